@@ -1,0 +1,187 @@
+// Package intern numbers comparable keys 0, 1, 2, … in order of first sight.
+package intern
+
+import (
+	"iter"
+	"math"
+	"reflect"
+
+	"github.com/pathfinder/pathfinder/internal/paged"
+)
+
+const (
+	minLevel   = 8
+	cacheLevel = 20 // indexes beyond this size are bound by memory, not by probing
+)
+
+// A cell of the index is empty unless ref, less the table's base, is a key's
+// number. Raising the base therefore empties every cell at once.
+type cell struct{ hash, ref uint32 }
+
+// A Table is a hash table with linear probing (Knuth, TAOCP 6.4). Operations
+// take O(1) on average. The zero Table is empty. Len, Key and Find may be
+// called concurrently. The caller must stop before 2³¹ keys.
+type Table[K comparable] struct {
+	hasher[K]
+	keys     paged.Array[K]
+	keyBytes int64
+	count    int32
+	base     uint32
+
+	cells  []cell // levels[level]
+	level  uint8
+	growAt int32
+	levels [33][]cell // levels[i] has 2ⁱ cells; kept so that a warm table regrows for free
+}
+
+// Len returns the number of keys.
+func (t *Table[K]) Len() int { return int(t.count) }
+
+// Key returns the key with the given number.
+func (t *Table[K]) Key(number int32) K { return *t.keys.At(number) }
+
+// All yields the keys in order.
+func (t *Table[K]) All() iter.Seq[K] {
+	return func(yield func(K) bool) {
+		for number := range t.count {
+			if !yield(t.Key(number)) {
+				return
+			}
+		}
+	}
+}
+
+// BytesPerKey is the memory that a key takes, with an index of average fullness.
+func (t *Table[K]) BytesPerKey() int64 { return int64(reflect.TypeFor[K]().Size()) + 16 }
+
+// Bytes returns the memory that the keys take. It does not depend on what the
+// table held before the last Reset.
+func (t *Table[K]) Bytes() int64 { return int64(t.count) * t.keyBytes }
+
+// Add returns the number of *key, giving it the next one if it is new.
+func (t *Table[K]) Add(key *K) int32 {
+	if t.count >= t.growAt {
+		t.grow()
+	}
+	hash := t.hash(key)
+	cells, base := t.cells, t.base
+	for i := t.home(hash); ; i = (i + 1) & uint32(len(cells)-1) {
+		c := &cells[i]
+		if c.ref < base {
+			number := t.count
+			t.count++
+			*c = cell{hash, base + uint32(number)}
+			if uint8(number) == 0 {
+				t.keys.Set(number, *key)
+			} else {
+				*t.keys.At(number) = *key
+			}
+			return number
+		}
+		if number := int32(c.ref - base); c.hash == hash && *t.keys.At(number) == *key {
+			return number
+		}
+	}
+}
+
+// Find returns the number of key, if it has one.
+func (t *Table[K]) Find(key K) (number int32, ok bool) {
+	if t.count == 0 {
+		return 0, false
+	}
+	hash := t.hash(&key)
+	for i := t.home(hash); t.cells[i].ref >= t.base; i = t.next(i) {
+		if number := int32(t.cells[i].ref - t.base); t.cells[i].hash == hash && t.Key(number) == key {
+			return number, true
+		}
+	}
+	return 0, false
+}
+
+func (t *Table[K]) home(hash uint32) uint32 { return hash >> ((32 - t.level) & 31) }
+func (t *Table[K]) next(i uint32) uint32    { return (i + 1) & uint32(len(t.cells)-1) }
+
+// Truncate forgets all but the first n keys.
+func (t *Table[K]) Truncate(n int) {
+	for int(t.count) > n {
+		t.count--
+		key := t.keys.At(t.count)
+		i := t.home(t.hash(key))
+		for t.cells[i].ref != t.base+uint32(t.count) {
+			i = t.next(i)
+		}
+		*key = *new(K)
+		t.cells[i] = cell{}
+		// The cells after the gap may have probed past it.
+		for i = t.next(i); t.cells[i].ref >= t.base; i = t.next(i) {
+			c := t.cells[i]
+			t.cells[i] = cell{}
+			t.place(c)
+		}
+	}
+}
+
+func (t *Table[K]) place(c cell) {
+	i := t.home(c.hash)
+	for t.cells[i].ref >= t.base {
+		i = t.next(i)
+	}
+	t.cells[i] = c
+}
+
+func (t *Table[K]) grow() {
+	if t.base == 0 {
+		t.hasher, t.keyBytes, t.base = newHasher[K](), t.BytesPerKey(), 1
+	}
+	old, oldLevel := t.cells, t.level
+	t.use(max(oldLevel+1, minLevel))
+	for i, c := range old {
+		if c.ref >= t.base {
+			t.place(c)
+			old[i] = cell{} // Truncate may give its number to another key
+		}
+	}
+	if oldLevel > cacheLevel {
+		t.levels[oldLevel] = nil
+	}
+}
+
+func (t *Table[K]) use(level uint8) {
+	if t.levels[level] == nil {
+		t.levels[level] = make([]cell, 1<<level)
+	}
+	t.cells, t.level, t.growAt = t.levels[level], level, capacity(level)
+}
+
+func capacity(level uint8) int32 {
+	if level < cacheLevel {
+		return 3 << (level - 3)
+	}
+	return int32(min(int64(3)<<(level-2), math.MaxInt32))
+}
+
+// Reset empties the table, keeping its memory but nothing that keys point to.
+func (t *Table[K]) Reset() {
+	if t.count == 0 {
+		return
+	}
+	if !t.plain {
+		for i := range t.count {
+			*t.keys.At(i) = *new(K)
+		}
+	}
+	t.keys.Reset()
+	if t.base += uint32(t.count); t.base > 1<<31 {
+		for _, cells := range t.levels {
+			clear(cells)
+		}
+		t.base = 1
+	}
+	// Expect the next use to be like this one: a small index stays in cache.
+	level := uint8(minLevel)
+	for level < t.level && (capacity(level) <= t.count || t.levels[level] == nil) {
+		level++
+	}
+	t.use(level)
+	t.count = 0
+}
