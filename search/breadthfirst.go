@@ -1,0 +1,68 @@
+package search
+
+// breadthFirst is BFS. It tests a node for the goal on queueing it, which is
+// safe because no later route has fewer edges, and saves a whole level.
+func (r *run[N, C]) breadthFirst() error {
+	f := &r.forward
+	for f.head < len(f.queue) {
+		fresh, err := r.flood(f)
+		if err != nil {
+			return err
+		}
+		for _, id := range fresh {
+			if id == r.goal || r.testsGoals && r.isGoal(id) {
+				r.end = id
+				return nil
+			}
+		}
+	}
+	return r.exhausted(f)
+}
+
+// flood expands the head of f's queue, and returns the ids that this queued.
+func (r *run[N, C]) flood(f *frontier[N, C]) ([]int32, error) {
+	from := f.queue[f.head]
+	rec := f.records.At(from)
+	if rec.stamp != f.records.open || f.tooDeep(from) {
+		f.head++
+		return nil, nil
+	}
+	if r.due() {
+		if err := r.admit(f, from); err != nil {
+			return nil, err
+		}
+	}
+	f.head++
+	rec.stamp = f.records.closed()
+	edges, err := f.expand(from)
+	if err != nil {
+		return nil, err
+	}
+	base, known := rec.cost, len(f.queue)
+	for _, e := range edges {
+		cost := base + e.Cost
+		if !ordinary(base, e.Cost, cost, f.maxCost) {
+			var follow bool
+			if cost, follow, err = f.step(from, base, e); err != nil {
+				return nil, err
+			} else if !follow {
+				continue
+			}
+		}
+		if !f.records.seen(f.records.At(e.To)) {
+			f.enqueue(e.To, from, cost)
+		}
+	}
+	for i := known; r.watched && i < len(f.queue); i++ {
+		if err := r.watch(f, f.queue[i]); err != nil {
+			return nil, err
+		}
+	}
+	return f.queue[known:], nil
+}
+
+func (f *frontier[N, C]) enqueue(id, parent int32, cost C) {
+	*f.records.Touch(id) = record[C]{cost: cost, parent: parent, stamp: f.records.open}
+	f.queue = append(f.queue, id)
+	f.stats.Stored++
+}

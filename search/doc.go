@@ -1,0 +1,30 @@
+// Package search finds paths in graphs of any node and cost type.
+//
+// A [Graph] is anything that lists a node's edges, so it may be implicit or
+// infinite. [Unweighted], [FromFunc] and their kin make one from a function, and
+// the packages under graphs are ready-made.
+//
+// The functions [BFS], [UCS], [AStar] and so on answer one query. They borrow
+// pooled memory, are safe from any goroutine, and allocate only their result once
+// warm. A [Searcher] takes a [Query], which adds limits, several starts and
+// goals, changes to the graph, pausing, and answers of more than one path. Each
+// of its methods states its guarantee and complexity.
+//
+// # Promises
+//
+// Every algorithm keeps these.
+//
+//   - A start that is a goal gives a path of one node and cost 0.
+//   - [ErrNoPath] means that there is no path. A search that a limit cut short
+//     returns [ErrLimit], and one whose context ended returns its error.
+//   - An infinite graph ends in [ErrLimit] at the memory bound.
+//   - Costs never wrap. UCS, A* and IDA* drop a route too dear for its type and
+//     return [ErrOverflow] if that may have hidden a goal; the others return it if
+//     the cost of their path does not fit.
+//   - The same edges and estimates give the same path on every platform. Which
+//     of several equally good paths it is may change between releases, except
+//     under [Query.FIFO].
+//   - Graphs hold no search state, so any number of goroutines may query one.
+//
+// A graph can offer more than its edges: see [Extended].
+package search

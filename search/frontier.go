@@ -1,0 +1,172 @@
+package search
+
+import (
+	"math"
+
+	"github.com/pathfinder/pathfinder/internal/num"
+	"github.com/pathfinder/pathfinder/internal/paged"
+	"github.com/pathfinder/pathfinder/internal/pq"
+)
+
+// A frontier is a search spreading in one direction: what it has reached, and
+// what it will expand next. Its ids are slots, unless it is labelled.
+type frontier[N comparable, C Cost] struct {
+	rules[C]
+	space   space[N, C]
+	guide   guide[N, C]
+	stats   *Stats
+	records records[C]
+	labels  labels[C]
+	depths  paged.Array[int32] // kept only when someone asks for visits
+
+	heap    pq.Heap[int32]      // the best-first queue
+	tickets paged.Array[uint32] // under FIFO, the tie of each id's latest entry
+	queue   []int32             // the breadth-first queue, from head on
+}
+
+// rules is the part of a frontier that starts afresh with each query.
+type rules[C Cost] struct {
+	informed bool // whether to ask for estimates
+	greedy   bool // whether the priority is the estimate alone
+	fifo     bool
+	labelled bool // see labels
+	saturate bool // whether to follow a route whose cost overflows
+
+	maxDepth    int
+	maxCost     C // the largest C if costLimited is false
+	maxTotal    C // the same for cost plus estimate
+	costLimited bool
+
+	dropped  drop // the weightiest reason for which a route was not followed
+	reopened bool // whether a recorded cost may be above that of the recorded route
+	ticket   uint32
+	head     int
+}
+
+type drop uint8
+
+const (
+	byNothing drop = iota
+	byOverflow
+	byCost
+	byDepth
+)
+
+// reset readies f to search with no estimates, within the limits of q.
+func (f *frontier[N, C]) reset(v view[N, C], q *Query[N, C], stats *Stats) {
+	largest := num.Max[C]()
+	f.rules = rules[C]{fifo: q.FIFO, maxDepth: math.MaxInt, maxCost: largest, maxTotal: largest}
+	if q.MaxDepth != nil {
+		f.maxDepth = *q.MaxDepth
+	}
+	if q.MaxCost != nil && !num.IsInf(*q.MaxCost) {
+		f.maxCost, f.costLimited = *q.MaxCost, true
+	}
+	f.space.view, f.stats = v, stats
+	f.records.reset()
+	f.labels.reset()
+	f.depths.Reset()
+	f.heap.Reset()
+	f.tickets.Reset()
+	f.queue = f.queue[:0]
+}
+
+// release drops every reference to the caller's graph and nodes.
+func (f *frontier[N, C]) release() {
+	f.space.release()
+	f.guide = guide[N, C]{}
+}
+
+func (f *frontier[N, C]) bytes() int64 {
+	const itemBytes, idBytes = 16, 4
+	return f.records.Bytes() + f.labels.bytes() + f.depths.Bytes() + f.tickets.Bytes() +
+		int64(f.heap.Len())*itemBytes + int64(len(f.queue))*idBytes
+}
+
+func (f *frontier[N, C]) slot(id int32) int32 {
+	if f.labelled {
+		return f.labels.all[id].slot
+	}
+	return id
+}
+
+func (f *frontier[N, C]) node(id int32) N { return f.space.node(f.slot(id)) }
+
+// expand counts an expansion of id, and returns its edges with room made for
+// the records of their ends.
+func (f *frontier[N, C]) expand(id int32) ([]Edge[int32, C], error) {
+	edges, err := f.space.edges(f.slot(id))
+	f.stats.Expanded++
+	f.stats.Generated += len(edges)
+	if f.labelled && err == nil {
+		return f.labelEdges(id, edges)
+	}
+	if f.space.numbered == nil {
+		f.records.Reserve(f.space.table.Len())
+	}
+	return edges, err
+}
+
+// ordinary reports whether total, which is base plus cost, needs no second look.
+// Otherwise the engines call step.
+func ordinary[C Cost](base, cost, total, limit C) bool {
+	return total >= base && total <= limit && (C(1)/2 == 0 || cost >= 0)
+}
+
+// step returns the cost of following e from a slot reached at base, and whether
+// the search may follow it.
+func (f *frontier[N, C]) step(from int32, base C, e Edge[int32, C]) (total C, follow bool, err error) {
+	if num.IsBad(e.Cost) {
+		return 0, false, f.space.badEdge(from, e)
+	}
+	if num.IsInf(e.Cost) {
+		return 0, false, nil
+	}
+	total, fits := num.Add(base, e.Cost)
+	switch {
+	case f.costLimited && (!fits || total > f.maxCost):
+		f.drop(byCost)
+	case !fits && !f.saturate:
+		f.drop(byOverflow)
+	default:
+		return total, true, nil
+	}
+	return 0, false, nil
+}
+
+func (f *frontier[N, C]) drop(why drop) { f.dropped = max(f.dropped, why) }
+
+// tooDeep reports whether the depth limit forbids expanding id, and notes it.
+func (f *frontier[N, C]) tooDeep(id int32) bool {
+	if f.labelled && int(f.labels.all[id].depth) >= f.maxDepth {
+		f.dropped = byDepth
+		return true
+	}
+	return false
+}
+
+// visit describes id, whose depth must have been kept.
+func (f *frontier[N, C]) visit(id int32) Visit[N, C] {
+	r := f.records.At(id)
+	v := Visit[N, C]{Node: f.node(id), Cost: r.cost, Depth: int(*f.depths.At(id))}
+	if v.Parent = v.Node; r.parent != none {
+		v.Parent = f.node(r.parent)
+	}
+	return v
+}
+
+func (f *frontier[N, C]) keepDepth(id int32) {
+	depth := int32(0)
+	if parent := f.records.At(id).parent; parent != none {
+		depth = *f.depths.At(parent) + 1
+	}
+	f.depths.Set(id, depth)
+}
+
+// appendRoute appends id and its ancestors, the start last.
+func (f *frontier[N, C]) appendRoute(ids []int32, id int32) []int32 {
+	for ; id != none; id = f.records.At(id).parent {
+		ids = append(ids, id)
+	}
+	return ids
+}

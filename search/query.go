@@ -1,0 +1,93 @@
+package search
+
+import (
+	"fmt"
+
+	"github.com/pathfinder/pathfinder/internal/num"
+)
+
+// A Query is a question for a [Searcher]. It needs Starts, and Goals or IsGoal;
+// every other field has a default, which its zero value selects. An algorithm
+// ignores the fields it has no use for.
+type Query[N comparable, C Cost] struct {
+	Starts []N          // a path may begin at any of these
+	Goals  []N          // and end at any of these,
+	IsGoal func(N) bool // or wherever this is true
+
+	// Heuristic guides the search toward the nearest of Goals: it is called for
+	// each, and the least estimate counts. The default is the graph's own (see
+	// [Estimator]), or zero if it has none or if IsGoal or Reprice is set.
+	Heuristic Heuristic[N, C]
+	// Estimate takes the place of Heuristic, as it must when IsGoal is set.
+	Estimate func(N) C
+	// Weight multiplies the estimates of A* and IDA*. Above 1 they tend to
+	// finish sooner, with a path at most Weight times as dear as the cheapest.
+	Weight float64
+	// FIFO breaks ties of priority first in, first out, not toward the goal. A
+	// node whose cost improves queues anew, and an equally cheap route never
+	// replaces a parent. The path is then the same in every release.
+	FIFO bool
+
+	// MaxExpanded limits Stats.Expanded. The default is no limit, except for a
+	// random walk. [Searcher.Resume] goes on from there.
+	MaxExpanded int
+	// MaxDepth and MaxCost admit only paths of at most so many edges and so
+	// much cost; an algorithm's guarantee holds among those. They are pointers
+	// so that 0 can be a limit: write MaxDepth: new(3).
+	MaxDepth *int
+	MaxCost  *C
+	// MaxMemory limits the bytes of the engine's own memory that this query
+	// touches, not counting what nodes point to. The default is 2 GiB, or
+	// 512 MiB on a 32-bit platform.
+	MaxMemory int64
+	// TableSize is how many nodes DepthLimited, IterativeDeepening and IDAStar
+	// remember the best depth or cost of, so as not to drown in cycles. The
+	// default is 2²⁰, or every node of a [Numbered] graph; a negative size
+	// switches the table off. It takes at most half of MaxMemory.
+	TableSize int
+
+	// Avoid blocks the nodes for which it is true, for this query alone.
+	Avoid func(N) bool
+	// Reprice gives an edge another cost for this query alone, or blocks it by
+	// returning false. A Heuristic or Estimate given with it must be admissible
+	// for the new costs.
+	Reprice func(from, to N, cost C) (C, bool)
+
+	// Closest asks a search that fails or stops to return, with its error, the
+	// path to the visited node of least estimate, and among those of least cost.
+	// It then also searches toward goals that are blocked or cut off.
+	Closest bool
+	// RecordEdges asks for Result.Edges.
+	RecordEdges bool
+	// Observer is called just before each expansion.
+	Observer func(Visit[N, C])
+	// Seed determines a random walk.
+	Seed uint64
+}
+
+// check returns an error if q cannot be answered as it stands.
+func (q *Query[N, C]) check(needsGoal bool) error {
+	hasGoal := len(q.Goals) > 0 || q.IsGoal != nil
+	var fault string
+	switch {
+	case len(q.Starts) == 0:
+		fault = "no Starts"
+	case needsGoal && !hasGoal:
+		fault = "neither Goals nor IsGoal"
+	case !needsGoal && hasGoal:
+		fault = "a search of everything in reach takes neither Goals nor IsGoal"
+	case q.Heuristic != nil && q.Estimate != nil:
+		fault = "both Heuristic and Estimate"
+	case q.Heuristic != nil && q.IsGoal != nil:
+		fault = "Heuristic cannot aim at IsGoal; use Estimate"
+	case num.IsBad(q.Weight) || num.IsInf(q.Weight):
+		fault = "Weight is negative or not finite"
+	case q.MaxExpanded < 0, q.MaxMemory < 0, q.MaxDepth != nil && *q.MaxDepth < 0:
+		fault = "a negative limit"
+	case q.MaxCost != nil && num.IsBad(*q.MaxCost):
+		fault = "MaxCost is negative or NaN"
+	default:
+		return nil
+	}
+	return fmt.Errorf("%w: %s", ErrBadQuery, fault)
+}

@@ -1,0 +1,51 @@
+package search
+
+import (
+	"errors"
+
+	"github.com/pathfinder/pathfinder/internal/budget"
+)
+
+// A Result is what a search found. After an error only Stats is filled, unless
+// the query asked for [Query.Closest].
+type Result[N comparable, C Cost] struct {
+	Path  []N   // start first, goal last; the caller owns it
+	Costs []C   // cost so far at each node of Path
+	Cost  C     // of the whole path, by the cheapest of any parallel edges
+	Edges []int // with [Query.RecordEdges], each step's index among its node's edges
+	Stats Stats
+}
+
+// Stats measures the work of a search.
+type Stats struct {
+	Expanded   int   // times that a node's edges were followed; the goal's are not
+	Generated  int   // edges that those expansions listed
+	Stored     int   // nodes that the search kept a record of
+	PeakMemory int64 // bytes, counted as for [Query.MaxMemory]
+}
+
+// A Visit is a node as a search came to it.
+type Visit[N comparable, C Cost] struct {
+	Node   N
+	Parent N   // the node before it; a start is its own parent
+	Cost   C   // from the start
+	Depth  int // edges from the start
+}
+
+// Searches return these errors, possibly wrapped: match them with [errors.Is].
+// A search whose context ends returns the context's error.
+var (
+	// ErrNoPath means that no goal can be reached, whatever the limits.
+	ErrNoPath = errors.New("no path")
+	// ErrLimit means that a limit, which the message names, cut the search short.
+	ErrLimit = budget.ErrLimit
+	// ErrBadCost means a negative or NaN edge cost, or a NaN estimate.
+	ErrBadCost = errors.New("bad cost")
+	// ErrOverflow means that the cost of a path is too large for its type.
+	ErrOverflow = errors.New("path cost overflows its type")
+	// ErrBadNode means that the graph or the query rejects a start or a goal.
+	ErrBadNode = errors.New("bad node")
+	// ErrBadQuery means that a query is incomplete, contradicts itself, or does
+	// not suit the algorithm.
+	ErrBadQuery = errors.New("bad query")
+)
