@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pathfinder/pathfinder/internal/testkit"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -158,23 +159,13 @@ func (g *lists) inconsistent(rng *rand.Rand) search.Heuristic[int, int] {
 	return func(from, goal int) int { return table[from][goal] }
 }
 
-// checkPath fails unless res follows the cheapest edges of g, at the costs it says.
+// checkPath is testkit.CheckPath for a path between any two nodes.
 func checkPath[N comparable, C search.Cost](t *testing.T, g search.Graph[N, C], res search.Result[N, C]) {
 	t.Helper()
-	if len(res.Path) == 0 || len(res.Costs) != len(res.Path) || res.Costs[0] != 0 || res.Costs[len(res.Path)-1] != res.Cost {
-		t.Fatalf("malformed result %+v", res)
+	if len(res.Path) == 0 {
+		t.Fatalf("no path in %+v", res)
 	}
-	for i, to := range res.Path[1:] {
-		var costs []C
-		for _, e := range g.AppendEdges(nil, res.Path[i]) {
-			if e.To == to {
-				costs = append(costs, e.Cost)
-			}
-		}
-		if len(costs) == 0 || res.Costs[i]+slices.Min(costs) != res.Costs[i+1] {
-			t.Fatalf("step %d of %v with costs %v does not match edges of cost %v", i, res.Path, res.Costs, costs)
-		}
-	}
+	testkit.CheckPath(t, g, res.Path[0], res.Path[len(res.Path)-1], res)
 }
 
 // endless has no end in either direction, and no path from a positive node to a

@@ -25,6 +25,8 @@ type Table[K comparable] struct {
 	hasher[K]
 	keys     paged.Array[K]
 	keyBytes int64
+	strings  bool  // whether keys are strings
+	text     int64 // the sum of their lengths
 	count    int32
 	base     uint32
 
@@ -54,9 +56,9 @@ func (t *Table[K]) All() iter.Seq[K] {
 // BytesPerKey is the memory that a key takes, with an index of average fullness.
 func (t *Table[K]) BytesPerKey() int64 { return int64(reflect.TypeFor[K]().Size()) + 16 }
 
-// Bytes returns the memory that the keys take. It does not depend on what the
-// table held before the last Reset.
-func (t *Table[K]) Bytes() int64 { return int64(t.count) * t.keyBytes }
+// Bytes returns the memory that the keys take, with their text if they are strings.
+// It does not depend on what the table held before the last Reset.
+func (t *Table[K]) Bytes() int64 { return int64(t.count)*t.keyBytes + t.text }
 
 // Add returns the number of *key, giving it the next one if it is new.
 func (t *Table[K]) Add(key *K) int32 {
@@ -71,6 +73,9 @@ func (t *Table[K]) Add(key *K) int32 {
 			number := t.count
 			t.count++
 			*c = cell{hash, base + uint32(number)}
+			if t.strings {
+				t.text += length(key)
+			}
 			if uint8(number) == 0 {
 				t.keys.Set(number, *key)
 			} else {
@@ -98,6 +103,8 @@ func (t *Table[K]) Find(key K) (number int32, ok bool) {
 	return 0, false
 }
 
+func length[K comparable](key *K) int64 { return int64(reflect.ValueOf(key).Elem().Len()) }
+
 func (t *Table[K]) home(hash uint32) uint32 { return hash >> ((32 - t.level) & 31) }
 func (t *Table[K]) next(i uint32) uint32    { return (i + 1) & uint32(len(t.cells)-1) }
 
@@ -109,6 +116,9 @@ func (t *Table[K]) Truncate(n int) {
 		i := t.home(t.hash(key))
 		for t.cells[i].ref != t.base+uint32(t.count) {
 			i = t.next(i)
+		}
+		if t.strings {
+			t.text -= length(key)
 		}
 		*key = *new(K)
 		t.cells[i] = cell{}
@@ -132,6 +142,7 @@ func (t *Table[K]) place(c cell) {
 func (t *Table[K]) grow() {
 	if t.base == 0 {
 		t.hasher, t.keyBytes, t.base = newHasher[K](), t.BytesPerKey(), 1
+		t.strings = reflect.TypeFor[K]().Kind() == reflect.String
 	}
 	old, oldLevel := t.cells, t.level
 	t.use(max(oldLevel+1, minLevel))
@@ -183,5 +194,5 @@ func (t *Table[K]) Reset() {
 		level++
 	}
 	t.use(level)
-	t.count = 0
+	t.count, t.text = 0, 0
 }

@@ -1,0 +1,37 @@
+// Package plain tells the queries that a specialised loop can answer from those
+// that it must leave to the generic engines.
+package plain
+
+import (
+	"context"
+
+	"github.com/pathfinder/pathfinder/search"
+)
+
+// Between returns the query from start to goal, in one allocation.
+func Between[N comparable, C search.Cost](start, goal N) search.Query[N, C] {
+	ends := []N{start, goal}
+	return search.Query[N, C]{Starts: ends[:1], Goals: ends[1:]}
+}
+
+// Is reports whether q asks for any cheapest path from one valid node of g to
+// another that g does not rule out, with at most MaxExpanded, MaxMemory and an
+// Observer. Faults and trivial cases thus get the generic engines' own answers.
+func Is[N comparable, C search.Cost](g interface {
+	search.Validator[N, C]
+	search.Separator[N, C]
+}, q *search.Query[N, C]) bool {
+	return len(q.Starts) == 1 && len(q.Goals) == 1 && q.IsGoal == nil &&
+		q.Heuristic == nil && q.Estimate == nil && (q.Weight == 0 || q.Weight == 1) && !q.FIFO &&
+		q.MaxExpanded >= 0 && q.MaxMemory >= 0 && q.MaxDepth == nil && q.MaxCost == nil &&
+		q.Avoid == nil && q.Reprice == nil && !q.Closest && !q.RecordEdges &&
+		q.Starts[0] != q.Goals[0] && g.Validate(q.Starts[0]) == nil && g.Validate(q.Goals[0]) == nil &&
+		!g.Separated(q.Starts[0], q.Goals[0])
+}
+
+// AStar answers q with the generic A*, in pooled memory.
+func AStar[N comparable, C search.Cost](ctx context.Context, g search.Graph[N, C], q search.Query[N, C]) (search.Result[N, C], error) {
+	s := search.New(g)
+	defer s.Release()
+	return s.AStar(ctx, q)
+}
