@@ -1,0 +1,61 @@
+package adjacency
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/pathfinder/pathfinder/graphs"
+	"github.com/pathfinder/pathfinder/internal/csr"
+	"github.com/pathfinder/pathfinder/internal/intern"
+	"github.com/pathfinder/pathfinder/internal/num"
+	"github.com/pathfinder/pathfinder/search"
+)
+
+// A Builder collects the edges of a [Graph]. The zero Builder is empty. It belongs
+// to one goroutine.
+type Builder[N comparable, C search.Cost] struct {
+	nodes *intern.Table[N]
+	arcs  []csr.Arc[C]
+	err   error
+}
+
+// AddNode adds a node, which is needed only for one that has no edges.
+func (b *Builder[N, C]) AddNode(n N) { b.number(n) }
+
+// AddEdge adds an edge that goes one way, and its ends if they are new.
+func (b *Builder[N, C]) AddEdge(from, to N, cost C) {
+	if num.IsBad(cost) && b.err == nil {
+		b.err = csr.BadCost(from, to, cost)
+	}
+	b.arcs = append(b.arcs, csr.Arc[C]{From: b.number(from), To: b.number(to), Cost: cost})
+}
+
+// AddUndirected adds an edge each way, or one if it is a self-loop.
+func (b *Builder[N, C]) AddUndirected(from, to N, cost C) {
+	if b.AddEdge(from, to, cost); from != to {
+		b.AddEdge(to, from, cost)
+	}
+}
+
+func (b *Builder[N, C]) table() *intern.Table[N] {
+	if b.nodes == nil {
+		b.nodes = new(intern.Table[N])
+	}
+	return b.nodes
+}
+
+func (b *Builder[N, C]) number(n N) int32 { return b.table().Add(&n) }
+
+// Build returns the graph, in O(V+E), and leaves b empty. A negative or NaN cost
+// gives search.ErrBadCost, naming the first such edge.
+func (b *Builder[N, C]) Build() (*Graph[N, C], error) {
+	nodes, arcs, err := b.table(), b.arcs, b.err
+	*b = Builder[N, C]{}
+	switch {
+	case err != nil:
+		return nil, err
+	case len(arcs) > csr.MaxEdges:
+		return nil, fmt.Errorf("%w: over %d edges", graphs.ErrTooLarge, csr.MaxEdges)
+	}
+	return newGraph(nodes, csr.New(nodes.Len(), slices.Values(arcs))), nil
+}

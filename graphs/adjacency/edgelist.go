@@ -1,0 +1,106 @@
+package adjacency
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/pathfinder/pathfinder/internal/text"
+	"github.com/pathfinder/pathfinder/search"
+)
+
+// A preamble is what the comments at the top of a SNAP file declare.
+type preamble struct {
+	undirected bool
+	edges      int
+	counted    text.Line // where edges is declared, if it is
+}
+
+var snapCounts = regexp.MustCompile(`^# Nodes: \d+\s+Edges: (\d{1,9})\s*$`)
+
+func readPreamble(s *text.Scanner) (p preamble) {
+	for s.Scan() {
+		if !s.Line.Blank() && !s.Line.Comment() {
+			s.Unread(s.Line)
+			break
+		}
+		p.undirected = p.undirected || strings.HasPrefix(s.Line.Text, "# Undirected graph:")
+		if m := snapCounts.FindStringSubmatch(s.Line.Text); m != nil {
+			p.edges, _ = strconv.Atoi(m[1])
+			p.counted = s.Line
+		}
+	}
+	return p
+}
+
+// check compares the declared edges with the rows, which may list each both ways.
+func (p preamble) check(rows int) error {
+	if p.counted.Number > 0 && rows != p.edges && rows != 2*p.edges {
+		return p.counted.Errorf("this comment declares %d edges, but the file has %d", p.edges, rows)
+	}
+	return nil
+}
+
+var edgeColumns = schema{
+	{"from", "source", "src", "start", "origin", "fromnode", "fromnodeid", "fromid", "sourceid", "sourcenode", "node1", "city1", "från"},
+	{"to", "target", "dst", "dest", "destination", "end", "tonode", "tonodeid", "toid", "targetid", "targetnode", "node2", "city2", "till"},
+	{"weight", "cost", "distance", "dist", "length", "km", "miles", "time", "minutes", "seconds", "value"},
+}
+
+func readEdgeList[C search.Cost](s *text.Scanner, opts *Options, p preamble) (*Graph[string, C], error) {
+	t, err := newRows(s, opts, edgeColumns, 2)
+	if err != nil {
+		return nil, err
+	}
+	var b Builder[string, C]
+	add, rows := b.AddEdge, 0
+	if opts.Undirected || p.undirected {
+		add = b.AddUndirected
+	}
+	for ; ; rows++ {
+		row, more, err := t.next()
+		if err != nil {
+			return nil, err
+		} else if !more {
+			break
+		}
+		cost := C(1)
+		if row[2] != "" {
+			if cost, err = parseWeight[C](&t.Numbers, t.Line, row[2]); err != nil {
+				return nil, t.FailAtCell(row[2], err)
+			}
+		}
+		if add(name(&b, row[0]), name(&b, row[1]), cost); b.nodes.Len() > s.Limits.MaxNodes {
+			return nil, t.Line.Fail(text.TooLarge("MaxNodes", s.Limits.MaxNodes, "nodes"))
+		}
+	}
+	if err := p.check(rows); err != nil {
+		return nil, err
+	}
+	if err := t.close(func(name string) bool { _, ok := b.table().Find(name); return ok }); err != nil {
+		return nil, err
+	}
+	return build(&b)
+}
+
+// name returns the node for a cell. A new name is copied, so that it does not keep
+// its whole line in memory.
+func name[C search.Cost](b *Builder[string, C], cell string) string {
+	cell = text.Compose(cell)
+	if number, known := b.table().Find(cell); known {
+		return b.nodes.Key(number)
+	}
+	return strings.Clone(cell)
+}
+
+// build is Build with a reader's errors.
+func build[N comparable, C search.Cost](b *Builder[N, C]) (*Graph[N, C], error) {
+	if b.table().Len() == 0 {
+		return nil, text.Errorf("the file has no edges")
+	}
+	g, err := b.Build()
+	if err != nil {
+		return nil, text.Line{}.Fail(err)
+	}
+	return g, nil
+}

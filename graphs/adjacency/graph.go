@@ -1,0 +1,167 @@
+// Package adjacency is an explicit graph, such as a road map or a web of links,
+// with any comparable node and any cost type. It may have parallel edges and
+// self-loops, and keeps each node's edges in the order given.
+//
+// Make a [Graph] with a [Builder], or [Read] one from an edge list, a SNAP file
+// or a DIMACS file, and search it by your own names for the nodes. Inside it is
+// flat arrays: at most 16 bytes an edge, and as much again once it has been
+// searched backward. It is immutable, and safe for concurrent use.
+package adjacency
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/pathfinder/pathfinder/internal/csr"
+	"github.com/pathfinder/pathfinder/internal/intern"
+	"github.com/pathfinder/pathfinder/internal/plain"
+	"github.com/pathfinder/pathfinder/internal/text"
+	"github.com/pathfinder/pathfinder/internal/unionfind"
+	"github.com/pathfinder/pathfinder/search"
+)
+
+// A Graph is a finite directed graph. Its own heuristic is zero, unless
+// [Graph.WithHeuristic] gave it another.
+type Graph[N comparable, C search.Cost] struct {
+	nodes     *intern.Table[N]
+	edges     *csr.Graph[C]
+	regions   []region
+	backward  bool // whether this is the reverse of the graph that regions describes
+	uniform   bool // whether all edges cost the same
+	reverse   func() *Graph[N, C]
+	heuristic search.Heuristic[N, C]
+}
+
+// A region says where a node is in the large: on which island, and in which
+// strongly connected component. No edge leads to a higher component.
+type region struct{ island, component int32 }
+
+func newGraph[N comparable, C search.Cost](nodes *intern.Table[N], edges *csr.Graph[C]) *Graph[N, C] {
+	component, count := edges.Components()
+	islands := unionfind.New(count)
+	for a := range edges.Arcs() {
+		if component[a.From] != component[a.To] {
+			islands.Union(component[a.From], component[a.To])
+		}
+	}
+	g := &Graph[N, C]{nodes: nodes, edges: edges, regions: make([]region, nodes.Len())}
+	g.uniform = !slices.ContainsFunc(edges.Edges, func(e search.Edge[int32, C]) bool { return e.Cost != edges.Edges[0].Cost })
+	for n, c := range component {
+		g.regions[n] = region{islands.Find(c), c}
+	}
+	g.reverse = sync.OnceValue(func() *Graph[N, C] {
+		return &Graph[N, C]{nodes, edges.Transpose(), g.regions, true, g.uniform, func() *Graph[N, C] { return g }, nil}
+	})
+	return g
+}
+
+// WithHeuristic returns a view of g whose own heuristic is h, which must be
+// admissible. See heuristic.Landmarks and heuristic.GreatCircle.
+func (g *Graph[N, C]) WithHeuristic(h search.Heuristic[N, C]) *Graph[N, C] {
+	view := *g
+	view.heuristic = h
+	return &view
+}
+
+// Find returns a cheapest path by the quickest means that needs no preparation.
+func (g *Graph[N, C]) Find(ctx context.Context, start, goal N) (search.Result[N, C], error) {
+	return g.FindQuery(ctx, plain.Between[N, C](start, goal))
+}
+
+// FindQuery is [Graph.Find] for any query. It runs A* if there is a heuristic,
+// and otherwise bidirectional search: breadth first if all edges cost the same.
+func (g *Graph[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (search.Result[N, C], error) {
+	s := search.New(g)
+	defer s.Release()
+	switch {
+	case g.heuristic != nil, q.Heuristic != nil, q.Estimate != nil, q.IsGoal != nil, q.FIFO:
+		return s.AStar(ctx, q)
+	case g.uniform && q.Reprice == nil:
+		return s.BidirectionalBFS(ctx, q)
+	}
+	return s.BidirectionalUCS(ctx, q)
+}
+
+// Nodes yields the nodes in the order in which they were first added.
+func (g *Graph[N, C]) Nodes() iter.Seq[N] { return g.nodes.All() }
+
+// Len returns the number of nodes.
+func (g *Graph[N, C]) Len() int { return g.nodes.Len() }
+
+// EdgeCount returns the number of edges; one that goes both ways counts twice.
+func (g *Graph[N, C]) EdgeCount() int { return len(g.edges.Edges) }
+
+// AppendEdges implements [search.Graph].
+func (g *Graph[N, C]) AppendEdges(dst []search.Edge[N, C], from N) []search.Edge[N, C] {
+	if number, ok := g.Number(from); ok {
+		for _, e := range g.edges.Out(number) {
+			dst = append(dst, search.Edge[N, C]{To: g.Node(e.To), Cost: e.Cost})
+		}
+	}
+	return dst
+}
+
+// Self implements [search.Extended].
+func (g *Graph[N, C]) Self() search.Graph[N, C] { return g }
+
+// Number implements [search.Numbered]. A string that names no node is tried again
+// as [Read] would spell it: trimmed, and with its Latin accents composed.
+func (g *Graph[N, C]) Number(n N) (int32, bool) {
+	number, ok := g.nodes.Find(n)
+	if ok {
+		return number, true
+	}
+	if name, isString := any(n).(string); isString {
+		return g.nodes.Find(any(text.Compose(strings.TrimSpace(name))).(N))
+	}
+	return 0, false
+}
+
+// Node implements [search.Numbered].
+func (g *Graph[N, C]) Node(number int32) N { return g.nodes.Key(number) }
+
+// NumberedEdges implements [search.Numbered].
+func (g *Graph[N, C]) NumberedEdges(_ []search.Edge[int32, C], from int32) []search.Edge[int32, C] {
+	return g.edges.Out(from)
+}
+
+// Reverse implements [search.Reversible]. The first call takes O(V+E).
+func (g *Graph[N, C]) Reverse() search.Graph[N, C] { return g.reverse() }
+
+// Validate implements [search.Validator], and suggests names near an unknown one.
+func (g *Graph[N, C]) Validate(n N) error {
+	if _, ok := g.Number(n); ok {
+		return nil
+	}
+	hint := ""
+	if named, ok := any(g).(*Graph[string, C]); ok {
+		hint = text.Suggest(fmt.Sprint(n), named.Nodes())
+	}
+	return fmt.Errorf("not in the graph%s", hint)
+}
+
+// Separated implements [search.Separator], in O(1).
+func (g *Graph[N, C]) Separated(from, to N) bool {
+	i, known := g.Number(from)
+	j, alsoKnown := g.Number(to)
+	if !known || !alsoKnown {
+		return true
+	}
+	a, b := g.regions[i], g.regions[j]
+	if g.backward {
+		a, b = b, a
+	}
+	return a.island != b.island || a.component < b.component
+}
+
+// Estimate implements [search.Estimator].
+func (g *Graph[N, C]) Estimate(from, goal N) C {
+	if g.heuristic == nil {
+		return 0
+	}
+	return g.heuristic(from, goal)
+}

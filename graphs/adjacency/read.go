@@ -1,0 +1,69 @@
+package adjacency
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/pathfinder/pathfinder/graphs"
+	"github.com/pathfinder/pathfinder/internal/num"
+	"github.com/pathfinder/pathfinder/internal/text"
+	"github.com/pathfinder/pathfinder/search"
+)
+
+// Options state what a reader would otherwise work out. A nil *Options is the
+// same as the zero Options.
+type Options struct {
+	Separator   rune          // between cells; a space stands for any run of spaces and tabs
+	DecimalMark rune          // '.' or ','; the other may then group thousands
+	Header      graphs.Header // whether the first row names the columns
+	Undirected  bool          // whether each edge goes both ways
+	Limits      graphs.Limits
+}
+
+// Read reads an edge list, a SNAP file or a DIMACS file, as in Read[float64](r, nil).
+// An edge list has a row "from, to, weight" per edge; the weight is 1 if left out.
+// A weight that is negative, NaN or does not fit C is refused. docs/formats.md has
+// the details.
+func Read[C search.Cost](r io.Reader, opts *Options) (*Graph[string, C], error) {
+	if opts == nil {
+		opts = new(Options)
+	}
+	s := text.NewScanner(r, opts.Limits)
+	preamble := readPreamble(s)
+	if opts.Separator == 0 && isDIMACS(s, "a") {
+		return readDIMACS[string, C](s, opts, strconv.Itoa)
+	}
+	return readEdgeList[C](s, opts, preamble)
+}
+
+// ReadDIMACS reads a DIMACS .gr file, with or without its "p" line, and keeps its
+// nodes as numbers. That takes less memory than [Read].
+func ReadDIMACS[C search.Cost](r io.Reader, opts *Options) (*Graph[int, C], error) {
+	if opts == nil {
+		opts = new(Options)
+	}
+	return readDIMACS[int, C](text.NewScanner(r, opts.Limits), opts, func(n int) int { return n })
+}
+
+// parseWeight returns the cost that s stands for.
+func parseWeight[C search.Cost](numbers *text.Numbers, line text.Line, s string) (C, error) {
+	// Whole numbers are the common case, and a float64 would round the largest.
+	if u, err := strconv.ParseUint(numbers.Plain(line, s), 10, 64); err == nil {
+		if c := num.FromUint[C](u); num.IsFloat[C]() || uint64(c) == u {
+			return c, nil
+		}
+	}
+	f, err := numbers.Float(line, s)
+	switch c := num.FromFloat[C](f); {
+	case err != nil:
+	case f < 0:
+		err = errors.New(text.Quote(s) + " is negative")
+	case num.IsFloat[C]() && (f <= float64(num.Max[C]()) || num.IsInf(f)), float64(c) == f && f < 1<<53:
+		return c + 0, nil // adding 0 turns -0 into 0
+	default:
+		err = fmt.Errorf("%s does not fit the cost type %T", text.Quote(s), c)
+	}
+	return 0, fmt.Errorf("%w: the weight %w", search.ErrBadCost, err)
+}

@@ -1,0 +1,147 @@
+package adjacency
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/pathfinder/pathfinder/graphs"
+	"github.com/pathfinder/pathfinder/internal/text"
+)
+
+// A schema lists, for each of three columns, the words that a header may use for
+// it. The last column is numeric.
+type schema [3][]string
+
+// locate returns the index in a header of each column, or -1.
+func (s schema) locate(header []string) (at [3]int) {
+	for column, words := range s {
+		at[column] = slices.IndexFunc(header, func(cell string) bool {
+			cell, _, _ = strings.Cut(cell, "(") // "Distance (km)"
+			return slices.Contains(words, strings.Map(func(r rune) rune {
+				if unicode.IsLetter(r) || unicode.IsDigit(r) {
+					return unicode.ToLower(r)
+				}
+				return -1
+			}, cell))
+		})
+	}
+	return at
+}
+
+// rows reads a table of up to three columns of interest, below any title and header.
+type rows struct {
+	*text.Table
+	schema   schema
+	required int    // how many of the columns must be filled
+	at       [3]int // the cell of each column
+	width    int    // the most cells in a row
+
+	// A header that was detected, not stated, must not name anything in the data.
+	guess      []string
+	guessedAt  text.Line
+	guessKnown bool // whether it uses the schema's words
+}
+
+// maxTitleRows is how many rows may stand above a header.
+const maxTitleRows = 5
+
+func newRows(s *text.Scanner, opts *Options, columns schema, required int) (*rows, error) {
+	table, err := text.NewTable(s, opts.Separator, opts.DecimalMark)
+	if err != nil {
+		return nil, err
+	}
+	t := &rows{Table: table, schema: columns, required: required, at: [3]int{0, 1, 2}, width: 3}
+	if opts.Header == graphs.WithoutHeader {
+		return t, nil
+	}
+	plainAbove := true // whether the rows so far have one cell, as a title has
+	for i, line := range t.Sample[:min(len(t.Sample), maxTitleRows+1)] {
+		cells, _ := t.Split(line)
+		cells = slices.Clone(cells)
+		at := columns.locate(cells)
+		known := at[0] >= 0 && at[1] >= 0 && !slices.ContainsFunc(cells, text.LooksNumeric)
+		stated := opts.Header == graphs.WithHeader && len(cells) > 1
+		// Below rows that could be data, only a full header of known words is sure.
+		if known && (plainAbove || len(cells) > 2 || t.Separator == ' ' && t.numeric(t.Sample[i+1:], 0)) ||
+			plainAbove && (stated || t.labels(cells, t.Sample[i+1:])) {
+			if !stated {
+				t.guess, t.guessedAt, t.guessKnown = cells, line, known && len(cells) > 2
+			}
+			for t.Scan() && t.Line.Number < line.Number {
+			}
+			return t, t.useHeader(cells, at)
+		}
+		if len(cells) == 3 && text.LooksNumeric(cells[2]) {
+			break
+		}
+		plainAbove = plainAbove && len(cells) <= 1
+	}
+	return t, nil
+}
+
+// labels reports whether cells are words above columns of numbers.
+func (t *rows) labels(cells []string, below []text.Line) bool {
+	if len(cells) < 2 || slices.ContainsFunc(cells, text.LooksNumeric) {
+		return false
+	}
+	if len(cells) == 2 {
+		return t.numeric(below, 0) && t.numeric(below, 1)
+	}
+	return t.numeric(below, 2)
+}
+
+// numeric reports whether there are lines, and a column of them is all numbers.
+func (t *rows) numeric(lines []text.Line, column int) bool {
+	return len(lines) > 0 && !slices.ContainsFunc(lines, func(line text.Line) bool {
+		cells, _ := t.Split(line)
+		return column >= len(cells) || !text.LooksNumeric(cells[column])
+	})
+}
+
+// useHeader takes the columns by name, and any that is not named by position.
+func (t *rows) useHeader(cells []string, at [3]int) error {
+	if len(cells) > 3 {
+		if t.at, t.width = at, len(cells); slices.Contains(at[:], -1) {
+			return t.Line.Errorf("cannot tell which of these %d columns to use; name three of them %s, %s and %s",
+				len(cells), t.schema[0][0], t.schema[1][0], t.schema[2][0])
+		}
+		return nil
+	}
+	if named := len(slices.DeleteFunc(slices.Clone(at[:]), func(i int) bool { return i < 0 })); named >= 2 {
+		if missing := slices.Index(at[:], -1); missing >= 0 {
+			at[missing] = 3 - (at[0] + at[1] + at[2] + 1)
+		}
+		t.at = at
+	}
+	return nil
+}
+
+// next returns the three columns of the next row, or false at the end.
+func (t *rows) next() (row [3]string, more bool, err error) {
+	cells, err := t.Next()
+	if err != nil || cells == nil {
+		return row, false, err
+	}
+	for column, i := range t.at {
+		if i < len(cells) {
+			row[column] = cells[i]
+		}
+	}
+	if len(cells) > t.width || slices.Contains(row[:t.required], "") {
+		return row, false, t.Line.Errorf("want the cells %s, %s and %s separated by %q, but found %d in %s",
+			t.schema[0][0], t.schema[1][0], t.schema[2][0], t.Separator, len(cells), text.Quote(t.Line.Text))
+	}
+	return row, true, nil
+}
+
+// close returns an error if the whole file has put an earlier guess in doubt.
+func (t *rows) close(isName func(string) bool) error {
+	var doubt error
+	if i := slices.IndexFunc(t.guess[:min(2, len(t.guess))], isName); i >= 0 && !t.guessKnown {
+		doubt = t.guessedAt.Errorf("%s looks like a header, but %s is also a node; mend the row, or state whether there is a header",
+			text.Quote(t.guessedAt.Text), text.Quote(t.guess[i]))
+	}
+	return cmp.Or(doubt, t.Numbers.Close())
+}

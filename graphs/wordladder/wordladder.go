@@ -1,0 +1,173 @@
+// Package wordladder is the graph of words that differ by one letter, in any
+// alphabet. Every step costs 1.
+//
+// Words are trimmed and put in lower case, in the dictionary and in queries alike.
+// An accented Latin letter is one letter however it was typed; in other scripts a
+// combining mark is a letter of its own. An entry that is not made wholly of
+// letters is left out.
+//
+// Building takes time and memory linear in the letters of the dictionary, and a
+// word's neighbours then come from an index. A [Graph] is immutable, and safe for
+// concurrent use.
+package wordladder
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+	"unicode"
+
+	"github.com/pathfinder/pathfinder/graphs"
+	"github.com/pathfinder/pathfinder/heuristic"
+	"github.com/pathfinder/pathfinder/internal/intern"
+	"github.com/pathfinder/pathfinder/internal/text"
+	"github.com/pathfinder/pathfinder/search"
+)
+
+// Options choose the moves. A nil *Options is the same as the zero Options.
+type Options struct {
+	Edits  bool          // whether a step may also insert or delete a letter
+	Limits graphs.Limits // for Read
+}
+
+// A Graph is a dictionary.
+type Graph struct {
+	words intern.Table[string]
+	index index
+	edits bool
+}
+
+// New returns the graph of the given words.
+func New(words []string, opts *Options) *Graph {
+	g := &Graph{edits: opts != nil && opts.Edits}
+	for _, word := range words {
+		g.add(word)
+	}
+	g.index = newIndex(&g.words, g.edits)
+	return g
+}
+
+// Read reads a list of words, one a line.
+func Read(r io.Reader, opts *Options) (*Graph, error) {
+	if opts == nil {
+		opts = new(Options)
+	}
+	g, s := &Graph{edits: opts.Edits}, text.NewScanner(r, opts.Limits)
+	for s.Scan() {
+		// A spreadsheet may quote its one column, and leave empty ones after it.
+		word := strings.TrimFunc(s.Line.Text, text.IsSeparator)
+		if len(word) > 2 && word[0] == '"' && word[len(word)-1] == '"' {
+			word = word[1 : len(word)-1]
+		}
+		if g.add(word); g.Len() > s.Limits.MaxNodes {
+			return nil, s.Line.Fail(text.TooLarge("MaxNodes", s.Limits.MaxNodes, "words"))
+		}
+	}
+	if s.Err() != nil {
+		return nil, s.Err()
+	}
+	if g.Len() == 0 {
+		return nil, text.Errorf("the file has no words: want one a line, made wholly of letters")
+	}
+	g.index = newIndex(&g.words, g.edits)
+	return g, nil
+}
+
+func normalize(word string) string { return text.Compose(strings.ToLower(strings.TrimSpace(word))) }
+
+func (g *Graph) add(word string) {
+	word = normalize(word)
+	for i, r := range word {
+		if !unicode.IsLetter(r) && (i == 0 || !unicode.IsMark(r)) {
+			return
+		}
+	}
+	if word != "" {
+		g.words.Add(&word)
+	}
+}
+
+// Find returns a shortest ladder, by bidirectional breadth-first search.
+func (g *Graph) Find(ctx context.Context, start, goal string) (search.Result[string, int], error) {
+	return search.BidirectionalBFS(ctx, g, start, goal)
+}
+
+// FindQuery is [Graph.Find] for any query, by A* where it must be.
+func (g *Graph) FindQuery(ctx context.Context, q search.Query[string, int]) (search.Result[string, int], error) {
+	s := search.New(g)
+	defer s.Release()
+	if q.Heuristic != nil || q.Estimate != nil || q.IsGoal != nil || q.Reprice != nil || q.FIFO {
+		return s.AStar(ctx, q)
+	}
+	return s.BidirectionalBFS(ctx, q)
+}
+
+// Nodes yields the words in the order given.
+func (g *Graph) Nodes() iter.Seq[string] { return g.words.All() }
+
+// Len returns the number of words.
+func (g *Graph) Len() int { return g.words.Len() }
+
+// AppendEdges implements [search.Graph].
+func (g *Graph) AppendEdges(dst []search.Edge[string, int], from string) []search.Edge[string, int] {
+	if number, ok := g.Number(from); ok {
+		for _, e := range g.NumberedEdges(make([]search.Edge[int32, int], 0, 32), number) {
+			dst = append(dst, search.Edge[string, int]{To: g.Node(e.To), Cost: 1})
+		}
+	}
+	return dst
+}
+
+// Self implements [search.Extended].
+func (g *Graph) Self() search.Graph[string, int] { return g }
+
+// Reverse implements [search.Reversible].
+func (g *Graph) Reverse() search.Graph[string, int] { return g }
+
+// Number implements [search.Numbered], in any case and with any spaces around.
+func (g *Graph) Number(word string) (int32, bool) { return g.words.Find(normalize(word)) }
+
+// Node implements [search.Numbered].
+func (g *Graph) Node(number int32) string { return g.words.Key(number) }
+
+// NumberedEdges implements [search.Numbered].
+func (g *Graph) NumberedEdges(scratch []search.Edge[int32, int], from int32) []search.Edge[int32, int] {
+	for _, group := range g.index.groups.at(from) {
+		for _, word := range g.index.members.at(group) {
+			if word != from {
+				scratch = append(scratch, search.Edge[int32, int]{To: word, Cost: 1})
+			}
+		}
+	}
+	return scratch
+}
+
+// Validate implements [search.Validator], and suggests words near an unknown one.
+func (g *Graph) Validate(word string) error {
+	if _, ok := g.Number(word); ok {
+		return nil
+	}
+	return fmt.Errorf("not in the dictionary%s", text.Suggest(word, g.Nodes()))
+}
+
+// Separated implements [search.Separator], in O(log n).
+func (g *Graph) Separated(from, to string) bool {
+	i, known := g.Number(from)
+	j, alsoKnown := g.Number(to)
+	return !known || !alsoKnown || g.index.components.Find(i) != g.index.components.Find(j)
+}
+
+// Estimate implements [search.Estimator]: the Hamming distance, or with
+// Options.Edits the edit distance.
+func (g *Graph) Estimate(from, goal string) int {
+	if !g.edits {
+		return heuristic.Hamming[string, int](from, goal)
+	}
+	a, b := []rune(from), []rune(goal)
+	if len(b) > 64 { // the edit distance takes quadratic time
+		return max(len(a)-len(b), len(b)-len(a))
+	}
+	return text.EditDistance(a, b)
+}
