@@ -1,0 +1,55 @@
+package grid_test
+
+import (
+	"errors"
+	"math"
+	"os"
+	"path"
+	"path/filepath"
+	"testing"
+
+	"github.com/pathfinder/pathfinder/graphs/grid"
+	"github.com/pathfinder/pathfinder/internal/testkit"
+	"github.com/pathfinder/pathfinder/search"
+)
+
+// TestScenarios runs every row through JPS, as its faults show in a few rows of thousands, and a
+// share of the rows through the slower engines.
+func TestScenarios(t *testing.T) {
+	files := testkit.Must(filepath.Glob(filepath.Join(testkit.Path(t, "movingai"), "*", "*.scen")))(t)
+	if len(files) != 27 {
+		t.Fatalf("%d scenario files, want 27", len(files))
+	}
+	stride := 1
+	if testkit.Race || testing.Short() {
+		stride = 100
+	}
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			t.Parallel()
+			open := func(name string) *os.File {
+				f := testkit.Must(os.Open(name))(t)
+				t.Cleanup(func() { _ = f.Close() })
+				return f
+			}
+			rows := testkit.Must(grid.ReadScenarios(open(file), nil))(t)
+			g := testkit.Must(grid.Read(open(filepath.Join(filepath.Dir(file), path.Base(rows[0].Map))), nil))(t)
+			for i := 0; i < len(rows); i += stride {
+				row := rows[i]
+				for k, e := range engines(g) {
+					if i%(stride*[]int{100, 10, 1}[k]) != 0 {
+						continue
+					}
+					res, err := e.find(t.Context(), between(row.Start, row.Goal))
+					if g.At(row.Start) == 'T' || g.At(row.Goal) == 'T' {
+						if !errors.Is(err, search.ErrBadNode) {
+							t.Fatalf("%s, %+v: a query on a tree gave %v", e.name, row, err)
+						}
+					} else if err != nil || math.Abs(res.Cost-row.Length) > 0.01 {
+						t.Fatalf("%s, %+v: %v, %v", e.name, row, res.Cost, err)
+					}
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,82 @@
+package grid
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+
+	"github.com/pathfinder/pathfinder/internal/text"
+)
+
+const pngSignature = "\x89PNG\r\n\x1a\n"
+
+// FromImage returns a grid with a cell per pixel: '@' where the pixel is darker than
+// opts.Threshold, and otherwise '.'. Transparency counts as white. The image's top
+// left pixel is (0,0), whatever its bounds.
+func FromImage(img image.Image, opts *Options) (*Grid, error) {
+	if opts == nil {
+		opts = new(Options)
+	}
+	bounds := img.Bounds()
+	p, err := newPalette(opts.Rules)
+	if err := cmp.Or(err, checkImage(bounds.Dx(), bounds.Dy(), opts)); err != nil {
+		return nil, text.Line{}.Fail(err)
+	}
+	open, _ := p.kind('.')
+	blocked, _ := p.kind('@')
+	threshold := cmp.Or(opts.Threshold, 0.5) * 0xffff * 1000
+	return build(bounds.Dx(), bounds.Dy(), p, func(y int, row []kind) {
+		for x := range row {
+			r, g, b, a := img.At(bounds.Min.X+x, bounds.Min.Y+y).RGBA()
+			// The weights are those of ITU-R BT.601, in thousandths.
+			if row[x] = open; float64(299*r+587*g+114*b+1000*(0xffff-a)) < threshold {
+				row[x] = blocked
+			}
+		}
+	}), nil
+}
+
+func checkImage(width, height int, opts *Options) error {
+	limits := text.Resolve(opts.Limits)
+	switch {
+	case width < 1 || height < 1:
+		return errors.New("the image is empty")
+	case width > limits.MaxPixels/height:
+		return text.TooLarge("MaxPixels", limits.MaxPixels, "pixels")
+	case opts.Threshold >= 0 && opts.Threshold <= 1:
+		return text.CheckCells(height, width, limits.MaxCells)
+	}
+	return fmt.Errorf("the threshold must be from 0 to 1, not %v", opts.Threshold)
+}
+
+func readPNG(r io.Reader, opts *Options) (*Grid, error) {
+	img, err := decodePNG(r, opts)
+	if err != nil {
+		return nil, text.Line{}.Fail(err)
+	}
+	return FromImage(img, opts)
+}
+
+// decodePNG checks the size in the header before image/png allocates by it.
+func decodePNG(r io.Reader, opts *Options) (image.Image, error) {
+	limit := text.Resolve(opts.Limits).MaxBytes
+	data, err := io.ReadAll(io.LimitReader(r, limit+1))
+	if err != nil {
+		return nil, err
+	} else if int64(len(data)) > limit {
+		return nil, text.TooLarge("MaxBytes", limit, "bytes")
+	}
+	config, err := png.DecodeConfig(bytes.NewReader(data))
+	if err := cmp.Or(err, checkImage(config.Width, config.Height, opts)); err != nil {
+		return nil, err
+	}
+	const depthAt, bestCompression = 24, 1032 // of the deflate format
+	if len(data) <= depthAt || int64(config.Width*config.Height)*int64(data[depthAt])/8 > bestCompression*int64(len(data)) {
+		return nil, fmt.Errorf("the file is too short for the %d by %d pixels that it declares", config.Width, config.Height)
+	}
+	return png.Decode(bytes.NewReader(data))
+}

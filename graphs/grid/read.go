@@ -1,0 +1,227 @@
+package grid
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pathfinder/pathfinder/graphs"
+	"github.com/pathfinder/pathfinder/internal/text"
+)
+
+// Options say how to read a map. A nil *Options is the same as the zero Options.
+type Options struct {
+	Rules Rules
+	// Threshold is the brightness, from 0 to 1, below which a pixel of an image is
+	// blocked. The default is 0.5.
+	Threshold float64
+	Limits    graphs.Limits
+}
+
+// Read reads a maze drawn in characters, a Moving AI map with its header, or a PNG
+// image as [FromImage] takes it.
+//
+// A space is an open cell. In a map drawn with spaces, a short row is taken to have
+// lost its trailing ones, and so an empty line within the map is a row.
+func Read(r io.Reader, opts *Options) (*Grid, error) {
+	if opts == nil {
+		opts = new(Options)
+	}
+	buffered := bufio.NewReader(r)
+	if head, err := buffered.Peek(len(pngSignature)); string(head) == pngSignature {
+		return readPNG(buffered, opts)
+	} else if err != nil && !errors.Is(err, io.EOF) {
+		return nil, text.Line{}.Fail(err)
+	}
+	d, err := newDrawing(text.NewScanner(buffered, opts.Limits), opts.Rules)
+	if err == nil {
+		err = d.readHeader()
+	}
+	for err == nil && d.Scan() {
+		row := d.Line.Text
+		if d.header.Number > 0 && len(row) > d.width { // spaces past the width are not cells
+			row = row[:max(d.width, len(strings.TrimRight(row, " \t")))]
+		}
+		err = d.addRow(text.Cell{Text: row})
+	}
+	if err := cmp.Or(d.Err(), err); err != nil {
+		return nil, err
+	}
+	return d.maze()
+}
+
+// ReadWorld reads a map whose cells may stand between spaces, tabs, commas or
+// semicolons, and in which blank lines mean nothing. If opts is nil it reads a
+// mountain world, under [MountainRules].
+func ReadWorld(r io.Reader, opts *Options) (*Grid, error) {
+	if opts == nil {
+		opts = &Options{Rules: MountainRules()}
+	}
+	d, err := newDrawing(text.NewScanner(r, opts.Limits), opts.Rules)
+	for err == nil && d.Scan() {
+		cells := slices.Collect(d.Line.Cells())
+		if i := slices.IndexFunc(cells, func(c text.Cell) bool { return len([]rune(c.Text)) != 1 }); i >= 0 && len(cells) > 1 {
+			return nil, d.Line.FailAt(cells[i].Offset, fmt.Errorf("a cell is one character, not %s", text.Quote(cells[i].Text)))
+		}
+		err = d.addRow(cells...)
+	}
+	if err := cmp.Or(d.Err(), err); err != nil {
+		return nil, err
+	}
+	return d.grid(len(d.rows), func(i int) int { return i }, false)
+}
+
+// A drawing is a map as it stands in a file.
+type drawing struct {
+	*text.Scanner
+	palette *palette
+	kinds   []kind
+	rows    []drawnRow // those that are not empty
+
+	header        text.Line // its last line, if there is one
+	width, height int       // as the header declares, or else the widest row and 0
+}
+
+type drawnRow struct{ line, start, width int }
+
+func newDrawing(s *text.Scanner, rules Rules) (*drawing, error) {
+	p, err := newPalette(rules)
+	if err != nil {
+		err = text.Line{}.Fail(err)
+	}
+	return &drawing{Scanner: s, palette: p}, err
+}
+
+// readHeader reads "type octile", "height H", "width W" and "map", if they are there.
+func (d *drawing) readHeader() error {
+	for begun := false; d.Scan(); {
+		f := strings.Fields(strings.ToLower(d.Line.Text[:min(len(d.Line.Text), 200)]))
+		switch {
+		case d.Line.Text == "", begun && d.Line.Blank():
+			continue
+		case len(f) == 2 && (f[0] == "height" || f[0] == "width"):
+			n, err := strconv.ParseUint(f[1], 10, 31)
+			if err != nil || n == 0 {
+				return d.Line.Errorf("the %s must be a positive number, not %s", f[0], text.Quote(f[1]))
+			}
+			*map[string]*int{"height": &d.height, "width": &d.width}[f[0]] = int(n)
+		case len(f) == 2 && f[0] == "type":
+		case !begun:
+			d.Unread(d.Line)
+			return nil
+		case len(f) == 1 && f[0] == "map" && d.width > 0 && d.height > 0:
+			if err := text.CheckCells(d.height, d.width, d.Limits.MaxCells); err != nil {
+				return d.Line.Fail(err)
+			}
+			d.header = d.Line
+			return nil
+		default:
+			return d.Line.Errorf(`the header needs a "height", a "width" and then "map", but has %s`, text.Quote(d.Line.Text))
+		}
+		begun = true
+	}
+	return nil
+}
+
+// addRow adds the characters of the pieces, which are of the current line.
+func (d *drawing) addRow(pieces ...text.Cell) error {
+	row := drawnRow{line: d.Line.Number, start: len(d.kinds)}
+	for _, piece := range pieces {
+		for i, char := range piece.Text {
+			k, err := d.palette.kind(char)
+			if err != nil {
+				return d.Line.FailAt(piece.Offset+i, err)
+			}
+			d.kinds = append(d.kinds, k)
+		}
+	}
+	if row.width = len(d.kinds) - row.start; row.width == 0 {
+		return nil
+	}
+	if d.rows = append(d.rows, row); d.header.Number == 0 {
+		d.width = max(d.width, row.width)
+	}
+	if err := text.CheckCells(len(d.rows), max(d.width, row.width), d.Limits.MaxCells); err != nil {
+		return d.Line.Fail(err)
+	}
+	return nil
+}
+
+func (d *drawing) cells(row drawnRow) []kind { return d.kinds[row.start:][:row.width] }
+
+func (d *drawing) uses(char rune) bool {
+	k := d.palette.ascii[char]
+	return k != 0 && slices.ContainsFunc(d.rows, func(row drawnRow) bool { return slices.Contains(d.cells(row), k) })
+}
+
+// maze decides which blank lines are rows, and returns the grid.
+func (d *drawing) maze() (*Grid, error) {
+	blank := func(row drawnRow) bool {
+		return !slices.ContainsFunc(d.cells(row), func(k kind) bool { return k != d.palette.ascii[' '] })
+	}
+	stray := func(row drawnRow) bool { return blank(row) && (row.width < d.width || d.header.Number > 0) }
+	for len(d.rows) > 0 && stray(d.rows[0]) {
+		d.rows = d.rows[1:]
+	}
+	for len(d.rows) > 0 && stray(d.rows[len(d.rows)-1]) {
+		d.rows = d.rows[:len(d.rows)-1]
+	}
+	if len(d.rows) == 0 {
+		return nil, text.Errorf("the file has no map")
+	}
+	first, last := d.rows[0].line, d.rows[len(d.rows)-1].line
+	if d.header.Number == 0 {
+		spaced := d.uses(' ') || !d.uses('.')
+		return d.grid(last-first+1, func(i int) int { return d.rows[i].line - first }, spaced)
+	}
+
+	drawn := slices.DeleteFunc(slices.Clone(d.rows), blank)
+	switch lines := d.Line.Number - 1 - d.header.Number; {
+	case len(drawn) == d.height:
+		d.rows = drawn
+		return d.grid(d.height, func(i int) int { return i }, d.uses(' '))
+	case d.uses(' ') && last-d.header.Number <= d.height && d.height <= lines:
+		return d.grid(d.height, func(i int) int { return d.rows[i].line - d.header.Number - 1 }, true)
+	}
+	return nil, text.Line{Number: last}.Errorf("the map has %d rows, but its header declares %d", len(drawn), d.height)
+}
+
+// grid puts each drawn row i at y(i), and if pad is set fills the gaps with spaces.
+func (d *drawing) grid(height int, y func(i int) int, pad bool) (*Grid, error) {
+	if height == 0 {
+		return nil, text.Errorf("the file has no map")
+	}
+	if err := text.CheckCells(height, d.width, d.Limits.MaxCells); err != nil {
+		return nil, text.Line{}.Fail(err)
+	}
+	for i, row := range d.rows {
+		switch {
+		case row.width > d.width, row.width < d.width && !pad:
+			return nil, text.Line{Number: row.line}.Errorf("this row has %d cells, but the map is %d wide", row.width, d.width)
+		case y(i) != i && !pad:
+			return nil, text.Line{Number: row.line - 1}.Errorf("an empty line within a map that is not drawn with spaces")
+		}
+	}
+	if d.header.Number > 0 && !slices.ContainsFunc(d.rows, func(row drawnRow) bool { return 2*row.width >= d.width }) {
+		return nil, d.header.Errorf("no row is near the width of %d that the header declares", d.width)
+	}
+	space, err := d.palette.kind(' ')
+	if err != nil && pad {
+		return nil, text.Line{}.Fail(err)
+	}
+	next := 0
+	return build(d.width, height, d.palette, func(at int, row []kind) {
+		if next < len(d.rows) && y(next) == at {
+			row = row[copy(row, d.cells(d.rows[next])):]
+			next++
+		}
+		for x := range row {
+			row[x] = space
+		}
+	}), nil
+}

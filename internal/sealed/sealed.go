@@ -1,0 +1,64 @@
+// Package sealed is the envelope of the saved formats: 8 bytes of magic, a version,
+// the payload, and a CRC-32C of all that. Numbers are little-endian uint32s.
+package sealed
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"io"
+
+	"github.com/pathfinder/pathfinder/internal/atomicfile"
+	"github.com/pathfinder/pathfinder/internal/text"
+)
+
+// A Format is a kind of saved file.
+type Format struct {
+	Name    string // for errors
+	Magic   string // of 8 bytes
+	Version uint32
+}
+
+// Write writes the parts of a payload in their envelope.
+func (f Format) Write(w io.Writer, parts ...[]byte) error {
+	sum := crc32.New(crc32.MakeTable(crc32.Castagnoli))
+	head := binary.LittleEndian.AppendUint32([]byte(f.Magic), f.Version)
+	for _, part := range append([][]byte{head}, parts...) {
+		if _, err := io.MultiWriter(w, sum).Write(part); err != nil {
+			return err
+		}
+	}
+	return binary.Write(w, binary.LittleEndian, sum.Sum32())
+}
+
+// Save is Write to a file, atomically.
+func (f Format) Save(path string, parts ...[]byte) error {
+	return atomicfile.Write(path, func(w io.Writer) error { return f.Write(w, parts...) })
+}
+
+// Read returns the payload, reading at most limit bytes of it. Errors are ParseErrors.
+func (f Format) Read(r io.Reader, limit int64) ([]byte, error) {
+	const headBytes, sumBytes = 12, 4
+	head := make([]byte, headBytes)
+	if _, err := io.ReadFull(r, head); err != nil {
+		return nil, text.Errorf("not a saved %s: %w", f.Name, err)
+	}
+	if !bytes.HasPrefix(head, []byte(f.Magic)) {
+		return nil, text.Errorf("not a saved %s", f.Name)
+	}
+	if v := binary.LittleEndian.Uint32(head[len(f.Magic):]); v != f.Version {
+		return nil, text.Errorf("the %s has format version %d, but this release reads only version %d", f.Name, v, f.Version)
+	}
+	rest, err := io.ReadAll(io.LimitReader(r, limit+sumBytes))
+	if err != nil {
+		return nil, text.Line{}.Fail(err)
+	}
+	table, end := crc32.MakeTable(crc32.Castagnoli), len(rest)-sumBytes
+	if end < 0 || crc32.Update(crc32.Checksum(head, table), table, rest[:end]) != binary.LittleEndian.Uint32(rest[end:]) {
+		return nil, f.Damaged("its checksum is wrong")
+	}
+	return rest[:end], nil
+}
+
+// Damaged returns the error for a file that cannot be what it claims.
+func (f Format) Damaged(why string) error { return text.Errorf("the %s is damaged: %s", f.Name, why) }

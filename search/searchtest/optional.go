@@ -1,0 +1,109 @@
+package searchtest
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/pathfinder/pathfinder/internal/num"
+	"github.com/pathfinder/pathfinder/search"
+)
+
+// own returns g if the engines would use its optional methods, and otherwise nil.
+func own[N comparable, C search.Cost](g search.Graph[N, C]) search.Graph[N, C] {
+	if e, ok := g.(search.Extended[N, C]); ok && reflect.TypeOf(e.Self()) == reflect.TypeOf(g) {
+		return g
+	}
+	return nil
+}
+
+// checkOptional compares each optional interface with the plain edges, and returns own(c.graph).
+func (c *checker[N, C]) checkOptional() search.Graph[N, C] {
+	g := own(c.graph)
+	if g != nil && reflect.TypeOf(g).Kind() == reflect.Pointer && g.(search.Extended[N, C]).Self() != g {
+		c.faultf("Self", "it returns another graph than its receiver, so the optional methods go unused")
+	}
+	if numbered, ok := g.(search.Numbered[N, C]); ok {
+		c.checkNumbered("Numbered", numbered)
+	}
+	if reversible, ok := g.(search.Reversible[N, C]); ok {
+		c.checkReverse(reversible.Reverse())
+	}
+	if separator, ok := g.(search.Separator[N, C]); ok {
+		for _, goal := range c.targets() {
+			for v := range c.treeTo(goal).All() {
+				if separator.Separated(v.Node, goal) {
+					c.faultf("Separator", "%v and %v are said to be separated, but a path of cost %v joins them", v.Node, goal, v.Cost)
+				}
+			}
+		}
+	}
+	for _, n := range c.nodes {
+		if validator, ok := g.(search.Validator[N, C]); ok {
+			if err := validator.Validate(n); err != nil {
+				c.faultf("Validator", "%v is in reach, but is refused: %w", n, err)
+			}
+		}
+		if fallible, ok := g.(search.Fallible[N, C]); ok {
+			if edges, err := fallible.TryAppendEdges(nil, n); err != nil {
+				c.faultf("Fallible", "the edges of %v: %w", n, err)
+			} else if !slices.Equal(edges, c.edges[n]) {
+				c.faultf("Fallible", "%v has the edges %v, but TryAppendEdges gives %v", n, c.edges[n], edges)
+			}
+		}
+	}
+	return g
+}
+
+func (c *checker[N, C]) checkNumbered(kind string, g search.Numbered[N, C]) {
+	inRange := func(number int32) bool { return number >= 0 && int(number) < g.Len() }
+	for _, n := range c.nodes {
+		number, ok := g.Number(n)
+		if !ok || !inRange(number) || g.Node(number) != n {
+			c.faultf(kind, "Number(%v) is %d, %v, which Len and Node do not bear out", n, number, ok)
+			return
+		}
+		plain, numbered := g.AppendEdges(nil, n), g.NumberedEdges(nil, number)
+		if !slices.EqualFunc(plain, numbered, func(a search.Edge[N, C], b search.Edge[int32, C]) bool {
+			to, _ := g.Number(a.To)
+			return inRange(b.To) && to == b.To && a.Cost == b.Cost
+		}) {
+			c.faultf(kind, "%v has the edges %v, but NumberedEdges(%d) gives %v", n, plain, number, numbered)
+		}
+	}
+}
+
+func (c *checker[N, C]) checkReverse(reverse search.Graph[N, C]) {
+	if reverse == nil {
+		c.faultf("Reversible", "Reverse returns nil")
+		return
+	}
+	mirrored := func(g, other search.Graph[N, C], where string) {
+		listed := map[N][]search.Edge[N, C]{}
+		for _, n := range c.nodes {
+			for _, e := range g.AppendEdges(nil, n) {
+				if _, known := listed[e.To]; !known {
+					listed[e.To] = other.AppendEdges(nil, e.To)
+				}
+				if !num.IsInf(e.Cost) && !slices.Contains(listed[e.To], search.Edge[N, C]{To: n, Cost: e.Cost}) {
+					c.faultf("Reversible", "the edge from %v to %v of cost %v in %s has no counterpart", n, e.To, e.Cost, where)
+				}
+			}
+		}
+	}
+	mirrored(c.graph, reverse, "the graph")
+	mirrored(reverse, c.graph, "its reverse")
+
+	back, ok := own(reverse).(search.Numbered[N, C])
+	if !ok {
+		return
+	}
+	c.checkNumbered("Numbered reverse", back)
+	if front, ok := c.graph.(search.Numbered[N, C]); ok {
+		for _, n := range c.nodes {
+			i, _ := front.Number(n)
+			if j, _ := back.Number(n); i != j {
+				c.faultf("Reversible", "%v has the number %d, but %d in the reverse", n, i, j)
+			}
+		}
+	}
+}
