@@ -60,7 +60,7 @@ func Grid(tb testing.TB, name string, rule grid.Diagonal, n int) (*grid.Grid, []
 	}
 	file := Open(tb, "movingai/"+name+".map", func() string { return Map(512, size) })
 	g := testkit.Must(grid.Read(file, &grid.Options{Rules: grid.Rules{Diagonal: rule}}))(tb)
-	if !testkit.HaveData() {
+	if !testkit.HaveData() || strings.HasPrefix(name, "mapf") {
 		return g, OpenPairs(g, n)
 	}
 	rows := testkit.Must(grid.ReadScenarios(testkit.Open(tb, "movingai/"+name+".map.scen"), nil))(tb)

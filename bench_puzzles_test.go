@@ -1,0 +1,149 @@
+package pathfinder_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/pathfinder/pathfinder/graphs/blocks"
+	"github.com/pathfinder/pathfinder/graphs/npuzzle"
+	"github.com/pathfinder/pathfinder/internal/testkit"
+	"github.com/pathfinder/pathfinder/internal/workload"
+	"github.com/pathfinder/pathfinder/search"
+)
+
+// smallKorf returns Korf's instances 2, 6, 12, 42, 55 and 79, or shuffles of a smaller puzzle.
+func smallKorf(b *testing.B) (p *npuzzle.Puzzle, pairs [][2]npuzzle.Board) {
+	if !testkit.HaveData() {
+		p = testkit.Must(npuzzle.New(3, 4, nil))(b)
+		for seed := range uint64(6) {
+			pairs = append(pairs, [2]npuzzle.Board{p.Shuffle(p.Goal(), seed), p.Goal()})
+		}
+		return p, pairs
+	}
+	p, goal, instances := workload.Korf(b)
+	for _, id := range []int{2, 6, 12, 42, 55, 79} {
+		pairs = append(pairs, [2]npuzzle.Board{instances[id-1].Start, goal})
+	}
+	return p, pairs
+}
+
+func BenchmarkIDAStar(b *testing.B) {
+	p, pairs := smallKorf(b)
+	workload.Compare(b, len(pairs), workload.Ours(b, "in-place", pairs, workload.Asking(p.IDAStar)),
+		workload.Ours(b, "conflict", pairs, workload.Asking(p.IDAStarConflict)),
+		workload.Ours(b, "generic", pairs, workload.Asking(search.New(p).IDAStar)))
+}
+
+// BenchmarkKorf100 builds the tables and solves all 100 on one core. The time for Manhattan distance
+// is extrapolated from its speed on the small instances.
+func BenchmarkKorf100(b *testing.B) {
+	var manhattan, build, solve time.Duration
+	nodes := 0
+	for b.Loop() {
+		p, goal, instances := workload.Korf(b)
+		build += timed(func() { testkit.Must(p.Patterns(b.Context(), goal))(b) })
+		var all, sampled int64
+		for _, c := range instances {
+			solve += timed(func() { nodes += testkit.Must(p.Find(b.Context(), c.Start, goal))(b).Stats.Generated })
+			all += c.Nodes
+		}
+		_, pairs := smallKorf(b)
+		sample := timed(func() {
+			for _, pair := range pairs {
+				sampled += int64(testkit.Must(workload.Asking(p.IDAStar)(b.Context(), pair[0], pair[1]))(b).Stats.Generated)
+			}
+		})
+		manhattan += time.Duration(float64(sample) * float64(all) / float64(sampled))
+	}
+	b.ReportMetric(float64(build+solve)/float64(b.N), "ns/op")
+	b.ReportMetric(build.Seconds()/float64(b.N), "build-s")
+	b.ReportMetric(float64(nodes)/float64(100*b.N), "nodes/instance")
+	b.ReportMetric(float64(manhattan)/float64(build+solve), "x-Manhattan")
+}
+
+func klotski() string {
+	return "5 4\n2 1 0 0\n2 2 0 1\n2 1 0 3\n2 1 2 0\n1 2 2 1\n2 1 2 3\n1 1 3 1\n1 1 3 2\n1 1 4 0\n1 1 4 3\n"
+}
+
+func BenchmarkBlocks(b *testing.B) {
+	for _, files := range [][2]string{{"medium/c27d", "medium/15.23-27.30.41.goal"}, {"hard/c46", "hard/46.goal"}} {
+		b.Run(files[0], func(b *testing.B) {
+			tray := testkit.Must(blocks.ReadTray(workload.Open(b, "blocks/"+files[0], klotski), nil))(b)
+			goal := testkit.Must(blocks.ReadGoal(workload.Open(b, "blocks/"+files[1], func() string { return "2 2 3 1" }), nil))(b)
+			workload.Compare(b, 1, workload.Contender{Name: "Find", Solve: func(int) float64 {
+				p := testkit.Must(blocks.New(tray, goal, blocks.Steps))(b)
+				return float64(len(p.Moves(testkit.Must(p.Find(b.Context(), nil))(b).Path)))
+			}}, workload.Contender{Name: "plain-BFS", Solve: func(int) float64 { return float64(plainBFS(tray, goal)) }})
+		})
+	}
+}
+
+func BenchmarkBlocksSuite(b *testing.B) {
+	cases := testkit.Table(b, "blocks/cases.tsv")
+	var peak int64
+	for b.Loop() {
+		for _, c := range cases {
+			tray := testkit.Must(blocks.ReadTray(testkit.Open(b, "blocks/"+c[1]), nil))(b)
+			var res search.Result[blocks.State, int]
+			p, err := blocks.New(tray, testkit.Must(blocks.ReadGoal(testkit.Open(b, "blocks/"+c[2]), nil))(b), blocks.Steps)
+			if err == nil {
+				res, err = p.Find(b.Context(), &blocks.FindOptions{Any: c[4] == "?"})
+			}
+			if peak = max(peak, res.Stats.PeakMemory); (err == nil) != (c[3] == "yes") {
+				b.Fatal(c, err)
+			}
+		}
+	}
+	b.ReportMetric(float64(peak)/(1<<20), "peak-MiB")
+}
+
+// plainBFS is the solver that one would write first: a board is a string with a letter for the size
+// of the block on each cell, in capitals at its top left. It returns the fewest steps.
+func plainBFS(tray blocks.Tray, goal []blocks.Block) int {
+	letter := func(b blocks.Block) byte { return byte('a' + 5*(b.Height-1) + b.Width - 1) }
+	draw := func(all []blocks.Block) []byte {
+		board := []byte(strings.Repeat(".", tray.Rows*tray.Cols))
+		for _, b := range all {
+			for i := range b.Height * b.Width {
+				board[(b.Row+i/b.Width)*tray.Cols+b.Col+i%b.Width] = letter(b)
+			}
+			board[b.Row*tray.Cols+b.Col] -= 'a' - 'A'
+		}
+		return board
+	}
+	fits := func(board []byte, old, b blocks.Block) bool {
+		for r := b.Row; r < b.Row+b.Height; r++ {
+			for c := b.Col; c < b.Col+b.Width; c++ {
+				own := r >= old.Row && r < old.Row+old.Height && c >= old.Col && c < old.Col+old.Width
+				if r < 0 || r >= tray.Rows || c < 0 || c >= tray.Cols || !own && board[r*tray.Cols+c] != '.' {
+					return false
+				}
+			}
+		}
+		return true
+	}
+	steps := map[string]int{string(draw(tray.Blocks)): 1} // counting from 1, so that 0 is unseen
+	for queue := [][]blocks.Block{tray.Blocks}; len(queue) > 0; queue = queue[1:] {
+		all, board := queue[0], draw(queue[0])
+		depth := steps[string(board)]
+		if !slices.ContainsFunc(goal, func(b blocks.Block) bool { return !slices.Contains(all, b) }) {
+			return depth - 1
+		}
+		for i, b := range all {
+			for _, d := range [][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
+				moved := b
+				if moved.Row, moved.Col = b.Row+d[0], b.Col+d[1]; !fits(board, b, moved) {
+					continue
+				}
+				next := slices.Clone(all)
+				next[i] = moved
+				if key := string(draw(next)); steps[key] == 0 {
+					steps[key], queue = depth+1, append(queue, next)
+				}
+			}
+		}
+	}
+	return -1
+}
