@@ -44,11 +44,11 @@ func (r *run[N, C]) bestFirst() error {
 // pop closes and returns the open id of least priority, or none. An id whose
 // cost improved was queued again, and its older entries are skipped here.
 func (f *frontier[N, C]) pop() int32 {
-	for f.heap.Len() > 0 {
-		it := f.heap.Pop()
+	for f.agenda.Len() > 0 {
+		it := f.agenda.Pop()
 		r := f.records.At(it.Value)
-		if r.stamp == f.records.open && (!f.fifo || *f.tickets.At(it.Value) == it.Tie) {
-			r.stamp = f.records.closed()
+		if r.state == open && (!f.fifo || *f.tickets.At(it.Value) == it.Tie) {
+			r.state = closed
 			return it.Value
 		}
 	}
@@ -62,18 +62,17 @@ func (f *frontier[N, C]) relax(from int32) error {
 		return err
 	}
 	base := f.records.At(from).cost
-	for _, e := range edges {
+	room := f.room(base)
+	for _, i := range f.records.improving(f.scratch(len(edges)), edges, base, room) {
+		e := edges[i]
 		cost := base + e.Cost
-		if !ordinary(base, e.Cost, cost, f.maxCost) {
+		if num.Key(e.Cost) >= room {
 			var follow bool
 			if cost, follow, err = f.step(from, base, e); err != nil {
 				return err
 			} else if !follow {
 				continue
 			}
-		}
-		if r := f.records.At(e.To); f.records.seen(r) && cost >= r.cost {
-			continue
 		}
 		if err := f.offer(e.To, from, cost); err != nil {
 			return err
@@ -82,47 +81,59 @@ func (f *frontier[N, C]) relax(from int32) error {
 	return nil
 }
 
-// offer records a route to id, which must be the best so far, and queues id.
+// offer records a route to id and queues id, if the route is the best so far.
 func (f *frontier[N, C]) offer(id, parent int32, cost C) (err error) {
-	r := f.records.Touch(id)
+	r := f.records.At(id)
+	var h C
 	switch {
-	case !f.records.seen(r):
-		f.stats.Stored++
-		if r.estimate = 0; f.informed {
-			if f.labelled {
-				r.estimate, err = f.labelEstimate(id)
-			} else {
-				r.estimate, err = f.guide.estimate(f.space.node(id))
-			}
-			if err != nil || num.IsInf(r.estimate) {
-				r.cost, r.stamp = 0, f.records.closed() // no route improves on that
+	case r.state == unseen:
+		r = f.records.Touch(id)
+		if f.stats.Stored++; f.informed {
+			if h, err = f.firstEstimate(id); err != nil || num.IsInf(h) {
+				r.prune()
 				return err
 			}
 		}
-	case r.stamp == f.records.open:
-	case f.greedy:
+	case cost >= r.cost, r.state == closed && f.greedy:
 		return nil
-	default:
-		f.reopened = true // the estimates are not consistent
+	case f.informed:
+		h = *f.estimates.At(f.slot(id))
+		f.reopened = f.reopened || r.state == closed // the estimates are not consistent
 	}
-	r.cost, r.parent, r.stamp = cost, parent, f.records.open
+	r.cost, r.parent, r.state = cost, parent, open
 
-	priority := cost + r.estimate
+	priority := cost + h
 	if f.greedy {
-		priority = r.estimate
+		priority = h
 	} else if priority < cost || priority > f.maxTotal {
-		if priority, _ = num.Add(cost, r.estimate); priority > f.maxTotal {
+		if priority, _ = num.Add(cost, h); priority > f.maxTotal {
 			f.drop(byCost)
-			r.stamp = f.records.closed()
+			r.state = closed
 			return nil
 		}
 	}
-	tie := num.ShortKey(r.estimate)
+	tie := num.ShortKey(h)
 	if f.fifo {
 		f.ticket++
 		tie = f.ticket
 		f.tickets.Set(id, tie)
 	}
-	f.heap.Push(pq.Item[int32]{Key: num.Key(priority), Tie: tie, Value: id})
+	f.agenda.Push(pq.Item[int32]{Key: num.Key(priority), Tie: tie, Value: id})
 	return nil
+}
+
+// firstEstimate returns the estimate for an id that is new, asking once per node.
+func (f *frontier[N, C]) firstEstimate(id int32) (C, error) {
+	slot := f.slot(id)
+	if f.labelled {
+		head := f.labels.heads.At(slot)
+		if head.cost == estimated {
+			return *f.estimates.At(slot), nil
+		}
+		head.cost = estimated
+	}
+	h, err := f.guide.estimate(f.space.node(slot))
+	f.estimates.Reserve(int(slot) + 1)
+	*f.estimates.Touch(slot) = h
+	return h, err
 }

@@ -21,7 +21,7 @@ func (r *run[N, C]) sides() (active, other *frontier[N, C]) {
 // recordOf returns f's record of a slot that the other side came to, or nil.
 func (f *frontier[N, C]) recordOf(slot int32) *record[C] {
 	f.records.Reserve(int(slot) + 1)
-	if rec := f.records.At(slot); f.records.seen(rec) {
+	if rec := f.records.At(slot); rec.state != unseen {
 		return rec
 	}
 	return nil
@@ -89,7 +89,7 @@ func (r *run[N, C]) meetBestFirst() error {
 		if err := f.relax(r.current); err != nil {
 			return err
 		}
-		if r.current = none; other.heap.Len() <= f.heap.Len() {
+		if r.current = none; other.agenda.Len() <= f.agenda.Len() {
 			m.turn = 1 - m.turn
 		}
 	}

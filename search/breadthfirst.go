@@ -1,5 +1,7 @@
 package search
 
+import "github.com/pathfinder/pathfinder/internal/num"
+
 // breadthFirst is BFS. It tests a node for the goal on queueing it, which is
 // safe because no later route has fewer edges, and saves a whole level.
 func (r *run[N, C]) breadthFirst() error {
@@ -23,7 +25,7 @@ func (r *run[N, C]) breadthFirst() error {
 func (r *run[N, C]) flood(f *frontier[N, C]) ([]int32, error) {
 	from := f.queue[f.head]
 	rec := f.records.At(from)
-	if rec.stamp != f.records.open || f.tooDeep(from) {
+	if rec.state != open || f.tooDeep(from) {
 		f.head++
 		return nil, nil
 	}
@@ -33,15 +35,17 @@ func (r *run[N, C]) flood(f *frontier[N, C]) ([]int32, error) {
 		}
 	}
 	f.head++
-	rec.stamp = f.records.closed()
+	rec.state = closed
 	edges, err := f.expand(from)
 	if err != nil {
 		return nil, err
 	}
 	base, known := rec.cost, len(f.queue)
-	for _, e := range edges {
+	room := f.room(base)
+	for _, i := range f.records.unseen(f.scratch(len(edges)), edges, room) {
+		e := edges[i]
 		cost := base + e.Cost
-		if !ordinary(base, e.Cost, cost, f.maxCost) {
+		if num.Key(e.Cost) >= room {
 			var follow bool
 			if cost, follow, err = f.step(from, base, e); err != nil {
 				return nil, err
@@ -49,7 +53,7 @@ func (r *run[N, C]) flood(f *frontier[N, C]) ([]int32, error) {
 				continue
 			}
 		}
-		if !f.records.seen(f.records.At(e.To)) {
+		if f.records.At(e.To).state == unseen {
 			f.enqueue(e.To, from, cost)
 		}
 	}
@@ -62,7 +66,7 @@ func (r *run[N, C]) flood(f *frontier[N, C]) ([]int32, error) {
 }
 
 func (f *frontier[N, C]) enqueue(id, parent int32, cost C) {
-	*f.records.Touch(id) = record[C]{cost: cost, parent: parent, stamp: f.records.open}
+	*f.records.Touch(id) = record[C]{cost: cost, parent: parent, state: open}
 	f.queue = append(f.queue, id)
 	f.stats.Stored++
 }

@@ -18,7 +18,7 @@ func (r *run[N, C]) consider(id int32, cost C) (nearer bool, err error) {
 	f, n := &r.forward, &r.nearest
 	var h C
 	if f.informed {
-		h = f.records.At(id).estimate
+		h = *f.estimates.At(f.slot(id))
 	} else if h, err = f.guide.estimate(f.node(id)); err != nil {
 		return false, err
 	}

@@ -25,6 +25,7 @@ type dive[C Cost] struct {
 	tableSize       int
 	byCost, byDepth bool   // the measures in which a better route is worth a second visit
 	bound, next     uint64 // of this round and the next: a depth, or the num.Key of a total
+	done            state  // of a slot that this round has finished with
 	forgetful       bool   // whether any visit went unrecorded
 }
 
@@ -45,6 +46,8 @@ func (r *run[N, C]) startDive() {
 	f, d := &r.forward, &r.dive
 	d.byCost = r.algorithm == idaStar || f.costLimited
 	d.byDepth = r.algorithm == iterativeDeepening || r.query.MaxDepth != nil
+
+	d.done = closed
 
 	const recordBytes = 24
 	affordable := r.meter.MaxMemory / 2 / (r.table.BytesPerKey() + recordBytes)
@@ -77,7 +80,7 @@ func (r *run[N, C]) depthFirst() error {
 			return r.exhausted(f)
 		default:
 			d.bound, d.next = d.next, noBound
-			f.records.nextRound()
+			d.done++
 			for _, slot := range slices.Backward(r.starts) {
 				d.routes = append(d.routes, Edge[int32, C]{To: slot})
 			}
@@ -91,21 +94,15 @@ func (r *run[N, C]) depthFirst() error {
 // enter extends the current path to slot, if that can lead anywhere new.
 func (r *run[N, C]) enter(slot int32, cost C) error {
 	f, d := &r.forward, &r.dive
-	rec := record[C]{cost: cost, parent: int32(len(d.frames)), stamp: f.records.open}
+	rec := record[C]{cost: cost, parent: int32(len(d.frames)), state: open}
 	old := f.records.At(slot)
-	seen := f.records.seen(old)
+	seen := old.state != unseen
 	if seen && r.covered(old, &rec) {
 		return nil
 	}
 	if r.algorithm == idaStar {
-		var err error
-		if seen {
-			rec.estimate = old.estimate
-		} else if rec.estimate, err = f.guide.estimate(f.node(slot)); err != nil {
+		if within, err := r.withinBound(slot, cost, seen); !within {
 			return err
-		}
-		if !r.withinBound(slot, rec) {
-			return nil
 		}
 	}
 	if int(slot) >= d.tableSize {
@@ -137,28 +134,36 @@ func (r *run[N, C]) enter(slot int32, cost C) error {
 // covered reports whether an earlier visit makes a new one useless. A strictly
 // better route from an earlier round counts, as this round will take it too.
 func (r *run[N, C]) covered(old, now *record[C]) bool {
-	d, rs := &r.dive, &r.forward.records
+	d := &r.dive
 	better := d.byCost && now.cost < old.cost || d.byDepth && now.parent < old.parent
 	worse := d.byCost && now.cost > old.cost || d.byDepth && now.parent > old.parent
-	return old.stamp == rs.open || !better && (worse || old.stamp == rs.closed())
+	return old.state < closed || !better && (worse || old.state == d.done)
 }
 
 // withinBound reports whether this round of IDA* visits slot.
-func (r *run[N, C]) withinBound(slot int32, rec record[C]) bool {
+func (r *run[N, C]) withinBound(slot int32, cost C, seen bool) (within bool, err error) {
 	f, d := &r.forward, &r.dive
-	switch total, _ := num.Add(rec.cost, rec.estimate); {
-	case num.IsInf(rec.estimate):
+	var h C
+	if f.informed && seen {
+		h = *f.estimates.At(slot)
+	} else if f.informed {
+		if h, err = f.firstEstimate(slot); err != nil {
+			return false, err
+		}
+	}
+	switch total, _ := num.Add(cost, h); {
+	case num.IsInf(h):
 		if int(slot) < d.tableSize { // so that it does not pass for a node that a limit hid
-			*f.records.Touch(slot) = record[C]{estimate: rec.estimate, stamp: f.records.closed()}
+			f.records.Touch(slot).prune()
 		}
 	case total > f.maxTotal:
 		f.drop(byCost)
 	case num.Key(total) > d.bound:
 		d.next = min(d.next, num.Key(total))
 	default:
-		return true
+		return true, nil
 	}
-	return false
+	return false, nil
 }
 
 // branch expands the node at the top of the stack.
@@ -193,9 +198,9 @@ func (r *run[N, C]) retreat() {
 	top := d.pop()
 	r.nearest.shared = min(r.nearest.shared, len(d.frames))
 	if rec := f.records.At(top.slot); int(top.slot) < d.tableSize {
-		rec.stamp = f.records.closed()
+		rec.state = d.done
 	} else {
-		rec.stamp = 0
+		rec.state = unseen
 	}
 	r.table.Truncate(max(int(top.slots), d.tableSize))
 }

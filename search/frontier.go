@@ -12,14 +12,16 @@ import (
 // what it will expand next. Its ids are slots, unless it is labelled.
 type frontier[N comparable, C Cost] struct {
 	rules[C]
-	space   space[N, C]
-	guide   guide[N, C]
-	stats   *Stats
-	records records[C]
-	labels  labels[C]
-	depths  paged.Array[int32] // kept only when someone asks for visits
+	space     space[N, C]
+	guide     guide[N, C]
+	stats     *Stats
+	records   records[C]
+	estimates paged.Array[C] // by slot
+	labels    labels[C]
+	hits      []int32            // scratch
+	depths    paged.Array[int32] // kept only when someone asks for visits
 
-	heap    pq.Heap[int32]      // the best-first queue
+	agenda  pq.Calendar         // the best-first queue
 	tickets paged.Array[uint32] // under FIFO, the tie of each id's latest entry
 	queue   []int32             // the breadth-first queue, from head on
 }
@@ -63,10 +65,11 @@ func (f *frontier[N, C]) reset(v view[N, C], q *Query[N, C], stats *Stats) {
 		f.maxCost, f.costLimited = *q.MaxCost, true
 	}
 	f.space.view, f.stats = v, stats
-	f.records.reset()
+	f.records.reset(largest)
+	f.estimates.Reset()
 	f.labels.reset()
 	f.depths.Reset()
-	f.heap.Reset()
+	f.agenda.Reset()
 	f.tickets.Reset()
 	f.queue = f.queue[:0]
 }
@@ -78,9 +81,8 @@ func (f *frontier[N, C]) release() {
 }
 
 func (f *frontier[N, C]) bytes() int64 {
-	const itemBytes, idBytes = 16, 4
-	return f.records.Bytes() + f.labels.bytes() + f.depths.Bytes() + f.tickets.Bytes() +
-		int64(f.heap.Len())*itemBytes + int64(len(f.queue))*idBytes
+	return f.records.Bytes() + f.estimates.Bytes() + f.labels.bytes() + f.depths.Bytes() + f.tickets.Bytes() +
+		f.agenda.Bytes() + 4*int64(len(f.queue))
 }
 
 func (f *frontier[N, C]) slot(id int32) int32 {
@@ -107,10 +109,14 @@ func (f *frontier[N, C]) expand(id int32) ([]Edge[int32, C], error) {
 	return edges, err
 }
 
-// ordinary reports whether total, which is base plus cost, needs no second look.
-// Otherwise the engines call step.
-func ordinary[C Cost](base, cost, total, limit C) bool {
-	return total >= base && total <= limit && (C(1)/2 == 0 || cost >= 0)
+// room returns the key below which the cost of an edge is ordinary: valid, and so far from
+// every limit that the engines may add it to base without calling step.
+func (f *frontier[N, C]) room(base C) uint64 { return num.Key((f.maxCost - base) / 2) }
+
+// scratch returns space for n hits.
+func (f *frontier[N, C]) scratch(n int) []int32 {
+	fit(&f.hits, n)
+	return f.hits[:n]
 }
 
 // step returns the cost of following e from a slot reached at base, and whether

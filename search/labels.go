@@ -10,7 +10,7 @@ type labels[C Cost] struct {
 	byCost, byDepth bool // the measures that matter
 
 	all   []label[C]
-	heads records[C] // per slot: its first label as parent, and its estimate
+	heads records[C] // per slot, its first label as parent
 	edges []Edge[int32, C]
 }
 
@@ -20,12 +20,12 @@ type label[C Cost] struct {
 	cost        C
 }
 
-// unknown is the cost in a head whose estimate has not been asked for yet.
-const unknown = 1
+// estimated is the cost in a head whose estimate has been asked for.
+const estimated = 1
 
 func (ls *labels[C]) reset() {
 	ls.all = ls.all[:0]
-	ls.heads.reset()
+	ls.heads.reset(0)
 }
 
 func (ls *labels[C]) bytes() int64 {
@@ -62,8 +62,8 @@ func (f *frontier[N, C]) addLabel(l label[C]) int32 {
 	ls := &f.labels
 	ls.heads.Reserve(int(l.slot) + 1)
 	head := ls.heads.Touch(l.slot)
-	if !ls.heads.seen(head) {
-		*head = record[C]{cost: unknown, parent: none, stamp: ls.heads.open}
+	if head.state == unseen {
+		*head = record[C]{parent: none, state: open}
 	}
 	for link := &head.parent; *link != none; {
 		switch old := &ls.all[*link]; {
@@ -71,8 +71,8 @@ func (f *frontier[N, C]) addLabel(l label[C]) int32 {
 			return none
 		case ls.covers(&l, old):
 			// Closed at no cost, it is neither expanded nor queued.
-			if r := f.records.Touch(*link); r.stamp != f.records.closed() {
-				r.cost, r.stamp = 0, f.records.closed()
+			if r := f.records.Touch(*link); r.state < closed {
+				r.cost, r.state = 0, closed
 			}
 			*link = old.next
 		default:
@@ -83,14 +83,4 @@ func (f *frontier[N, C]) addLabel(l label[C]) int32 {
 	ls.all = append(ls.all, l)
 	f.records.Reserve(len(ls.all))
 	return head.parent
-}
-
-// labelEstimate returns the estimate of a label's node, asking once per node.
-func (f *frontier[N, C]) labelEstimate(id int32) (h C, err error) {
-	head := f.labels.heads.At(f.slot(id))
-	if head.cost == unknown {
-		head.cost = 0
-		head.estimate, err = f.guide.estimate(f.node(id))
-	}
-	return head.estimate, err
 }

@@ -88,12 +88,12 @@ func (r *run[N, C]) anyHidden(f *frontier[N, C]) (bool, error) {
 		reached = &f.labels.heads
 	}
 	for _, start := range r.starts {
-		if f == &r.forward && !reached.seen(reached.At(start)) {
+		if f == &r.forward && reached.At(start).state == unseen {
 			return true, nil
 		}
 	}
 	for slot := range reached.Backward() {
-		if rec := reached.At(slot); !reached.seen(rec) || num.IsInf(rec.estimate) {
+		if reached.At(slot).state <= pruned || f.labelled && f.informed && num.IsInf(*f.estimates.At(slot)) {
 			continue
 		}
 		if err := r.meter.Ctx.Err(); err != nil {
@@ -108,7 +108,7 @@ func (r *run[N, C]) anyHidden(f *frontier[N, C]) (bool, error) {
 			return false, err
 		}
 		for _, e := range edges {
-			if reached.Reserve(int(e.To) + 1); !num.IsInf(e.Cost) && !reached.seen(reached.At(e.To)) {
+			if reached.Reserve(int(e.To) + 1); !num.IsInf(e.Cost) && reached.At(e.To).state == unseen {
 				return true, nil
 			}
 		}

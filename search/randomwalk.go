@@ -59,8 +59,8 @@ func (r *run[N, C]) walkTo(slot int32, cost C) error {
 func (r *run[N, C]) abandonWalk() {
 	d := &r.dive
 	if len(d.frames) == 1 {
-		slot, rs := d.frames[0].slot, &r.forward.records
-		*rs.Touch(slot) = record[C]{stamp: rs.closed()}
+		slot := d.frames[0].slot
+		r.forward.records.Touch(slot).state = closed
 		r.starts = slices.DeleteFunc(r.starts, func(s int32) bool { return s == slot })
 	}
 	d.frames = d.frames[:0]

@@ -1,35 +1,66 @@
 package search
 
-import "github.com/pathfinder/pathfinder/internal/paged"
+import (
+	"github.com/pathfinder/pathfinder/internal/num"
+	"github.com/pathfinder/pathfinder/internal/paged"
+)
 
 // A record is what a search knows of one slot.
 type record[C Cost] struct {
-	cost     C // of the best route so far
-	estimate C
-	parent   int32 // the depth-first engine keeps the depth here
-	stamp    uint32
+	cost   C     // of the best route so far, or the largest C
+	parent int32 // the depth-first engine keeps the depth here
+	state  state
 }
 
-// records holds a record per slot. Nothing is cleared between queries: a record
-// counts only if its stamp is recent.
-type records[C Cost] struct {
-	paged.Array[record[C]]
-	first uint32 // the least stamp of this query
-	open  uint32 // the stamp of a slot that is queued, or on the depth-first path
-}
+type state uint32
 
-func (rs *records[C]) closed() uint32         { return rs.open + 1 }
-func (rs *records[C]) seen(r *record[C]) bool { return r.stamp >= rs.first }
+const (
+	unseen state = iota
+	pruned       // by an estimate of +Inf
+	open         // queued, or on the depth-first path
+	closed       // the depth-first engine adds the number of its round
+)
 
-// nextRound leaves every record seen, but neither open nor closed.
-func (rs *records[C]) nextRound() { rs.open += 2 }
+// records holds a record per slot.
+type records[C Cost] struct{ paged.Array[record[C]] }
 
 // reset forgets every record.
-func (rs *records[C]) reset() {
-	if rs.open > 1<<31 { // stamps must not wrap
-		*rs = records[C]{}
+func (rs *records[C]) reset(largest C) {
+	if rs.Reset(); rs.Initial == nil {
+		rs.Initial = &record[C]{cost: largest}
 	}
-	rs.Reset()
-	rs.nextRound()
-	rs.first = rs.open
+}
+
+// prune marks a record so that no route improves on it.
+func (r *record[C]) prune() { r.cost, r.state = 0, pruned }
+
+// improving lists in hits the indexes of the edges, from a node reached at base, that need a closer
+// look: those that lead anywhere more cheaply, and those not ordinary for the room left.
+//
+// This is the hottest loop of UCS and A*. It has no calls, so that all stays in registers, and no
+// branch on the data.
+func (rs *records[C]) improving(hits []int32, edges []Edge[int32, C], base C, room uint64) []int32 {
+	n, all := 0, rs.View()
+	for i, e := range edges {
+		hits[n] = int32(i)
+		n += count(base+e.Cost < all.At(e.To).cost) | count(num.Key(e.Cost) >= room)
+	}
+	return hits[:n]
+}
+
+// unseen is improving for BFS: it lists the edges that lead anywhere new.
+func (rs *records[C]) unseen(hits []int32, edges []Edge[int32, C], room uint64) []int32 {
+	n, all := 0, rs.View()
+	for i, e := range edges {
+		hits[n] = int32(i)
+		n += count(all.At(e.To).state == unseen) | count(num.Key(e.Cost) >= room)
+	}
+	return hits[:n]
+}
+
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }

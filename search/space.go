@@ -107,7 +107,10 @@ func (s *space[N, C]) hashEdges(from int32) ([]Edge[int32, C], error) {
 	fit(&s.slotted, len(raw))
 	edges := s.slotted[:len(raw)]
 	for i := range raw {
-		edges[i] = Edge[int32, C]{s.table.Add(&raw[i].To), raw[i].Cost}
+		edges[i] = Edge[int32, C]{int32(s.table.Prefetch(&raw[i].To)), raw[i].Cost}
+	}
+	for i := range raw {
+		edges[i].To = s.table.AddHashed(&raw[i].To, uint32(edges[i].To))
 	}
 	return edges, nil
 }

@@ -201,7 +201,7 @@ func (r *run[N, C]) seed(f *frontier[N, C], slots []int32) (err error) {
 			id = f.addLabel(label[C]{slot: id, cost: r.head.cost})
 		}
 		switch {
-		case id == none || f.records.seen(f.records.At(id)): // listed twice
+		case id == none || f.records.At(id).state != unseen: // listed twice
 		case r.algorithm != breadthFirst && r.algorithm != bidirectionalBFS:
 			err = f.offer(id, none, r.head.cost)
 		default:

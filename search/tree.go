@@ -26,8 +26,8 @@ func (f *frontier[N, C]) firstAtNode(id int32) bool {
 	}
 	heads := &f.labels.heads
 	head := heads.At(f.slot(id))
-	first := head.stamp == heads.open
-	head.stamp = heads.closed()
+	first := head.state == open
+	head.state = closed
 	return first
 }
 

@@ -28,6 +28,7 @@ import (
 // [Graph.WithHeuristic] gave it another.
 type Graph[N comparable, C search.Cost] struct {
 	nodes     *intern.Table[N]
+	added     []int32 // the numbers in the order in which the nodes were added
 	edges     *csr.Graph[C]
 	regions   []region
 	backward  bool // whether this is the reverse of the graph that regions describes
@@ -41,6 +42,8 @@ type Graph[N comparable, C search.Cost] struct {
 type region struct{ island, component int32 }
 
 func newGraph[N comparable, C search.Cost](nodes *intern.Table[N], edges *csr.Graph[C]) *Graph[N, C] {
+	edges, added := edges.Localize()
+	nodes.Renumber(added)
 	component, count := edges.Components()
 	islands := unionfind.New(count)
 	for a := range edges.Arcs() {
@@ -48,13 +51,13 @@ func newGraph[N comparable, C search.Cost](nodes *intern.Table[N], edges *csr.Gr
 			islands.Union(component[a.From], component[a.To])
 		}
 	}
-	g := &Graph[N, C]{nodes: nodes, edges: edges, regions: make([]region, nodes.Len())}
+	g := &Graph[N, C]{nodes: nodes, added: added, edges: edges, regions: make([]region, nodes.Len())}
 	g.uniform = !slices.ContainsFunc(edges.Edges, func(e search.Edge[int32, C]) bool { return e.Cost != edges.Edges[0].Cost })
 	for n, c := range component {
 		g.regions[n] = region{islands.Find(c), c}
 	}
 	g.reverse = sync.OnceValue(func() *Graph[N, C] {
-		return &Graph[N, C]{nodes, edges.Transpose(), g.regions, true, g.uniform, func() *Graph[N, C] { return g }, nil}
+		return &Graph[N, C]{nodes, added, edges.Transpose(), g.regions, true, g.uniform, func() *Graph[N, C] { return g }, nil}
 	})
 	return g
 }
@@ -87,7 +90,15 @@ func (g *Graph[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (sear
 }
 
 // Nodes yields the nodes in the order in which they were first added.
-func (g *Graph[N, C]) Nodes() iter.Seq[N] { return g.nodes.All() }
+func (g *Graph[N, C]) Nodes() iter.Seq[N] {
+	return func(yield func(N) bool) {
+		for _, number := range g.added {
+			if !yield(g.Node(number)) {
+				return
+			}
+		}
+	}
+}
 
 // Len returns the number of nodes.
 func (g *Graph[N, C]) Len() int { return g.nodes.Len() }

@@ -32,10 +32,12 @@ type Options struct {
 // A Hierarchy is a graph prepared for queries.
 type Hierarchy[N comparable, C search.Cost] struct {
 	graph *adjacency.Graph[N, C]
+	nodes []N
+	index []int32      // in nodes, by the graph's number
 	arcs  []csr.Arc[C] // the graph's edges in order, and then the shortcuts
 	plan
 
-	rank     []int32    // by the graph's number
+	rank     []int32    // of each of nodes
 	upward   [2]side[C] // the arcs to higher ranks, and those from them
 	searches sync.Pool  // of *query[C]
 }
@@ -69,7 +71,7 @@ func Build[N comparable, C search.Cost](ctx context.Context, g *adjacency.Graph[
 	if opts == nil {
 		opts = new(Options)
 	}
-	h := &Hierarchy[N, C]{graph: g, arcs: arcsOf(g)}
+	h := newHierarchy(g)
 	c := newContractor(g.Len(), h.arcs)
 	if err := c.run(ctx, opts.Progress); err != nil {
 		return nil, err
@@ -81,14 +83,28 @@ func Build[N comparable, C search.Cost](ctx context.Context, g *adjacency.Graph[
 // Shortcuts returns the number of edges that the hierarchy adds to its graph.
 func (h *Hierarchy[N, C]) Shortcuts() int { return len(h.shortcuts) }
 
-func arcsOf[N comparable, C search.Cost](g *adjacency.Graph[N, C]) []csr.Arc[C] {
-	arcs := make([]csr.Arc[C], 0, g.EdgeCount())
-	for from := range int32(g.Len()) {
-		for _, e := range g.NumberedEdges(nil, from) {
-			arcs = append(arcs, csr.Arc[C]{From: from, To: e.To, Cost: e.Cost})
+// newHierarchy returns a hierarchy with no plan yet. It counts nodes in the order in which they were
+// added, as the graph's own numbers may differ between releases, and saved plans must not.
+func newHierarchy[N comparable, C search.Cost](g *adjacency.Graph[N, C]) *Hierarchy[N, C] {
+	h := &Hierarchy[N, C]{graph: g, nodes: slices.Collect(g.Nodes()), index: make([]int32, g.Len())}
+	numbers := make([]int32, g.Len())
+	for i, n := range h.nodes {
+		numbers[i], _ = g.Number(n)
+		h.index[numbers[i]] = int32(i)
+	}
+	h.arcs = make([]csr.Arc[C], 0, g.EdgeCount())
+	for from, number := range numbers {
+		for _, e := range g.NumberedEdges(nil, number) {
+			h.arcs = append(h.arcs, csr.Arc[C]{From: int32(from), To: h.index[e.To], Cost: e.Cost})
 		}
 	}
-	return arcs
+	return h
+}
+
+// indexOf returns where a node of the graph is in h.nodes.
+func (h *Hierarchy[N, C]) indexOf(n N) int32 {
+	number, _ := h.graph.Number(n)
+	return h.index[number]
 }
 
 // assemble makes the search graph from the plan, which it checks, as it may be from a file.

@@ -21,8 +21,7 @@ func (h *Hierarchy[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (
 	if q.Observer != nil || !plain.Is(h.graph, &q) {
 		return h.graph.FindQuery(ctx, q)
 	}
-	start, _ := h.graph.Number(q.Starts[0])
-	goal, _ := h.graph.Number(q.Goals[0])
+	start, goal := h.indexOf(q.Starts[0]), h.indexOf(q.Goals[0])
 	s := h.borrow()
 	defer h.searches.Put(s)
 	meter := budget.New(ctx, q.MaxExpanded, q.MaxMemory)
@@ -103,12 +102,12 @@ func (h *Hierarchy[N, C]) unpack(q *query[C], start, top int32) (res search.Resu
 	q.rest, q.arcs = rest, arcs
 
 	res = search.Result[N, C]{Path: make([]N, len(arcs)+1), Costs: make([]C, len(arcs)+1), Stats: q.stats}
-	res.Path[0] = h.graph.Node(start)
+	res.Path[0] = h.nodes[start]
 	free := false
 	for i, arc := range arcs {
 		a := &h.arcs[arc]
 		res.Cost += a.Cost
-		res.Path[i+1], res.Costs[i+1], free = h.graph.Node(a.To), res.Cost, free || a.Cost == 0
+		res.Path[i+1], res.Costs[i+1], free = h.nodes[a.To], res.Cost, free || a.Cost == 0
 	}
 	if free {
 		res.Path, res.Costs = dropLoops(res.Path, res.Costs)

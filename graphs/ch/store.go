@@ -44,7 +44,7 @@ func Read[N comparable, C search.Cost](r io.Reader, g *adjacency.Graph[N, C]) (*
 	if err != nil {
 		return nil, err
 	}
-	h := &Hierarchy[N, C]{graph: g, arcs: arcsOf(g)}
+	h := newHierarchy(g)
 	data, same := bytes.CutPrefix(data, h.fingerprint())
 	if !same {
 		return nil, text.Errorf("the contraction hierarchy was built from another graph")

@@ -26,8 +26,7 @@ func (h *Hierarchy[N, C]) CostTable(ctx context.Context, starts, goals []N) ([][
 	sweep := func(n N, direction int, visit func(rank int32, cost C)) {
 		q := h.borrow()
 		defer h.searches.Put(q)
-		number, _ := h.graph.Number(n)
-		for q.begin(direction, h.rank[number]); q.heaps[direction].Len() > 0 && ctx.Err() == nil; {
+		for q.begin(direction, h.rank[h.indexOf(n)]); q.heaps[direction].Len() > 0 && ctx.Err() == nil; {
 			if rank, cost := q.settle(direction); rank != none {
 				visit(rank, cost)
 				q.expand(direction, rank, cost)

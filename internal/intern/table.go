@@ -5,13 +5,15 @@ import (
 	"iter"
 	"math"
 	"reflect"
+	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/paged"
 )
 
 const (
 	minLevel   = 8
-	cacheLevel = 20 // indexes beyond this size are bound by memory, not by probing
+	cacheLevel = 16 // indexes from this size up are bound by cache misses, not by probing
+	keptLevel  = 20 // an outgrown index beyond this size is not worth keeping
 )
 
 // A cell of the index is empty unless ref, less the table's base, is a key's
@@ -29,6 +31,7 @@ type Table[K comparable] struct {
 	text     int64 // the sum of their lengths
 	count    int32
 	base     uint32
+	sink     uint32 // keeps the compiler from dropping the load in Prefetch
 
 	cells  []cell // levels[level]
 	level  uint8
@@ -61,11 +64,24 @@ func (t *Table[K]) BytesPerKey() int64 { return int64(reflect.TypeFor[K]().Size(
 func (t *Table[K]) Bytes() int64 { return int64(t.count)*t.keyBytes + t.text }
 
 // Add returns the number of *key, giving it the next one if it is new.
-func (t *Table[K]) Add(key *K) int32 {
+func (t *Table[K]) Add(key *K) int32 { return t.AddHashed(key, t.Prefetch(key)) }
+
+// Prefetch returns the hash of *key for AddHashed, and starts to load its cell. Calling it for
+// several keys before adding any lets their cache misses overlap.
+func (t *Table[K]) Prefetch(key *K) (hash uint32) {
+	if t.cells == nil {
+		t.grow()
+	}
+	hash = t.hash(key)
+	t.sink = t.cells[t.home(hash)].ref
+	return hash
+}
+
+// AddHashed is Add for a key whose hash is known.
+func (t *Table[K]) AddHashed(key *K, hash uint32) int32 {
 	if t.count >= t.growAt {
 		t.grow()
 	}
-	hash := t.hash(key)
 	cells, base := t.cells, t.base
 	for i := t.home(hash); ; i = (i + 1) & uint32(len(cells)-1) {
 		c := &cells[i]
@@ -107,6 +123,18 @@ func length[K comparable](key *K) int64 { return int64(reflect.ValueOf(key).Elem
 
 func (t *Table[K]) home(hash uint32) uint32 { return hash >> ((32 - t.level) & 31) }
 func (t *Table[K]) next(i uint32) uint32    { return (i + 1) & uint32(len(t.cells)-1) }
+
+// Renumber gives each key a new number, which numbers lists by the old one.
+func (t *Table[K]) Renumber(numbers []int32) {
+	for old, key := range slices.Collect(t.All()) {
+		*t.keys.At(numbers[old]) = key
+	}
+	for i, c := range t.cells {
+		if c.ref >= t.base {
+			t.cells[i].ref = t.base + uint32(numbers[c.ref-t.base])
+		}
+	}
+}
 
 // Truncate forgets all but the first n keys.
 func (t *Table[K]) Truncate(n int) {
@@ -152,7 +180,7 @@ func (t *Table[K]) grow() {
 			old[i] = cell{} // Truncate may give its number to another key
 		}
 	}
-	if oldLevel > cacheLevel {
+	if oldLevel > keptLevel {
 		t.levels[oldLevel] = nil
 	}
 }

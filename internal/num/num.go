@@ -90,7 +90,8 @@ func FromUint[C Cost](u uint64) C {
 	return Max[C]()
 }
 
-// Key maps a cost that is not negative to an integer of the same order.
+// Key maps a cost that is not negative to an integer of the same order. The key of
+// any other is above that of every finite cost.
 func Key[C Cost](c C) uint64 {
 	if C(1)/2 != 0 {
 		return math.Float64bits(float64(c))

@@ -15,9 +15,11 @@ const (
 
 // An Array is indexed by int32. The zero Array has room for nothing.
 //
-// Pages are reused without being cleared: an element that has not been written
-// since the last Reset holds either zero or something written before it.
+// An element that has not been written since the last Reset holds *Initial, which
+// must be set before any other use. If that is nil, pages are reused uncleared.
 type Array[T any] struct {
+	Initial *T
+
 	pages   []*[size]T // blank where untouched, so that reads need no test
 	blank   *[size]T
 	owned   []*[size]T // owned[i] serves as page touched[i]; the rest are spare
@@ -35,6 +37,9 @@ func (a *Array[T]) Reserve(n int) {
 func (a *Array[T]) extend(n int) {
 	if a.blank == nil {
 		a.blank = new([size]T)
+		for i := 0; a.Initial != nil && i < size; i++ {
+			a.blank[i] = *a.Initial
+		}
 		a.bytes = int64(reflect.TypeFor[[size]T]().Size())
 	}
 	missing := (n-1)>>shift + 1 - len(a.pages)
@@ -46,6 +51,15 @@ func (a *Array[T]) extend(n int) {
 
 // At returns element i. It may be written only if it has been touched.
 func (a *Array[T]) At(i int32) *T { return &a.pages[uint32(i)>>shift][uint8(i)] }
+
+// A View reads an Array from a local variable, which a tight loop can keep in registers.
+type View[T any] []*[size]T
+
+// View returns a View, which is valid until a is next written.
+func (a *Array[T]) View() View[T] { return a.pages }
+
+// At is Array.At.
+func (v View[T]) At(i int32) *T { return &v[uint32(i)>>shift][uint8(i)] }
 
 // Touch returns element i for writing.
 func (a *Array[T]) Touch(i int32) *T {
@@ -68,6 +82,9 @@ func (a *Array[T]) claim(number int32) *[size]T {
 	}
 	a.pages[number] = a.owned[len(a.touched)]
 	a.touched = append(a.touched, number)
+	if a.Initial != nil {
+		*a.pages[number] = *a.blank
+	}
 	return a.pages[number]
 }
 

@@ -58,9 +58,9 @@ func (h *Heap[V]) Pop() Item[V] {
 	// for a lone left child: rise puts it right either way.
 	for right := uint(2); right <= last; right = 2*hole + 2 {
 		l, r := &items[right-1], &items[right]
-		child := right - 1 + uint(before(r.Key, r.Tie, l.Key, l.Tie))
+		child, _ := bits.Add64(uint64(right-1), 0, before(r.Key, r.Tie, l.Key, l.Tie))
 		items[hole] = items[child]
-		hole = child
+		hole = uint(child)
 	}
 	if hole != last {
 		rise(items, hole, moved)

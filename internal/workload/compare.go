@@ -3,6 +3,7 @@ package workload
 import (
 	"context"
 	"math"
+	"runtime"
 	"testing"
 	"time"
 
@@ -22,9 +23,11 @@ type Contender struct {
 func Compare(b *testing.B, queries int, contenders ...Contender) {
 	b.Helper()
 	spent, costs, rounds := make([]time.Duration, len(contenders)), make([]float64, queries), 0
-	contenders[0].Solve(0) // its pooled memory is part of the setup
 	for ; b.Loop(); rounds++ {
 		for k, c := range contenders {
+			// Each turn starts warm, and pays for no garbage but its own.
+			runtime.GC()
+			c.Solve(0)
 			began := time.Now()
 			for i := range queries {
 				if cost := c.Solve(i); k == 0 {
