@@ -62,19 +62,12 @@ func (f *frontier[N, C]) relax(from int32) error {
 		return err
 	}
 	base := f.records.At(from).cost
-	room := f.room(base)
-	for _, i := range f.records.improving(f.scratch(len(edges)), edges, base, room) {
-		e := edges[i]
-		cost := base + e.Cost
-		if num.Key(e.Cost) >= room {
-			var follow bool
-			if cost, follow, err = f.step(from, base, e); err != nil {
-				return err
-			} else if !follow {
-				continue
-			}
-		}
-		if err := f.offer(e.To, from, cost); err != nil {
+	hits, dearest := f.records.improving(f.scratch(len(edges)), edges, base)
+	if !f.ordinary(base, dearest) {
+		return f.carefully(from, edges, f.offer)
+	}
+	for _, i := range hits {
+		if err := f.offer(edges[i].To, from, base+edges[i].Cost); err != nil {
 			return err
 		}
 	}

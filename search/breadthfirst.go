@@ -1,7 +1,5 @@
 package search
 
-import "github.com/pathfinder/pathfinder/internal/num"
-
 // breadthFirst is BFS. It tests a node for the goal on queueing it, which is
 // safe because no later route has fewer edges, and saves a whole level.
 func (r *run[N, C]) breadthFirst() error {
@@ -41,21 +39,12 @@ func (r *run[N, C]) flood(f *frontier[N, C]) ([]int32, error) {
 		return nil, err
 	}
 	base, known := rec.cost, len(f.queue)
-	room := f.room(base)
-	for _, i := range f.records.unseen(f.scratch(len(edges)), edges, room) {
-		e := edges[i]
-		cost := base + e.Cost
-		if num.Key(e.Cost) >= room {
-			var follow bool
-			if cost, follow, err = f.step(from, base, e); err != nil {
-				return nil, err
-			} else if !follow {
-				continue
-			}
+	if hits, dearest := f.records.unseen(f.scratch(len(edges)), edges); f.ordinary(base, dearest) {
+		for _, i := range hits {
+			f.enqueue(edges[i].To, from, base+edges[i].Cost)
 		}
-		if f.records.At(e.To).state == unseen {
-			f.enqueue(e.To, from, cost)
-		}
+	} else if err := f.carefully(from, edges, func(to, from int32, cost C) error { f.enqueue(to, from, cost); return nil }); err != nil {
+		return nil, err
 	}
 	for i := known; r.watched && i < len(f.queue); i++ {
 		if err := r.watch(f, f.queue[i]); err != nil {
@@ -65,8 +54,11 @@ func (r *run[N, C]) flood(f *frontier[N, C]) ([]int32, error) {
 	return f.queue[known:], nil
 }
 
+// enqueue queues id if it is new.
 func (f *frontier[N, C]) enqueue(id, parent int32, cost C) {
-	*f.records.Touch(id) = record[C]{cost: cost, parent: parent, state: open}
-	f.queue = append(f.queue, id)
-	f.stats.Stored++
+	if r := f.records.Touch(id); r.state == unseen {
+		r.cost, r.parent, r.state = cost, parent, open
+		f.queue = append(f.queue, id)
+		f.stats.Stored++
+	}
 }

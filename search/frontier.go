@@ -109,9 +109,26 @@ func (f *frontier[N, C]) expand(id int32) ([]Edge[int32, C], error) {
 	return edges, err
 }
 
-// room returns the key below which the cost of an edge is ordinary: valid, and so far from
-// every limit that the engines may add it to base without calling step.
-func (f *frontier[N, C]) room(base C) uint64 { return num.Key((f.maxCost - base) / 2) }
+// ordinary reports whether every cost with at most the given num.Key is valid, and so far from all
+// limits that the engines may add it to base unchecked.
+func (f *frontier[N, C]) ordinary(base C, dearest uint64) bool {
+	return dearest < num.Key((f.maxCost-base)/2)
+}
+
+// carefully takes the edges that are not all ordinary, and hands on those that may be followed.
+func (f *frontier[N, C]) carefully(from int32, edges []Edge[int32, C], take func(to, from int32, cost C) error) error {
+	base := f.records.At(from).cost
+	for _, e := range edges {
+		cost, follow, err := f.step(from, base, e)
+		if follow {
+			err = take(e.To, from, cost)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 // scratch returns space for n hits.
 func (f *frontier[N, C]) scratch(n int) []int32 {

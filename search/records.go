@@ -34,28 +34,28 @@ func (rs *records[C]) reset(largest C) {
 // prune marks a record so that no route improves on it.
 func (r *record[C]) prune() { r.cost, r.state = 0, pruned }
 
-// improving lists in hits the indexes of the edges, from a node reached at base, that need a closer
-// look: those that lead anywhere more cheaply, and those not ordinary for the room left.
+// improving lists in hits the indexes of the edges, from a node reached at base, that lead anywhere
+// more cheaply. It also returns the greatest num.Key of their costs, which it has not checked.
 //
 // This is the hottest loop of UCS and A*. It has no calls, so that all stays in registers, and no
 // branch on the data.
-func (rs *records[C]) improving(hits []int32, edges []Edge[int32, C], base C, room uint64) []int32 {
+func (rs *records[C]) improving(hits []int32, edges []Edge[int32, C], base C) (_ []int32, dearest uint64) {
 	n, all := 0, rs.View()
-	for i, e := range edges {
-		hits[n] = int32(i)
-		n += count(base+e.Cost < all.At(e.To).cost) | count(num.Key(e.Cost) >= room)
+	for i := range edges {
+		dearest, hits[n] = max(dearest, num.Key(edges[i].Cost)), int32(i)
+		n += count(base+edges[i].Cost < all.At(edges[i].To).cost)
 	}
-	return hits[:n]
+	return hits[:n], dearest
 }
 
 // unseen is improving for BFS: it lists the edges that lead anywhere new.
-func (rs *records[C]) unseen(hits []int32, edges []Edge[int32, C], room uint64) []int32 {
+func (rs *records[C]) unseen(hits []int32, edges []Edge[int32, C]) (_ []int32, dearest uint64) {
 	n, all := 0, rs.View()
-	for i, e := range edges {
-		hits[n] = int32(i)
-		n += count(all.At(e.To).state == unseen) | count(num.Key(e.Cost) >= room)
+	for i := range edges {
+		dearest, hits[n] = max(dearest, num.Key(edges[i].Cost)), int32(i)
+		n += count(all.At(edges[i].To).state == unseen)
 	}
-	return hits[:n]
+	return hits[:n], dearest
 }
 
 func count(b bool) int {

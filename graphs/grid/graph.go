@@ -39,7 +39,16 @@ func (g *Grid) appendEdges(dst []edge, from image.Point, pays payer) []edge {
 }
 
 func (g *Grid) numberedEdges(dst []numberedEdge, from int32, pays payer) []numberedEdge {
-	for moves := g.moves.onward[nowhere][g.masks[from]]; moves != 0; moves &= moves - 1 {
+	moves := g.moves.onward[nowhere][g.masks[from]]
+	if cost := g.palette.least; moves == 0xff && g.palette.uniform { // most cells of most maps
+		up, down := from-g.stride, from+g.stride
+		return append(dst,
+			numberedEdge{To: from + 1, Cost: cost[0]}, numberedEdge{To: down, Cost: cost[0]},
+			numberedEdge{To: from - 1, Cost: cost[0]}, numberedEdge{To: up, Cost: cost[0]},
+			numberedEdge{To: down + 1, Cost: cost[1]}, numberedEdge{To: down - 1, Cost: cost[1]},
+			numberedEdge{To: up - 1, Cost: cost[1]}, numberedEdge{To: up + 1, Cost: cost[1]})
+	}
+	for ; moves != 0; moves &= moves - 1 {
 		d := uint(bits.TrailingZeros8(moves)) % 8
 		offset := g.offsets[d]
 		dst = append(dst, numberedEdge{To: from + offset, Cost: g.palette.steps[g.kinds[from+offset&int32(pays)]][d/4]})

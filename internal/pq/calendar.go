@@ -58,7 +58,7 @@ func (q *Calendar) Bytes() int64 {
 	return 16*int64(len(q.stack)+q.heap.Len()) + 20*int64(len(q.items)) + 4*int64(len(q.heads))
 }
 
-func less(a, b *Item[int32]) bool { return before(a.Key, a.Tie, b.Key, b.Tie) != 0 }
+func less(a, b Item[int32]) bool { return before(a.Key, a.Tie, b.Key, b.Tie) != 0 }
 
 // Push adds an item.
 func (q *Calendar) Push(it Item[int32]) {
@@ -74,7 +74,7 @@ func (q *Calendar) Push(it Item[int32]) {
 		}
 		q.items[i], q.free = it, q.next[i]
 		q.link(i, bucket)
-	case top < 0 && bucket <= q.current, top >= 0 && !less(&q.stack[top], &it):
+	case top < 0 && bucket <= q.current, top >= 0 && !less(q.stack[top], it):
 		q.stack = append(q.stack, it)
 	default:
 		q.heap.Push(it)
@@ -99,7 +99,7 @@ func (q *Calendar) Pop() (it Item[int32]) {
 			q.take(bucket)
 		}
 	}
-	if top := len(q.stack) - 1; top >= 0 && (q.heap.Len() == 0 || !less(&q.heap.items[0], &q.stack[top])) {
+	if top := len(q.stack) - 1; top >= 0 && (q.heap.Len() == 0 || !less(q.heap.items[0], q.stack[top])) {
 		it, q.stack = q.stack[top], q.stack[:top]
 	} else {
 		it = q.heap.Pop()
@@ -124,9 +124,10 @@ func (q *Calendar) take(bucket uint64) {
 	for {
 		it, at := q.items[i], len(stack)
 		stack = append(stack, it)
-		for ; at > 0 && len(stack) <= maxInsertionSort && less(&stack[at-1], &it); at-- {
-			stack[at-1], stack[at] = it, stack[at-1]
+		for ; at > 0 && len(stack) <= maxInsertionSort && less(stack[at-1], it); at-- {
+			stack[at] = stack[at-1]
 		}
+		stack[at] = it
 		if q.next[i] == 0 {
 			break
 		}
@@ -147,7 +148,7 @@ func (q *Calendar) sortLarge() {
 	least, most, sorted, oneKey := stack[0].Tie, stack[0].Tie, true, true
 	for i := 1; i < len(stack); i++ {
 		least, most = min(least, stack[i].Tie), max(most, stack[i].Tie)
-		sorted, oneKey = sorted && !less(&stack[i-1], &stack[i]), oneKey && stack[i].Key == stack[0].Key
+		sorted, oneKey = sorted && !less(stack[i-1], stack[i]), oneKey && stack[i].Key == stack[0].Key
 	}
 	switch {
 	case sorted:
