@@ -124,6 +124,9 @@ func (p *Puzzle) Query() search.Query[State, int] {
 	return q
 }
 
+// Goal returns the blocks that must be in place.
+func (p *Puzzle) Goal() []Block { return slices.Clone(p.goal) }
+
 // Moves returns the moves that lead along a path through p.
 func (p *Puzzle) Moves(path []State) []Move {
 	var moves []Move

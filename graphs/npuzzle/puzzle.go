@@ -115,7 +115,7 @@ func (p *Puzzle) Find(ctx context.Context, start, goal Board) (search.Result[Boa
 
 // FindQuery is [Puzzle.Find] for any query.
 func (p *Puzzle) FindQuery(ctx context.Context, q search.Query[Board, int]) (search.Result[Board, int], error) {
-	const trial = 20_000 // expansions: enough for any 8-puzzle, and under a millisecond
+	const trial = 20_000 // expansions, which take about a millisecond
 	if !p.inPlace(&q) {
 		return plain.AStar(ctx, p, guided(q, LinearConflict))
 	}
