@@ -151,8 +151,8 @@ func TestWithinAndTreeAgreeWithBellmanFord(t *testing.T) {
 func TestWithinIsLazy(t *testing.T) {
 	expanded := 0
 	q := search.Query[int64, int]{Starts: []int64{1}, Observer: func(search.Visit[int64, int]) { expanded++ }}
-	for v := range search.New(endless()).Within(t.Context(), q) {
-		if v.Cost == 3 {
+	for v, err := range search.New(endless()).Within(t.Context(), q) {
+		if err != nil || v.Cost == 3 {
 			break
 		}
 	}

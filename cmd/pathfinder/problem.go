@@ -152,13 +152,14 @@ func (p *problem[N, C]) answer(q search.Query[N, C]) (result status) {
 		o := p.solve(ctx, name, q)
 		outcomes, result = append(outcomes, o), max(result, statusOf(o.err))
 	}
+	// The picture comes first, so that it is made even if the output goes to a pipe that closes.
+	if err := p.draw(outcomes); err != nil {
+		result = max(result, p.fail(err))
+	}
 	if len(outcomes) == 1 {
 		p.report(outcomes[0])
 	} else {
 		p.compare(ctx, outcomes)
-	}
-	if err := p.draw(outcomes); err != nil {
-		result = max(result, p.fail(err))
 	}
 	p.reportStats(outcomes)
 	return result
@@ -203,7 +204,8 @@ func (p *problem[N, C]) solve(ctx context.Context, algorithm string, q search.Qu
 	return o
 }
 
-func (p *problem[N, C]) observer() (observe func(search.Visit[N, C])) {
+func (p *problem[N, C]) observer() func(search.Visit[N, C]) {
+	var observe func(search.Visit[N, C])
 	if p.record != nil && p.picture != "" {
 		observe = p.record()
 	}

@@ -87,7 +87,7 @@ func (b Board) Sorted() Board {
 }
 
 // String spells the board in numbers: "1 2 3 0".
-func (b Board) String() string { return strings.Trim(fmt.Sprint(b.tiles()), "[]") }
+func (b Board) String() string { return strings.Trim(fmt.Sprint(b.Tiles()), "[]") }
 
 // Letters spells the board as "/AB/C_/", or as String does if it has a tile past Z.
 func (b Board) Letters() string {

@@ -26,7 +26,7 @@ func TestVersion1Opens(t *testing.T) {
 	for _, path := range []string{savedV1, path} {
 		db := testkit.Must(p.ReadPatterns(bytes.NewReader(testkit.Must(os.ReadFile(path))(t)), p.Goal()))(t)
 		better := 0
-		for v := range search.New(p).Within(t.Context(), query{Starts: []npuzzle.Board{p.Goal()}}) {
+		for v := range testkit.Must(search.New(p).Tree(t.Context(), query{Starts: []npuzzle.Board{p.Goal()}}))(t).All() {
 			h := db.Estimate(v.Node, p.Goal())
 			if h != built.Estimate(v.Node, p.Goal()) || h > v.Cost {
 				t.Fatalf("%s: the estimate for %v is %d; it takes %d moves", path, v.Node, h, v.Cost)

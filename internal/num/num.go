@@ -24,7 +24,7 @@ func IsInf[C Cost](c C) bool { return C(1)/2 != 0 && float64(c) > math.MaxFloat6
 func IsNaN[C Cost](c C) bool { return C(1)/2 != 0 && math.IsNaN(float64(c)) }
 
 // IsBad reports whether c is negative or NaN, which no edge may cost.
-func IsBad[C Cost](c C) bool { return !(c >= 0) }
+func IsBad[C Cost](c C) bool { return c < 0 || IsNaN(c) }
 
 // Epsilon returns the relative rounding error of one addition: 0 for integers.
 func Epsilon[C Cost]() float64 {

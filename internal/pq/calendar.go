@@ -160,12 +160,13 @@ func (q *Calendar) sortLarge() {
 		for i := 1; i < len(q.counts); i++ {
 			q.counts[i] += q.counts[i-1]
 		}
-		both := append(stack, stack...)
-		for _, it := range both[len(stack):] {
-			both[q.counts[most-it.Tie]] = it
+		n := len(stack)
+		stack = append(stack, stack...) // a copy to sort from
+		for _, it := range stack[n:] {
+			stack[q.counts[most-it.Tie]] = it
 			q.counts[most-it.Tie]++
 		}
-		q.stack = both[:len(stack)]
+		q.stack = stack[:n]
 	default:
 		for _, it := range stack {
 			q.heap.Push(it)

@@ -9,8 +9,11 @@ import (
 // Tiles is the 8-puzzle as a user would write it.
 type Tiles struct{}
 
-// TilesStart is 31 moves from TilesGoal, the most there can be.
-var TilesStart, TilesGoal = [9]byte{8, 6, 7, 2, 5, 4, 3, 0, 1}, [9]byte{1, 2, 3, 4, 5, 6, 7, 8, 0}
+// The start is 31 moves from the goal, the most there can be.
+var (
+	TilesStart = [9]byte{8, 6, 7, 2, 5, 4, 3, 0, 1}
+	TilesGoal  = [9]byte{1, 2, 3, 4, 5, 6, 7, 8, 0}
+)
 
 var tileMoves = [9][]int{{1, 3}, {0, 2, 4}, {1, 5}, {0, 4, 6}, {1, 3, 5, 7}, {2, 4, 8}, {3, 7}, {4, 6, 8}, {5, 7}}
 

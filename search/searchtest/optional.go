@@ -62,6 +62,9 @@ func (c *checker[N, C]) checkNumbered(kind string, g search.Numbered[N, C]) {
 			c.faultf(kind, "Number(%v) is %d, %v, which Len and Node do not bear out", n, number, ok)
 			return
 		}
+	}
+	for _, n := range c.nodes {
+		number, _ := g.Number(n)
 		plain, numbered := g.AppendEdges(nil, n), g.NumberedEdges(nil, number)
 		if !slices.EqualFunc(plain, numbered, func(a search.Edge[N, C], b search.Edge[int32, C]) bool {
 			to, _ := g.Number(a.To)

@@ -1,0 +1,36 @@
+package adjacency_test
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/pathfinder/pathfinder/graphs/adjacency"
+	"github.com/pathfinder/pathfinder/search"
+)
+
+func ExampleBuilder() {
+	var b adjacency.Builder[string, time.Duration]
+	b.AddUndirected("home", "station", 10*time.Minute)
+	b.AddEdge("station", "work", 25*time.Minute)
+	b.AddEdge("home", "work", time.Hour)
+	g, _ := b.Build()
+
+	res, _ := search.UCS(context.Background(), g, "home", "work")
+	fmt.Println(res.Path, res.Cost)
+	// Output: [home station work] 35m0s
+}
+
+func ExampleRead() {
+	const file = "from;to;km\nGöteborg;Lerum;20,5\nLerum;Alingsås;27\n"
+	g, _ := adjacency.Read[float64](strings.NewReader(file), &adjacency.Options{Undirected: true})
+
+	res, _ := g.Find(context.Background(), "Alingsås", "Göteborg")
+	fmt.Println(res.Path, res.Cost)
+	_, err := g.Find(context.Background(), "Lerum", "Goteborg")
+	fmt.Println(err)
+	// Output:
+	// [Alingsås Lerum Göteborg] 47.5
+	// bad node: goal Goteborg: not in the graph; did you mean "Göteborg"?
+}

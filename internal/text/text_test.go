@@ -1,0 +1,95 @@
+package text_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/pathfinder/pathfinder/graphs"
+	"github.com/pathfinder/pathfinder/internal/testkit"
+	"github.com/pathfinder/pathfinder/internal/text"
+)
+
+func dataLines(r io.Reader, limits graphs.Limits) (lines []string, err error) {
+	s := text.NewScanner(r, limits)
+	for s.ScanData() {
+		lines = append(lines, s.Line.Text)
+	}
+	return lines, s.Err()
+}
+
+func TestEncodings(t *testing.T) {
+	want := []string{"Göteborg å", strings.Repeat("long ", 100_000), "end"}
+	for name, r := range testkit.Encodings(strings.Join(want, "\n") + "\n") {
+		if got, err := dataLines(r, graphs.Limits{}); !slices.Equal(got, want) || err != nil {
+			t.Errorf("%s: %d lines, %v", name, len(got), err)
+		}
+	}
+	for input, want := range map[string]string{"\x80 \x93a\x94": "€ “a”", "\xff\xfe\x3d\xd8\x00\xde": "😀", "a\r\n\x1a": "a"} {
+		if got, err := dataLines(strings.NewReader(input), graphs.Limits{}); !slices.Equal(got, []string{want}) {
+			t.Errorf("%q gave %q, %v", input, got, err)
+		}
+	}
+}
+
+func zipped(s string) string {
+	var out bytes.Buffer
+	z := gzip.NewWriter(&out)
+	_, _ = io.WriteString(z, s)
+	_ = z.Close()
+	return out.String()
+}
+
+func TestRefusals(t *testing.T) {
+	many := zipped(strings.Repeat("line\n", 150))
+	for input, want := range map[string]string{
+		"a\nb\x00c\nand more text":         "line 2: a zero byte",
+		"å\n\xe5\n":                        "line 2: the file mixes UTF-8",
+		"\xff\xfea\x00b":                   "cut short",
+		"\xff\xfe\x3d\xd8a\x00":            "surrogate",
+		many[:len(many)-5]:                 "cut short",
+		"a\n" + strings.Repeat("x", 101):   "line 2: input too large: over 100 bytes in a line (MaxLine)",
+		zipped(strings.Repeat("\n", 1001)): "MaxBytes",
+	} {
+		_, err := dataLines(strings.NewReader(input), graphs.Limits{MaxBytes: 1000, MaxLine: 100})
+		testkit.WantRefusal(t, input, err, want)
+	}
+	broken := io.MultiReader(strings.NewReader(strings.Repeat("whole\n", 100)+"par"), iotest.ErrReader(io.ErrClosedPipe))
+	if lines, err := dataLines(broken, graphs.Limits{}); !errors.Is(err, io.ErrClosedPipe) || slices.Contains(lines, "par") {
+		t.Errorf("a failing reader gave %v", err)
+	}
+}
+
+func TestCells(t *testing.T) {
+	for line, want := range map[string][]string{
+		" 1  2\t3 ": {"1", "2", "3"}, "1, 2 ,3,,": {"1", "2", "3"}, `"1";"2"`: {"1", "2"},
+		"1,,3": {"1", "", "3"}, "1,5;2": {"1,5", "2"}, "1,5 2": {"1,5", "2"}, ";;": nil,
+	} {
+		var got []string
+		for cell := range (text.Line{Text: line}).Cells() {
+			got = append(got, cell.Text)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q gave %q", line, got)
+		}
+	}
+}
+
+func TestNames(t *testing.T) {
+	towns := slices.Values([]string{"Göteborg", "Götene", "Volos, Greece", "Anna_Karenina"})
+	got := []string{
+		text.Compose("a\u030a O\u0308 e\u0323\u0302 e\u0302\u0323 q\u0308"),
+		text.Suggest("Goteborg", towns), text.Suggest("volos", towns), text.Suggest("anna karenin", towns), text.Suggest("Oslo", towns),
+	}
+	want := []string{"å Ö ệ ệ q\u0308", `; did you mean "Göteborg"?`, `; did you mean "Volos, Greece"?`, `; did you mean "Anna_Karenina"?`, ""}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
