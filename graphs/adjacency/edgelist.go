@@ -1,6 +1,7 @@
 package adjacency
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -53,6 +54,7 @@ func readEdgeList[C search.Cost](s *text.Scanner, opts *Options, p preamble) (*G
 		return nil, err
 	}
 	var b Builder[string, C]
+	var unweighted, weighted text.Line // the first of each
 	add, rows := b.AddEdge, 0
 	if opts.Undirected || p.undirected {
 		add = b.AddUndirected
@@ -65,7 +67,10 @@ func readEdgeList[C search.Cost](s *text.Scanner, opts *Options, p preamble) (*G
 			break
 		}
 		cost := C(1)
-		if row[2] != "" {
+		if row[2] == "" {
+			unweighted = cmp.Or(unweighted, t.Line)
+		} else {
+			weighted = cmp.Or(weighted, t.Line)
 			if cost, err = parseWeight[C](&t.Numbers, t.Line, row[2]); err != nil {
 				return nil, t.FailAtCell(row[2], err)
 			}
@@ -73,6 +78,9 @@ func readEdgeList[C search.Cost](s *text.Scanner, opts *Options, p preamble) (*G
 		if add(name(&b, row[0]), name(&b, row[1]), cost); b.nodes.Len() > s.Limits.MaxNodes {
 			return nil, t.Line.Fail(text.TooLarge("MaxNodes", s.Limits.MaxNodes, "nodes"))
 		}
+	}
+	if t.allNamed && unweighted.Number > 0 && weighted.Number > 0 {
+		return nil, unweighted.Errorf("the weight is missing, though the header has a column for it and line %d fills that", weighted.Number)
 	}
 	if err := p.check(rows); err != nil {
 		return nil, err

@@ -36,6 +36,7 @@ type rows struct {
 	schema   schema
 	required int    // how many of the columns must be filled
 	at       [3]int // the cell of each column
+	allNamed bool // whether a header names all three columns
 	width    int    // the most cells in a row
 
 	// A header that was detected, not stated, must not name anything in the data.
@@ -56,6 +57,7 @@ func newRows(s *text.Scanner, opts *Options, columns schema, required int) (*row
 	if opts.Header == graphs.WithoutHeader {
 		return t, nil
 	}
+	var titles []text.Line
 	plainAbove := true // whether the rows so far have one cell, as a title has
 	for i, line := range t.Sample[:min(len(t.Sample), maxTitleRows+1)] {
 		cells, _ := t.Split(line)
@@ -69,16 +71,42 @@ func newRows(s *text.Scanner, opts *Options, columns schema, required int) (*row
 			if !stated {
 				t.guess, t.guessedAt, t.guessKnown = cells, line, known && len(cells) > 2
 			}
-			for t.Scan() && t.Line.Number < line.Number {
-			}
+			t.skipPast(line)
 			return t, t.useHeader(cells, at)
+		}
+		if plainAbove && len(cells) == 2 && at[2] >= 0 && max(at[0], at[1]) >= 0 {
+			return nil, line.Errorf("this header lacks the column %s", columns[slices.Index(at[:], -1)][0])
+		}
+		if plainAbove && len(cells) > 1 {
+			titles = t.Sample[:i]
 		}
 		if len(cells) == 3 && text.LooksNumeric(cells[2]) {
 			break
 		}
 		plainAbove = plainAbove && len(cells) <= 1
 	}
+	t.skipTitles(titles)
 	return t, nil
+}
+
+// skipTitles passes over lines of one cell above the first row, unless one could be a row whose
+// separators went wrong. Then it is left to be refused.
+func (t *rows) skipTitles(titles []text.Line) {
+	for _, line := range titles {
+		words := strings.FieldsFunc(line.Text, text.IsSeparator)
+		if apart := t.Sample[len(titles)].Number > titles[len(titles)-1].Number+1; !apart && text.LooksNumeric(words[len(words)-1]) {
+			return
+		}
+		if t.guess == nil {
+			t.guess, t.guessedAt = words, line
+		}
+		t.skipPast(line)
+	}
+}
+
+func (t *rows) skipPast(line text.Line) {
+	for t.Scan() && t.Line.Number < line.Number {
+	}
 }
 
 // labels reports whether cells are words above columns of numbers.
@@ -102,6 +130,7 @@ func (t *rows) numeric(lines []text.Line, column int) bool {
 
 // useHeader takes the columns by name, and any that is not named by position.
 func (t *rows) useHeader(cells []string, at [3]int) error {
+	t.allNamed = len(cells) > 2
 	if len(cells) > 3 {
 		if t.at, t.width = at, len(cells); slices.Contains(at[:], -1) {
 			return t.Line.Errorf("cannot tell which of these %d columns to use; name three of them %s, %s and %s",
@@ -129,7 +158,9 @@ func (t *rows) next() (row [3]string, more bool, err error) {
 			row[column] = cells[i]
 		}
 	}
-	if len(cells) > t.width || slices.Contains(row[:t.required], "") {
+	if i := slices.Index(row[:t.required], ""); i >= 0 && t.at[i] < len(cells) {
+		return row, false, t.Line.Errorf("the cell %s is empty in %s", t.schema[i][0], text.Quote(t.Line.Text))
+	} else if i >= 0 || len(cells) > t.width {
 		return row, false, t.Line.Errorf("want the cells %s, %s and %s separated by %q, but found %d in %s",
 			t.schema[0][0], t.schema[1][0], t.schema[2][0], t.Separator, len(cells), text.Quote(t.Line.Text))
 	}
@@ -140,7 +171,7 @@ func (t *rows) next() (row [3]string, more bool, err error) {
 func (t *rows) close(isName func(string) bool) error {
 	var doubt error
 	if i := slices.IndexFunc(t.guess[:min(2, len(t.guess))], isName); i >= 0 && !t.guessKnown {
-		doubt = t.guessedAt.Errorf("%s looks like a header, but %s is also a node; mend the row, or state whether there is a header",
+		doubt = t.guessedAt.Errorf("%s looks like a header or title, but %s is also a node; mend the row, or state whether there is a header",
 			text.Quote(t.guessedAt.Text), text.Quote(t.guess[i]))
 	}
 	return cmp.Or(doubt, t.Numbers.Close())

@@ -13,8 +13,8 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// TestScenarios runs every row through JPS, as its faults show in a few rows of thousands, and a
-// share of the rows through the slower engines.
+// TestScenarios runs nearly every row through JPS, as its faults show in a few rows of thousands, and a
+// share of the rows through the slower engines. CI runs all the rows through the command.
 func TestScenarios(t *testing.T) {
 	files := testkit.Must(filepath.Glob(filepath.Join(testkit.Path(t, "movingai"), "*", "*.scen")))(t)
 	if len(files) != 27 {
@@ -34,10 +34,11 @@ func TestScenarios(t *testing.T) {
 			}
 			rows := testkit.Must(grid.ReadScenarios(open(file), nil))(t)
 			g := testkit.Must(grid.Read(open(filepath.Join(filepath.Dir(file), path.Base(rows[0].Map))), nil))(t)
+			stride := stride * (1 + 19*(len(rows)/10_000)) // one maze has as much work as all the rest
 			for i := 0; i < len(rows); i += stride {
 				row := rows[i]
 				for k, e := range engines(g) {
-					if i%(stride*[]int{100, 10, 1}[k]) != 0 {
+					if i%(stride*[]int{200, 20, 1}[k]) != 0 {
 						continue
 					}
 					res, err := e.find(t.Context(), between(row.Start, row.Goal))
