@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+	"time"
 )
 
 // compare prints a table of outcomes, marking the paths that are not cheapest.
@@ -36,6 +37,9 @@ func (p *problem[N, C]) compare(ctx context.Context, outcomes []outcome[N, C]) {
 	}
 }
 
+// referenceTime bounds the search that nobody asked for.
+const referenceTime = 3 * time.Second
+
 // leastCost returns the least cost known, and whether it is sure to be the least there is. If none of
 // the algorithms promises that, it also runs auto without the flags that spoil its promise.
 func (p *problem[N, C]) leastCost(ctx context.Context, outcomes []outcome[N, C]) (least C, sure bool) {
@@ -51,6 +55,8 @@ func (p *problem[N, C]) leastCost(ctx context.Context, outcomes []outcome[N, C])
 	if !sure {
 		flags, q := p.options, outcomes[0].query
 		p.heuristic, p.weight, p.anySolution, p.trace, p.picture = "", 0, false, false, ""
+		ctx, cancel := context.WithTimeout(ctx, referenceTime)
+		defer cancel()
 		if o := p.solve(ctx, "auto", q); o.err == nil {
 			costs, sure = append(costs, o.Cost), true
 		}

@@ -103,7 +103,7 @@ func (o *options) flags() *flag.FlagSet {
 	f.Func("separator", "edge lists: the `character` between cells, or tab, comma, semicolon or space", choose(&o.separator, map[string]rune{
 		"tab": '\t', "\t": '\t', `\t`: '\t', "comma": ',', ",": ',', "semicolon": ';', ";": ';', "space": ' ', " ": ' ', "|": '|', ":": ':',
 	}))
-	f.Func("decimal", "edge lists: the decimal `mark`: point or comma", choose(&o.decimal, map[string]rune{"point": '.', ".": '.', "comma": ',', ",": ','}))
+	f.Func("decimal", "edge lists and height maps: the decimal `mark`: point or comma", choose(&o.decimal, map[string]rune{"point": '.', ".": '.', "comma": ',', ",": ','}))
 	f.Func("header", "edge lists and height maps: whether there is a header: `yes|no`", choose(&o.header, map[string]graphs.Header{
 		"yes": graphs.WithHeader, "no": graphs.WithoutHeader,
 	}))
@@ -112,7 +112,7 @@ func (o *options) flags() *flag.FlagSet {
 	f.StringVar(&o.hierarchy, "hierarchy", "", "edge lists: load the hierarchy for ch from `FILE`, or save it there if there is none")
 	f.BoolVar(&o.edits, "edits", false, "WordLadder: a step may also insert or delete a letter")
 	f.BoolVar(&o.boards, "boards", false, "NPuzzle and Blocks: draw the solution step by step")
-	f.BoolVar(&o.anySolution, "any", false, "Blocks: find some solution quickly, not the shortest")
+	f.BoolVar(&o.anySolution, "any", false, "Blocks: find some solution quickly, not the shortest, in place of the one ALGORITHM")
 	f.BoolVar(&o.corners, "corners", false, "Blocks: the files spell a block as row1 col1 row2 col2")
 	f.Func("metric", "Blocks: what a `move` is: steps, slides or pieces", choose(&o.metric, map[string]blocks.Metric{
 		"steps": blocks.Steps, "slides": blocks.Slides, "pieces": blocks.Pieces,

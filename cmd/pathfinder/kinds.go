@@ -33,7 +33,7 @@ func kinds() []kind {
 		{"WordLadder", "a list of words", "bidi WordLadder samples/words.txt cold warm",
 			pair, []string{"edits"}, solving(loadWords)},
 		{"Elevation", "a height map; cells are row,col from 1", "ucs Elevation samples/hills.txt",
-			pair, []string{"header"}, solving(loadElevation)},
+			pair, []string{"header", "decimal"}, solving(loadElevation)},
 		{"Terrain", "a mountain world; cells are row,col from 0", "astar Terrain samples/world.txt -heuristic shortcut",
 			pair, []string{"diagonal", "terrain", "waypoints"}, solving(loadTerrain)},
 		{"Blocks", "a tray file, and then a goal file", "auto Blocks samples/tray.txt samples/tray.goal -metric pieces",

@@ -134,7 +134,7 @@ func loadTerrain(a *app) (*problem[image.Point, float64], error) {
 
 func loadElevation(a *app) (*problem[elevation.Pos, float64], error) {
 	m, err := readFile(a, a.source, func(r io.Reader) (*elevation.Map, error) {
-		return elevation.Read(r, &elevation.Options{Header: a.header, Limits: a.limits})
+		return elevation.Read(r, &elevation.Options{Header: a.header, DecimalMark: a.decimal, Limits: a.limits})
 	})
 	if err != nil {
 		return nil, err

@@ -1,16 +1,18 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 	"time"
 
+	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/internal/num"
+	"github.com/pathfinder/pathfinder/internal/text"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -83,17 +85,16 @@ func (p *problem[N, C]) ask() (worst status) {
 	if p.interactive {
 		p.describe()
 	}
-	lines := bufio.NewScanner(p.stdin)
-	lines.Buffer(nil, 64<<20)
+	input := sync.OnceValue(func() *text.Scanner { return text.NewScanner(p.stdin, graphs.Limits{}) }) // after the first prompt
 	read := func(prompt string) string {
 		if p.interactive {
 			p.logf("%s: ", prompt)
 		}
 		p.flush()
-		if !lines.Scan() {
+		if !input().Scan() {
 			return ""
 		}
-		return strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\ufeff"))
+		return strings.TrimSpace(input().Line.Text)
 	}
 	for {
 		start := read("\nStart (or an empty line to quit)")
@@ -109,7 +110,7 @@ func (p *problem[N, C]) ask() (worst status) {
 		}
 		worst = max(worst, p.answerTyped(start, goal))
 	}
-	if err := lines.Err(); err != nil {
+	if err := input().Err(); err != nil {
 		return max(worst, p.fail(fmt.Errorf("reading queries: %w", err)))
 	}
 	return worst

@@ -35,11 +35,12 @@ func runScenarios(a *app) (worst status) {
 		return a.fail(err)
 	}
 	problems := map[string]*problem[image.Point, float64]{}
-	for _, row := range rows {
-		if problems[row.Map] != nil {
+	for i := range rows {
+		row := &rows[i]
+		if row.Map = path.Base(strings.ReplaceAll(row.Map, `\`, "/")); problems[row.Map] != nil {
 			continue
 		}
-		p, err := a.readGrid(filepath.Join(filepath.Dir(a.source), path.Base(strings.ReplaceAll(row.Map, `\`, "/"))))
+		p, err := a.readGrid(filepath.Join(filepath.Dir(a.source), row.Map))
 		if err == nil {
 			err = p.check()
 		}

@@ -30,6 +30,8 @@ func isDIMACS(s *text.Scanner, kind string) bool {
 	for size := 0; size < 1<<20 && s.ScanData(); size += len(s.Line.Text) {
 		seen = append(seen, s.Line)
 		switch f := strings.Fields(strings.ToLower(s.Line.Text)); {
+		case f[0] != "c" && strings.Count(strings.TrimSpace(s.Line.Text), "\t") == 2 && s.Line.Text[1] == '\t': // an edge, with a space in a name
+			return false
 		case f[0] == "p":
 			return len(f) >= 4 && (f[1] == "sp" || f[1] == "aux")
 		case f[0] == kind:

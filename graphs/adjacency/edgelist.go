@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/internal/text"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -25,7 +26,8 @@ func readPreamble(s *text.Scanner) (p preamble) {
 			s.Unread(s.Line)
 			break
 		}
-		p.undirected = p.undirected || strings.HasPrefix(s.Line.Text, "# Undirected graph:")
+		s.NoteComment()
+		p.undirected = p.undirected || strings.HasPrefix(s.Line.Text, "# Undirected graph")
 		if m := snapCounts.FindStringSubmatch(s.Line.Text); m != nil {
 			p.edges, _ = strconv.Atoi(m[1])
 			p.counted = s.Line
@@ -42,6 +44,8 @@ func (p preamble) check(rows int) error {
 	return nil
 }
 
+var countsPattern = regexp.MustCompile(`^\s*\d+\s+\d+\s*$`)
+
 var edgeColumns = schema{
 	{"from", "source", "src", "start", "origin", "fromnode", "fromnodeid", "fromid", "sourceid", "sourcenode", "node1", "city1", "från"},
 	{"to", "target", "dst", "dest", "destination", "end", "tonode", "tonodeid", "toid", "targetid", "targetnode", "node2", "city2", "till"},
@@ -54,12 +58,12 @@ func readEdgeList[C search.Cost](s *text.Scanner, opts *Options, p preamble) (*G
 		return nil, err
 	}
 	var b Builder[string, C]
-	var unweighted, weighted text.Line // the first of each
-	add, rows := b.AddEdge, 0
+	var seen census
+	add := b.AddEdge
 	if opts.Undirected || p.undirected {
 		add = b.AddUndirected
 	}
-	for ; ; rows++ {
+	for {
 		row, more, err := t.next()
 		if err != nil {
 			return nil, err
@@ -67,10 +71,7 @@ func readEdgeList[C search.Cost](s *text.Scanner, opts *Options, p preamble) (*G
 			break
 		}
 		cost := C(1)
-		if row[2] == "" {
-			unweighted = cmp.Or(unweighted, t.Line)
-		} else {
-			weighted = cmp.Or(weighted, t.Line)
+		if seen.count(t.Line, row[2] != ""); row[2] != "" {
 			if cost, err = parseWeight[C](&t.Numbers, t.Line, row[2]); err != nil {
 				return nil, t.FailAtCell(row[2], err)
 			}
@@ -79,16 +80,39 @@ func readEdgeList[C search.Cost](s *text.Scanner, opts *Options, p preamble) (*G
 			return nil, t.Line.Fail(text.TooLarge("MaxNodes", s.Limits.MaxNodes, "nodes"))
 		}
 	}
-	if t.allNamed && unweighted.Number > 0 && weighted.Number > 0 {
-		return nil, unweighted.Errorf("the weight is missing, though the header has a column for it and line %d fills that", weighted.Number)
-	}
-	if err := p.check(rows); err != nil {
+	if err := cmp.Or(seen.check(t, opts), p.check(seen.rows)); err != nil {
 		return nil, err
 	}
 	if err := t.close(func(name string) bool { _, ok := b.table().Find(name); return ok }); err != nil {
 		return nil, err
 	}
 	return build(&b)
+}
+
+// A census notes which rows have weights.
+type census struct {
+	rows, unweighted               int
+	firstUnweighted, firstWeighted text.Line
+}
+
+func (c *census) count(line text.Line, weighted bool) {
+	if c.rows++; weighted {
+		c.firstWeighted = cmp.Or(c.firstWeighted, line)
+	} else {
+		c.unweighted, c.firstUnweighted = c.unweighted+1, cmp.Or(c.firstUnweighted, line)
+	}
+}
+
+// check returns an error if a row without a weight is unlikely to mean a weight of 1.
+func (c *census) check(t *rows, opts *Options) error {
+	switch bare := c.firstUnweighted; {
+	case c.unweighted == 0 || c.unweighted == c.rows:
+	case t.allNamed:
+		return bare.Errorf("the weight is missing, though the header has a column for it and line %d fills that", c.firstWeighted.Number)
+	case c.unweighted == 1 && bare.Number < c.firstWeighted.Number && opts.Header == graphs.DetectHeader && countsPattern.MatchString(bare.Text):
+		return bare.Errorf("%s could be an edge, or the counts of nodes and edges; state whether there is a header", text.Quote(bare.Text))
+	}
+	return nil
 }
 
 // name returns the node for a cell. A new name is copied, so that it does not keep

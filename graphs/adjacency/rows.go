@@ -14,20 +14,28 @@ import (
 // it. The last column is numeric.
 type schema [3][]string
 
-// locate returns the index in a header of each column, or -1.
-func (s schema) locate(header []string) (at [3]int) {
+// word returns a header's cell as a schema would list it.
+func word(cell string) string {
+	cell, _, _ = strings.Cut(cell, "(") // "Distance (km)"
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, cell)
+}
+
+// locate returns the index in a header of each column, or -1. Of several cells that could be one
+// column, only one with its first word counts; with none such, ambiguous is true.
+func (s schema) locate(header []string) (at [3]int, ambiguous bool) {
 	for column, words := range s {
-		at[column] = slices.IndexFunc(header, func(cell string) bool {
-			cell, _, _ = strings.Cut(cell, "(") // "Distance (km)"
-			return slices.Contains(words, strings.Map(func(r rune) rune {
-				if unicode.IsLetter(r) || unicode.IsDigit(r) {
-					return unicode.ToLower(r)
-				}
-				return -1
-			}, cell))
-		})
+		fits := func(cell string) bool { return slices.Contains(words, word(cell)) }
+		if at[column] = slices.IndexFunc(header, func(cell string) bool { return word(cell) == words[0] }); at[column] < 0 {
+			at[column] = slices.IndexFunc(header, fits)
+			ambiguous = ambiguous || slices.ContainsFunc(header[at[column]+1:], fits)
+		}
 	}
-	return at
+	return at, ambiguous
 }
 
 // rows reads a table of up to three columns of interest, below any title and header.
@@ -36,7 +44,7 @@ type rows struct {
 	schema   schema
 	required int    // how many of the columns must be filled
 	at       [3]int // the cell of each column
-	allNamed bool // whether a header names all three columns
+	allNamed bool   // whether a header names all three columns
 	width    int    // the most cells in a row
 
 	// A header that was detected, not stated, must not name anything in the data.
@@ -62,17 +70,17 @@ func newRows(s *text.Scanner, opts *Options, columns schema, required int) (*row
 	for i, line := range t.Sample[:min(len(t.Sample), maxTitleRows+1)] {
 		cells, _ := t.Split(line)
 		cells = slices.Clone(cells)
-		at := columns.locate(cells)
+		at, ambiguous := columns.locate(cells)
 		known := at[0] >= 0 && at[1] >= 0 && !slices.ContainsFunc(cells, text.LooksNumeric)
 		stated := opts.Header == graphs.WithHeader && len(cells) > 1
 		// Below rows that could be data, only a full header of known words is sure.
-		if known && (plainAbove || len(cells) > 2 || t.Separator == ' ' && t.numeric(t.Sample[i+1:], 0)) ||
+		if known && (plainAbove || len(cells) > 2 || i == 1 && t.Separator == ' ' && t.numeric(t.Sample[i+1:], 0)) ||
 			plainAbove && (stated || t.labels(cells, t.Sample[i+1:])) {
 			if !stated {
-				t.guess, t.guessedAt, t.guessKnown = cells, line, known && len(cells) > 2
+				t.guess, t.guessedAt, t.guessKnown = cells, line, known && at[2] >= 0
 			}
 			t.skipPast(line)
-			return t, t.useHeader(cells, at)
+			return t, t.useHeader(cells, at, ambiguous)
 		}
 		if plainAbove && len(cells) == 2 && at[2] >= 0 && max(at[0], at[1]) >= 0 {
 			return nil, line.Errorf("this header lacks the column %s", columns[slices.Index(at[:], -1)][0])
@@ -111,7 +119,8 @@ func (t *rows) skipPast(line text.Line) {
 
 // labels reports whether cells are words above columns of numbers.
 func (t *rows) labels(cells []string, below []text.Line) bool {
-	if len(cells) < 2 || slices.ContainsFunc(cells, text.LooksNumeric) {
+	// A digit in the last could be a mistyped number.
+	if len(cells) < 2 || slices.ContainsFunc(cells, text.LooksNumeric) || strings.ContainsAny(cells[len(cells)-1], "0123456789") {
 		return false
 	}
 	if len(cells) == 2 {
@@ -129,21 +138,23 @@ func (t *rows) numeric(lines []text.Line, column int) bool {
 }
 
 // useHeader takes the columns by name, and any that is not named by position.
-func (t *rows) useHeader(cells []string, at [3]int) error {
-	t.allNamed = len(cells) > 2
-	if len(cells) > 3 {
-		if t.at, t.width = at, len(cells); slices.Contains(at[:], -1) {
-			return t.Line.Errorf("cannot tell which of these %d columns to use; name three of them %s, %s and %s",
-				len(cells), t.schema[0][0], t.schema[1][0], t.schema[2][0])
-		}
-		return nil
-	}
-	if named := len(slices.DeleteFunc(slices.Clone(at[:]), func(i int) bool { return i < 0 })); named >= 2 {
-		if missing := slices.Index(at[:], -1); missing >= 0 {
-			at[missing] = 3 - (at[0] + at[1] + at[2] + 1)
-		}
+func (t *rows) useHeader(cells []string, at [3]int, ambiguous bool) error {
+	missing := slices.Index(at[:], -1)
+	switch named := missing < 0 || !slices.Contains(at[missing+1:], -1); {
+	case len(cells) > 3 && (missing >= 0 || ambiguous):
+		return t.Line.Errorf("cannot tell which of these %d columns to use; name three of them %s, %s and %s",
+			len(cells), t.schema[0][0], t.schema[1][0], t.schema[2][0])
+	case missing < 0:
+		t.at, t.width = at, len(cells)
+	case named:
 		t.at = at
+		t.at[missing] = 3 - (at[0] + at[1] + at[2] + 1)
+		// An unnamed weight comes last. Any other column, such as a row number, is not one.
+		if missing >= t.required && len(cells) == 3 && (t.at[missing] != 2 || word(cells[2]) == "id") {
+			t.at[missing] = t.width
+		}
 	}
+	t.allNamed = t.at[2] < len(cells)
 	return nil
 }
 
@@ -173,6 +184,11 @@ func (t *rows) close(isName func(string) bool) error {
 	if i := slices.IndexFunc(t.guess[:min(2, len(t.guess))], isName); i >= 0 && !t.guessKnown {
 		doubt = t.guessedAt.Errorf("%s looks like a header or title, but %s is also a node; mend the row, or state whether there is a header",
 			text.Quote(t.guessedAt.Text), text.Quote(t.guess[i]))
+	}
+	for _, line := range t.Comments {
+		if cells, _ := t.Split(line); len(cells) > 1 && isName(cells[0]) {
+			doubt = line.Errorf("this comment begins with the node %s; put that name in quotes, or remove the line", text.Quote(cells[0]))
+		}
 	}
 	return cmp.Or(doubt, t.Numbers.Close())
 }

@@ -93,6 +93,7 @@ func TestRead(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for file, want := range map[string]string{
 		"": "no map", "1 2 3\n4 5\n": "line 2: this row has 2 cells", "1 2 3\n4 ? 6\n": "line 2, column 3", "1,,3\n": "column 3",
+		"1 2 3\n# 5 6\n": "line 2, column 1", "9\t\t1\n1\t1\n": "line 1", "1 2\n1 1\n4 2\n1 1\n": "line 3: 4,2 is off a map",
 		"1 NaN 3\n": "neither a height", "1 inf 3\n": "neither a height",
 		"2 3\n1 1\n2 3\n1 2 3\n":       "line 1: the header declares 2 rows of 3 cells, but the file has 1 rows",
 		"1 3\n1 1\n1 3\n1 2 3 4\n":     "4 cells on line 4",

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/internal/text"
@@ -14,8 +15,9 @@ import (
 // Options state what [Read] would otherwise work out. A nil *Options is the same
 // as the zero Options.
 type Options struct {
-	Header graphs.Header
-	Limits graphs.Limits
+	Header      graphs.Header
+	DecimalMark rune // '.' or ','; the other may then group thousands
+	Limits      graphs.Limits
 }
 
 // Read reads rows of heights, with X for an obstacle. Three lines may come first:
@@ -25,7 +27,7 @@ func Read(r io.Reader, opts *Options) (*Map, error) {
 	if opts == nil {
 		opts = new(Options)
 	}
-	rd := reader{Scanner: text.NewScanner(r, opts.Limits), m: new(Map)}
+	rd := reader{Scanner: text.NewScanner(r, opts.Limits), m: new(Map), numbers: text.Numbers{Mark: opts.DecimalMark}}
 	if err := rd.header(opts.Header); err != nil {
 		return nil, cmp.Or(rd.Err(), err)
 	}
@@ -40,6 +42,8 @@ func Read(r io.Reader, opts *Options) (*Map, error) {
 		return nil, rd.Err()
 	case rd.declared.Number > 0 && m.rows != rd.rows:
 		return nil, rd.contradiction(fmt.Sprintf("%d rows", m.rows))
+	case rd.nearHeader != nil && m.rows == rd.rows+3:
+		return nil, rd.nearHeader
 	case m.rows == 0:
 		return nil, text.Errorf("the file has no map")
 	}
@@ -51,16 +55,19 @@ func Read(r io.Reader, opts *Options) (*Map, error) {
 
 type reader struct {
 	*text.Scanner
-	m        *Map
-	declared text.Line // the header's first line, if there is one
-	rows     int       // as it declares
-	numbers  text.Numbers
-	words    []text.Cell
+	m          *Map
+	declared   text.Line // the header's first line, if there is one
+	rows       int       // as it declares
+	nearHeader error     // the fault of lines that were taken for heights, should rows prove them a header
+	numbers    text.Numbers
+	words      []text.Cell
 }
 
 func (rd *reader) scanRow() bool {
-	for rd.ScanData() {
-		if strings.TrimFunc(rd.Line.Text, text.IsSeparator) != "" {
+	for rd.Scan() {
+		// A # among nothing but heights is no comment, but a cell to refuse.
+		comment := rd.Line.Comment() && strings.ContainsFunc(rd.Line.Text, func(r rune) bool { return unicode.IsLetter(r) && r != 'X' && r != 'x' })
+		if !comment && strings.TrimFunc(rd.Line.Text, text.IsSeparator) != "" {
 			return true
 		}
 	}
@@ -90,14 +97,16 @@ func (rd *reader) header(presence graphs.Header) error {
 		return nil
 	}
 	size := Map{rows: pairs[0].Row, cols: pairs[0].Col}
-	outside := slices.IndexFunc(pairs[1:3], func(p Pos) bool { _, ok := size.Number(p); return !ok })
-	narrow := len(lines) < 4 || len(slices.Collect(lines[3].Cells())) == 2
-	switch {
-	case outside >= 0 && narrow && presence == graphs.DetectHeader:
-		rd.Unread(lines...)
+	isOutside := func(p Pos) bool { _, ok := size.Number(p); return !ok }
+	if outside := slices.IndexFunc(pairs[1:3], isOutside); outside >= 0 {
+		err := lines[1+outside].Errorf("%v is off a map of %d rows and %d columns", pairs[1+outside], size.rows, size.cols)
+		if narrow := len(lines) < 4 || len(slices.Collect(lines[3].Cells())) == 2; !narrow || presence == graphs.WithHeader {
+			return err
+		}
+		if rd.Unread(lines...); size.cols == 2 && isOutside(pairs[1]) != isOutside(pairs[2]) {
+			rd.rows, rd.nearHeader = size.rows, err
+		}
 		return nil
-	case outside >= 0:
-		return lines[1+outside].Errorf("%v is off a map of %d rows and %d columns", pairs[1+outside], size.rows, size.cols)
 	}
 	if err := text.CheckCells(size.rows, size.cols, rd.Limits.MaxCells); err != nil {
 		return lines[0].Fail(err)

@@ -99,10 +99,14 @@ func newDrawing(s *text.Scanner, rules Rules) (*drawing, error) {
 
 // readHeader reads "type octile", "height H", "width W" and "map", if they are there.
 func (d *drawing) readHeader() error {
+	var spaces []text.Line // which are rows, unless a header follows
 	for begun := false; d.Scan(); {
 		f := strings.Fields(strings.ToLower(d.Line.Text[:min(len(d.Line.Text), 200)]))
 		switch {
 		case d.Line.Text == "", begun && d.Line.Blank():
+			continue
+		case len(spaces) < 100 && d.Line.Blank():
+			spaces = append(spaces, d.Line)
 			continue
 		case len(f) == 2 && (f[0] == "height" || f[0] == "width"):
 			n, err := strconv.ParseUint(f[1], 10, 31)
@@ -112,7 +116,7 @@ func (d *drawing) readHeader() error {
 			*map[string]*int{"height": &d.height, "width": &d.width}[f[0]] = int(n)
 		case len(f) == 2 && f[0] == "type":
 		case !begun:
-			d.Unread(d.Line)
+			d.Unread(append(spaces, d.Line)...)
 			return nil
 		case len(f) == 1 && f[0] == "map" && d.width > 0 && d.height > 0:
 			if err := text.CheckCells(d.height, d.width, d.Limits.MaxCells); err != nil {
@@ -123,8 +127,9 @@ func (d *drawing) readHeader() error {
 		default:
 			return d.Line.Errorf(`the header needs a "height", a "width" and then "map", but has %s`, text.Quote(d.Line.Text))
 		}
-		begun = true
+		begun, spaces = true, nil
 	}
+	d.Unread(spaces...)
 	return nil
 }
 
@@ -154,17 +159,26 @@ func (d *drawing) addRow(pieces ...text.Cell) error {
 
 func (d *drawing) cells(row drawnRow) []kind { return d.kinds[row.start:][:row.width] }
 
-func (d *drawing) uses(char rune) bool {
-	k := d.palette.ascii[char]
-	return k != 0 && slices.ContainsFunc(d.rows, func(row drawnRow) bool { return slices.Contains(d.cells(row), k) })
+// trimmed returns a row without the spaces at its end.
+func (d *drawing) trimmed(row drawnRow) drawnRow {
+	for row.width > 0 && d.cells(row)[row.width-1] == d.palette.ascii[' '] {
+		row.width--
+	}
+	return row
 }
 
-// maze decides which blank lines are rows, and returns the grid.
+func (d *drawing) blank(row drawnRow) bool { return d.trimmed(row).width == 0 }
+
+// uses reports whether char is on the map, other than as a space at the end of a row.
+func (d *drawing) uses(char rune) bool {
+	return slices.ContainsFunc(d.rows, func(row drawnRow) bool { return slices.Contains(d.cells(d.trimmed(row)), d.palette.ascii[char]) })
+}
+
+// maze decides which spaces are cells and which blank lines are rows, and returns the grid.
 func (d *drawing) maze() (*Grid, error) {
-	blank := func(row drawnRow) bool {
-		return !slices.ContainsFunc(d.cells(row), func(k kind) bool { return k != d.palette.ascii[' '] })
-	}
-	stray := func(row drawnRow) bool { return blank(row) && (row.width < d.width || d.header.Number > 0) }
+	headed := d.header.Number > 0
+	spaced := d.uses(' ') || !d.uses('.') && (!headed || d.palette.ascii[' '] != 0)
+	stray := func(row drawnRow) bool { return d.blank(row) && (row.width < d.width || headed || !spaced) }
 	for len(d.rows) > 0 && stray(d.rows[0]) {
 		d.rows = d.rows[1:]
 	}
@@ -175,20 +189,34 @@ func (d *drawing) maze() (*Grid, error) {
 		return nil, text.Errorf("the file has no map")
 	}
 	first, last := d.rows[0].line, d.rows[len(d.rows)-1].line
-	if d.header.Number == 0 {
-		spaced := d.uses(' ') || !d.uses('.')
+	if !headed {
+		if !spaced {
+			d.dropStraySpaces()
+		}
 		return d.grid(last-first+1, func(i int) int { return d.rows[i].line - first }, spaced)
 	}
 
-	drawn := slices.DeleteFunc(slices.Clone(d.rows), blank)
+	drawn := slices.DeleteFunc(slices.Clone(d.rows), d.blank)
 	switch lines := d.Line.Number - 1 - d.header.Number; {
 	case len(drawn) == d.height:
 		d.rows = drawn
-		return d.grid(d.height, func(i int) int { return i }, d.uses(' '))
-	case d.uses(' ') && last-d.header.Number <= d.height && d.height <= lines:
+		return d.grid(d.height, func(i int) int { return i }, spaced)
+	case d.palette.ascii[' '] != 0 && last-d.header.Number <= d.height && d.height <= lines:
 		return d.grid(d.height, func(i int) int { return d.rows[i].line - d.header.Number - 1 }, true)
 	}
 	return nil, text.Line{Number: last}.Errorf("the map has %d rows, but its header declares %d", len(drawn), d.height)
+}
+
+// dropStraySpaces is for a map drawn with dots. Spaces that make its rows uneven are not cells.
+func (d *drawing) dropStraySpaces() {
+	uneven := slices.ContainsFunc(d.rows, func(row drawnRow) bool { return row.width != d.rows[0].width })
+	d.width = 0
+	for i := range d.rows {
+		if uneven {
+			d.rows[i] = d.trimmed(d.rows[i])
+		}
+		d.width = max(d.width, d.rows[i].width)
+	}
 }
 
 // grid puts each drawn row i at y(i), and if pad is set fills the gaps with spaces.

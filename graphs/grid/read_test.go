@@ -28,6 +28,9 @@ func TestRead(t *testing.T) {
 		"\nTYPE Octile \nWidth  3\n\nHEIGHT\t2\nMap\n..@\nT..": "..@\nT..\n",
 		header + "\n @\n":                                      "   \n @ \n",
 		"   \n#\n #  \n":                                       "#   \n #  \n",
+		"..\n##\n.. \n  \n":                                    "..\n##\n..\n",
+		".# \n.. \n":                                           ".# \n.. \n",
+		" \n" + header + "...\n...":                            "...\n...\n",
 		"  \n##\n":                                             "  \n##\n",
 	} {
 		if g, err := grid.Read(strings.NewReader(file), nil); err != nil || g.Draw(nil) != want {

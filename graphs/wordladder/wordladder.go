@@ -75,7 +75,13 @@ func Read(r io.Reader, opts *Options) (*Graph, error) {
 	return g, nil
 }
 
-func normalize(word string) string { return text.Compose(strings.ToLower(strings.TrimSpace(word))) }
+func normalize(word string) string {
+	word = text.Compose(strings.ToLower(strings.TrimSpace(word)))
+	if stem, ok := strings.CutSuffix(word, "σ"); ok && stem != "" { // Greek has another sigma for the end
+		return stem + "ς"
+	}
+	return word
+}
 
 func (g *Graph) add(word string) {
 	word = normalize(word)

@@ -69,6 +69,12 @@ func TestRead(t *testing.T) {
 	}
 }
 
+func TestFinalSigma(t *testing.T) {
+	if err := wordladder.New([]string{"ΟΔΟΣ"}, nil).Validate("οδος"); err != nil {
+		t.Error(err)
+	}
+}
+
 // An index of patterns spelled out would take the square of a word's length.
 func TestVeryLongWords(t *testing.T) {
 	long := strings.Repeat("a", 300_000)

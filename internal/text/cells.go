@@ -28,6 +28,8 @@ func (l Line) Cells() iter.Seq[Cell] {
 		row, hard := strings.TrimRightFunc(l.Text, IsSeparator), ','
 		if strings.Contains(row, ";") || strings.Contains(row, ",") && spacedDecimal.MatchString(row) {
 			hard = ';'
+		} else if !strings.Contains(row, ",") && strings.Contains(strings.TrimSpace(row), "\t\t") {
+			hard = '\t'
 		}
 		start, filled := 0, false // filled: whether there is a cell since the last hard separator
 		for i, r := range row + " " {

@@ -36,11 +36,15 @@ func open(r io.Reader, maxBytes int64) (io.Reader, error) {
 	return r, nil
 }
 
-// peek returns the first bytes of r, and a reader that still has them.
+// peek returns the first bytes of r, and a reader that still has them. It waits for no more than it
+// must, as r may be someone typing.
 func peek(r io.Reader) (io.Reader, []byte, error) {
 	b := bufio.NewReader(r)
-	head, err := b.Peek(256)
-	if errors.Is(err, io.EOF) {
+	head, err := b.Peek(1)
+	if err == nil && (head[0] == 0x1f || head[0] >= 0xfe) { // half of a mark
+		_, err = b.Peek(2)
+	}
+	if head, _ = b.Peek(min(b.Buffered(), 256)); errors.Is(err, io.EOF) {
 		err = nil
 	}
 	return b, head, err

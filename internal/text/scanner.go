@@ -50,8 +50,9 @@ func Quote(s string) string {
 
 // A Scanner reads lines. After the last, check Err.
 type Scanner struct {
-	Line   Line          // the current one
-	Limits graphs.Limits // with the defaults filled in
+	Line     Line          // the current one
+	Limits   graphs.Limits // with the defaults filled in
+	Comments []Line        // see NoteComment
 
 	lines    *bufio.Scanner
 	count    int
@@ -154,8 +155,16 @@ func (s *Scanner) ScanData() bool {
 		if !s.Line.Blank() && !s.Line.Comment() {
 			return true
 		}
+		s.NoteComment()
 	}
 	return false
+}
+
+// NoteComment keeps the current line in Comments if it is one, and could be data that begins with #.
+func (s *Scanner) NoteComment() {
+	if t := s.Line.Text; s.Line.Comment() && !strings.HasPrefix(t, "# ") && len(s.Comments) < 1000 && len(t) < 1000 {
+		s.Comments = append(s.Comments, s.Line)
+	}
 }
 
 // Unread makes Scan give these lines next.

@@ -2,6 +2,7 @@ package text
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -32,7 +33,7 @@ func NewTable(s *Scanner, separator, decimalMark rune) (*Table, error) {
 	for size := 0; len(t.Sample) < sampleSize && size < 1<<20 && s.ScanData(); size += len(s.Line.Text) {
 		// Spreadsheets name the separator so.
 		if named, ok := strings.CutPrefix(s.Line.Text, "sep="); ok && len(named) == 1 && len(t.Sample) == 0 {
-			t.Separator = rune(named[0])
+			t.Separator = cmp.Or(separator, rune(named[0]))
 		} else if strings.TrimFunc(s.Line.Text, IsSeparator) != "" {
 			t.Sample = append(t.Sample, s.Line)
 		}
@@ -61,7 +62,7 @@ func (t *Table) findSeparator() {
 		// A title or two may stand above even a short table, but not below it.
 		if split > 0 {
 			last, _ := t.Split(t.Sample[len(t.Sample)-1])
-			if 2*split > len(t.Sample) || len(last) > 1 && split+2 >= len(t.Sample) && t.Separator == '\t' {
+			if 2*split > len(t.Sample) || len(last) > 1 && split+2 >= len(t.Sample) && (t.Separator == '\t' || split > 1) {
 				return
 			}
 		}
