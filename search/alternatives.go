@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"math"
 	"reflect"
 	"slices"
 
@@ -91,14 +92,26 @@ func (y *yen[N, C]) begin(ctx context.Context, tiesOnly bool) error {
 	y.push(&candidate[N, C]{Result: best})
 	q.Starts, q.Goals = slices.Clone(y.run.query.Starts), slices.Clone(y.run.query.Goals) // as the graph spells them
 	// Bans are made with Reprice, but leave the graph's own heuristic admissible.
-	if own := y.run.forward.guide.own; own != nil {
+	if own := y.run.forward.guide.own; own != nil && y.run.forward.informed {
 		q.Heuristic = own.Estimate
 	}
 	if tiesOnly {
-		limit, _ := num.Add(best.Cost, C(float64(best.Cost)*num.Epsilon[C]()*float64(len(best.Path))))
+		limit, _ := num.Add(best.Cost, roundingError(best.Costs))
 		q.MaxCost = new(min(limit, y.run.forward.maxCost))
 	}
 	return nil
+}
+
+// roundingError bounds what rounding may have added to or taken from the last of a path's costs. A
+// sum that is a whole number is taken to be exact.
+func roundingError[C Cost](costs []C) C {
+	roundings := 4.0
+	for _, c := range costs {
+		if float64(c) != math.Trunc(float64(c)) {
+			roundings++
+		}
+	}
+	return C(float64(costs[len(costs)-1]) * num.Epsilon[C]() * roundings)
 }
 
 func (y *yen[N, C]) push(c *candidate[N, C]) {

@@ -51,14 +51,16 @@ func (r *run[N, C]) distances(ctx context.Context, g Graph[N, C], start, goals [
 		return nil, err
 	}
 	own := trusted(g)
+	separator, _ := own.(Separator[N, C])
 	for _, goal := range goals {
 		slot, err := r.findEnd(own, &goal)
 		if err != nil {
 			return nil, fmt.Errorf("%w: goal %v: %w", ErrBadNode, goal, err)
 		}
-		r.goals = append(r.goals, slot)
+		if r.goals = append(r.goals, slot); separator == nil || !separator.Separated(r.ends[0], goal) {
+			r.sorted = append(r.sorted, slot)
+		}
 	}
-	r.sorted = append(r.sorted, r.goals...)
 	slices.Sort(r.sorted)
 	r.sorted = slices.Compact(r.sorted)
 	left := len(r.sorted)

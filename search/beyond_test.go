@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -44,7 +45,7 @@ func TestPathsAgreeWithBruteForce(t *testing.T) {
 	for i := range 3000 {
 		g := randomLists(rng, 9)
 		q := randomQuery(rng, g)
-		q.RecordEdges = i%3 == 0
+		q.RecordEdges, g.separates = i%3 == 0, true
 		want, paths := simplePaths(g, q), search.New(g).Paths(t.Context(), q)
 		if i%2 == 0 {
 			paths = search.New(g.hashed()).CheapestPaths(t.Context(), q)
@@ -165,6 +166,7 @@ func TestCostTableAndBatch(t *testing.T) {
 	rng := rand.New(rand.NewPCG(11, 11))
 	for range 200 {
 		g := randomLists(rng, 30)
+		g.separates = true
 		starts, goals := g.pick(rng, 5), g.pick(rng, 5)
 		var queries []search.Query[int, int]
 		for _, start := range starts {
@@ -224,5 +226,26 @@ func TestKeyedStates(t *testing.T) {
 		if err == nil && !slices.Equal(keyed.State(1), []int{1}) {
 			t.Fatalf("the goal's state is %v", keyed.State(1))
 		}
+	}
+}
+
+func TestEdgeCasesOfCosts(t *testing.T) {
+	// A float32 can hold every sum here, so 3001 is no tie.
+	chain := search.FromFunc(func(n int) []search.Edge[int, float32] {
+		return map[bool][]search.Edge[int, float32]{false: {{To: max(n, 0) + 1, Cost: 1}}, true: {{To: 1, Cost: 1}, {To: -1, Cost: 1}}}[n == 0]
+	})
+	for res, err := range search.New(chain).CheapestPaths(t.Context(), between[int, float32](0, 3000)) {
+		if res.Cost != 3000 {
+			t.Errorf("a tie of cost %v, %v", res.Cost, err)
+		}
+	}
+	deep := search.Query[string, int8]{Starts: []string{"S"}, MaxDepth: new(2)}
+	if _, err := search.New(parse[int8](t, "S>A 100, A>B 100, S>C, C>D")).Tree(t.Context(), deep); !errors.Is(err, search.ErrOverflow) {
+		t.Errorf("a depth limit hid an overflow: %v", err)
+	}
+	free := between[string, float64]("S", "G")
+	free.MaxCost = new(math.Copysign(0, -1))
+	if _, err := search.New(parse[float64](t, "S>G")).UCS(t.Context(), free); !errors.Is(err, search.ErrLimit) {
+		t.Errorf("a limit of -0 gave %v", err)
 	}
 }

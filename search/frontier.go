@@ -39,17 +39,17 @@ type rules[C Cost] struct {
 	maxTotal    C // the same for cost plus estimate
 	costLimited bool
 
-	dropped  drop // the weightiest reason for which a route was not followed
+	dropped  drop
 	reopened bool // whether a recorded cost may be above that of the recorded route
 	ticket   uint32
 	head     int
 }
 
+// A drop is a set of reasons for not following a route.
 type drop uint8
 
 const (
-	byNothing drop = iota
-	byOverflow
+	byOverflow drop = 1 << iota
 	byCost
 	byDepth
 )
@@ -62,7 +62,7 @@ func (f *frontier[N, C]) reset(v view[N, C], q *Query[N, C], stats *Stats) {
 		f.maxDepth = *q.MaxDepth
 	}
 	if q.MaxCost != nil && !num.IsInf(*q.MaxCost) {
-		f.maxCost, f.costLimited = *q.MaxCost, true
+		f.maxCost, f.costLimited = *q.MaxCost+0, true // adding 0 turns -0 into 0
 	}
 	f.space.view, f.stats = v, stats
 	f.records.reset(largest)
@@ -157,12 +157,12 @@ func (f *frontier[N, C]) step(from int32, base C, e Edge[int32, C]) (total C, fo
 	return 0, false, nil
 }
 
-func (f *frontier[N, C]) drop(why drop) { f.dropped = max(f.dropped, why) }
+func (f *frontier[N, C]) drop(why drop) { f.dropped |= why }
 
 // tooDeep reports whether the depth limit forbids expanding id, and notes it.
 func (f *frontier[N, C]) tooDeep(id int32) bool {
 	if f.labelled && int(f.labels.all[id].depth) >= f.maxDepth {
-		f.dropped = byDepth
+		f.drop(byDepth)
 		return true
 	}
 	return false

@@ -35,7 +35,8 @@ type Heuristic[N comparable, C Cost] func(from, goal N) C
 //
 // A type that embeds a graph inherits its methods, which know nothing of the
 // outer type's own AppendEdges. So the engines use optional methods only when
-// Self returns the very graph they were given.
+// Self returns the very graph they were given. Search such a type through this
+// package: an inherited method such as Find would search the inner graph.
 type Extended[N comparable, C Cost] interface {
 	Graph[N, C]
 	// Self returns its receiver.

@@ -8,11 +8,12 @@ import (
 
 // A guide turns whichever heuristic a query has into one estimate per node.
 type guide[N comparable, C Cost] struct {
-	direct func(N) C
-	given  Heuristic[N, C]
-	own    Estimator[N, C]
-	goals  []N
-	weight float64 // 0 for none
+	direct  func(N) C
+	given   Heuristic[N, C]
+	own     Estimator[N, C]
+	unsound bool // whether own may overestimate, and so can only rank nodes for Closest
+	goals   []N
+	weight  float64 // 0 for none
 }
 
 func newGuide[N comparable, C Cost](own Graph[N, C], q *Query[N, C]) guide[N, C] {
@@ -20,14 +21,17 @@ func newGuide[N comparable, C Cost](own Graph[N, C], q *Query[N, C]) guide[N, C]
 	if len(q.Goals) == 0 {
 		return g
 	}
-	if g.given = q.Heuristic; q.Estimate == nil && q.Heuristic == nil && q.IsGoal == nil && q.Reprice == nil {
+	if g.given = q.Heuristic; q.Estimate == nil && q.Heuristic == nil {
 		g.own, _ = own.(Estimator[N, C])
+		g.unsound = q.IsGoal != nil || q.Reprice != nil
 	}
 	return g
 }
 
-// exists reports whether estimates can be other than zero.
-func (g *guide[N, C]) exists() bool { return g.direct != nil || g.given != nil || g.own != nil }
+// exists reports whether there are estimates to search by.
+func (g *guide[N, C]) exists() bool {
+	return g.direct != nil || g.given != nil || g.own != nil && !g.unsound
+}
 
 // estimate returns the weighted estimate for n, which is not negative.
 func (g *guide[N, C]) estimate(n N) (C, error) {

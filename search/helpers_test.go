@@ -72,14 +72,20 @@ func parse[C search.Cost](t *testing.T, spec string) search.Graph[string, C] {
 // lists is a Numbered, Reversible graph. Its numbers are scattered over many
 // pages, and in another order than hashing would give.
 type lists struct {
-	out     [][]search.Edge[int, int]
-	reverse *lists
+	out       [][]search.Edge[int, int]
+	reverse   *lists
+	separates bool
 }
 
 func (g *lists) Self() search.Graph[int, int]    { return g }
 func (g *lists) Reverse() search.Graph[int, int] { return g.reverse }
 func (g *lists) Len() int                        { return 100*len(g.out) + 1 }
 func (g *lists) Node(number int32) int           { return len(g.out) - int(number)/100 }
+
+// Separated is exact, but only answers if asked to and for some starts, so that both ways are tried.
+func (g *lists) Separated(from, to int) bool {
+	return g.separates && from%2 == 1 && g.bellmanFord(from)[len(g.out)][to] == far
+}
 
 func (g *lists) Number(n int) (int32, bool) {
 	return int32(100 * (len(g.out) - n)), n >= 0 && n < len(g.out)

@@ -38,6 +38,9 @@ func (r *run[N, C]) poll() error {
 			return fmt.Errorf("%w: memory for %d nodes, the most that a search can number", ErrLimit, maxSlots)
 		}
 	}
+	if r.attentive {
+		r.table.GrowAhead(r.meter.Ctx)
+	}
 	if err := r.meter.Check(r.stats.Expanded, r.stats.PeakMemory); err != nil {
 		r.paused = true
 		return err
@@ -60,7 +63,10 @@ func (r *run[N, C]) bytes() int64 {
 // because it dropped a route that might have led to one.
 func (r *run[N, C]) exhausted(f *frontier[N, C]) error {
 	// Stopping at a limit is the point of a sweep; only overflow is news there.
-	hidden := f.dropped != byNothing && (r.algorithm != sweep || f.dropped == byOverflow)
+	if r.algorithm == sweep {
+		f.dropped &= byOverflow
+	}
+	hidden := f.dropped != 0
 	if hidden && !r.dive.forgetful {
 		var err error
 		if hidden, err = r.anyHidden(f); err != nil {
@@ -70,10 +76,10 @@ func (r *run[N, C]) exhausted(f *frontier[N, C]) error {
 	if r.drained = true; !hidden {
 		return ErrNoPath
 	}
-	switch f.dropped {
-	case byDepth:
+	switch {
+	case f.dropped&byDepth != 0:
 		return fmt.Errorf("%w: a depth of %d (MaxDepth)", ErrLimit, f.maxDepth)
-	case byCost:
+	case f.dropped&byCost != 0:
 		return fmt.Errorf("%w: a cost of %v (MaxCost)", ErrLimit, f.maxCost)
 	default:
 		return ErrOverflow

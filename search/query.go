@@ -8,7 +8,8 @@ import (
 
 // A Query is a question for a [Searcher]. It needs Starts, and Goals or IsGoal;
 // every other field has a default, which its zero value selects. An algorithm
-// ignores the fields it has no use for.
+// ignores the fields it has no use for. If the graph rejects any one start or goal,
+// the query fails with [ErrBadNode].
 type Query[N comparable, C Cost] struct {
 	Starts []N          // a path may begin at any of these
 	Goals  []N          // and end at any of these,
@@ -55,7 +56,8 @@ type Query[N comparable, C Cost] struct {
 
 	// Closest asks a search that fails or stops to return, with its error, the
 	// path to the visited node of least estimate, and among those of least cost.
-	// It then also searches toward goals that are blocked or cut off.
+	// With no heuristic at all, that is the start. It also searches toward goals
+	// that are blocked or cut off.
 	Closest bool
 	// RecordEdges asks for Result.Edges.
 	RecordEdges bool

@@ -161,6 +161,7 @@ func (r *run[N, C]) advance(ctx context.Context, maxExpanded int) error {
 	case r.paused, r.trivial:
 		return err
 	case r.separated:
+		r.drained = true
 		return ErrNoPath
 	}
 	switch r.algorithm {

@@ -108,7 +108,7 @@ func (t *Tree[N, C]) All() iter.Seq[Visit[N, C]] {
 }
 
 // At returns the cost, depth and parent of n in O(1), or false if n was not
-// reached.
+// reached. It takes n only as the graph spells it.
 func (t *Tree[N, C]) At(n N) (Visit[N, C], bool) {
 	number, ok := t.nodes.Find(n)
 	if !ok {

@@ -65,6 +65,9 @@ func New(tray Tray, goal []Block, metric Metric) (*Puzzle, error) {
 		area += b.Height * b.Width
 	}
 	for _, b := range goal {
+		if b.Height < 1 || b.Width < 1 {
+			return nil, fmt.Errorf("in the goal, the block %v has no area", b)
+		}
 		if stock[size(b)]--; stock[size(b)] < 0 {
 			return nil, fmt.Errorf("%w: the tray has too few %dx%d blocks for the goal", search.ErrNoPath, b.Height, b.Width)
 		}

@@ -107,7 +107,7 @@ func (h *Hierarchy[N, C]) unpack(q *query[C], start, top int32) (res search.Resu
 	for i, arc := range arcs {
 		a := &h.arcs[arc]
 		res.Cost += a.Cost
-		res.Path[i+1], res.Costs[i+1], free = h.nodes[a.To], res.Cost, free || a.Cost == 0
+		res.Path[i+1], res.Costs[i+1], free = h.nodes[a.To], res.Cost, free || res.Cost == res.Costs[i]
 	}
 	if free {
 		res.Path, res.Costs = dropLoops(res.Path, res.Costs)

@@ -189,6 +189,7 @@ func TestCutOffGoalNeedsNoSearch(t *testing.T) {
 		}
 		for goal, want := range map[image.Point]error{{4, 0}: search.ErrNoPath, {3, 0}: search.ErrBadNode, {99, 0}: search.ErrBadNode} {
 			q.Goals[0], q.Closest = goal, true
+			q.Reprice = func(_, _ image.Point, cost float64) (float64, bool) { return cost, true }
 			if res, err := e.find(t.Context(), q); !errors.Is(err, want) || res.Cost != 2 {
 				t.Errorf("%s, closest to %v: %+v, %v", e.name, goal, res, err)
 			}

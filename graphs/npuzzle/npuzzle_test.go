@@ -178,8 +178,10 @@ func TestLimits(t *testing.T) {
 			}
 		}
 	}
-	if _, err := p.FindQuery(t.Context(), q); !errors.Is(err, search.ErrLimit) {
-		t.Errorf("tables beyond MaxMemory: %v", err)
+	q.MaxExpanded = 30_000
+	_, tables := p.Patterns(t.Context(), p.Goal())
+	if res, _ := p.FindQuery(t.Context(), q); !errors.Is(tables, search.ErrLimit) || res.Stats.Expanded != q.MaxExpanded {
+		t.Errorf("tables beyond MaxMemory gave %v, and the search ended after %+v", tables, res.Stats)
 	}
 	if _, err := p.Find(t.Context(), npuzzle.Board{}, puzzle(t, 3, 3).Goal()); !errors.Is(err, search.ErrBadNode) {
 		t.Errorf("boards of other shapes: %v", err)

@@ -6,6 +6,9 @@ import (
 	"slices"
 )
 
+// defaultBuildBytes is room enough to build the default tables of any shape.
+const defaultBuildBytes = 64 << 20
+
 // defaultGroups divides the cells other than the blank into compact groups whose tables
 // build in about a second: 6-6-3 for the 15-puzzle.
 func (s *shape) defaultGroups(blank int) [][]uint8 {

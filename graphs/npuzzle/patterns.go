@@ -128,7 +128,7 @@ func (db *Patterns) Estimate(from, goal Board) int {
 
 // IDAStar is [Puzzle.IDAStar] guided by db. A goal that db does not serve is search.ErrBadQuery.
 func (db *Patterns) IDAStar(ctx context.Context, q search.Query[Board, int]) (search.Result[Board, int], error) {
-	if i := slices.IndexFunc(q.Goals, func(goal Board) bool { return !db.serves(goal) }); i >= 0 {
+	if i := slices.IndexFunc(q.Goals, func(goal Board) bool { return db.puzzle.fits(&goal) && !db.serves(goal) }); i >= 0 {
 		return search.Result[Board, int]{}, fmt.Errorf("%w: these pattern databases do not serve the goal %v", search.ErrBadQuery, q.Goals[i])
 	}
 	return db.puzzle.idaStar(ctx, q, db.Estimate, db.newRefiner)

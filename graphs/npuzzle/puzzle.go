@@ -113,13 +113,14 @@ func (p *Puzzle) Find(ctx context.Context, start, goal Board) (search.Result[Boa
 	return p.FindQuery(ctx, plain.Between[Board, int](start, goal))
 }
 
-// FindQuery is [Puzzle.Find] for any query.
+// FindQuery is [Puzzle.Find] for any query. It does without pattern databases if either its
+// MaxMemory or that of the Options leaves no room to build them; Stats does not count their memory.
 func (p *Puzzle) FindQuery(ctx context.Context, q search.Query[Board, int]) (search.Result[Board, int], error) {
 	const trial = 20_000 // expansions, which take about a millisecond
 	if !p.inPlace(&q) {
 		return plain.AStar(ctx, p, guided(q, LinearConflict))
 	}
-	if q.MaxExpanded > 0 && q.MaxExpanded <= trial {
+	if q.MaxExpanded > 0 && q.MaxExpanded <= trial || q.MaxMemory > 0 && q.MaxMemory < defaultBuildBytes {
 		return p.IDAStarConflict(ctx, q)
 	}
 	brief := q
@@ -129,7 +130,10 @@ func (p *Puzzle) FindQuery(ctx context.Context, q search.Query[Board, int]) (sea
 		return res, err
 	}
 	db, err := p.Patterns(ctx, q.Goals[0])
-	if err != nil {
+	switch {
+	case errors.Is(err, search.ErrLimit):
+		return p.solve(ctx, &q, newConflicts, res.Stats)
+	case err != nil:
 		return res, err
 	}
 	return p.solve(ctx, &q, db.newRefiner, res.Stats)

@@ -2,6 +2,7 @@
 package intern
 
 import (
+	"context"
 	"iter"
 	"math"
 	"reflect"
@@ -167,7 +168,17 @@ func (t *Table[K]) place(c cell) {
 	t.cells[i] = c
 }
 
-func (t *Table[K]) grow() {
+// GrowAhead grows a large table that is nearly full, unless ctx ends first. Left to Add, that would
+// take up to a second, and could not be stopped.
+func (t *Table[K]) GrowAhead(ctx context.Context) {
+	if t.level > keptLevel && t.count > t.growAt-1<<16 {
+		t.growUnless(ctx)
+	}
+}
+
+func (t *Table[K]) grow() { t.growUnless(context.Background()) }
+
+func (t *Table[K]) growUnless(ctx context.Context) {
 	if t.base == 0 {
 		t.hasher, t.keyBytes, t.base = newHasher[K](), t.BytesPerKey(), 1
 		t.strings = reflect.TypeFor[K]().Kind() == reflect.String
@@ -175,9 +186,13 @@ func (t *Table[K]) grow() {
 	old, oldLevel := t.cells, t.level
 	t.use(max(oldLevel+1, minLevel))
 	for i, c := range old {
+		if i%(1<<12) == 0 && ctx.Err() != nil {
+			t.levels[t.level] = nil
+			t.use(oldLevel)
+			return
+		}
 		if c.ref >= t.base {
 			t.place(c)
-			old[i] = cell{} // Truncate may give its number to another key
 		}
 	}
 	if oldLevel > keptLevel {

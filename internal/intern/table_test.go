@@ -1,6 +1,7 @@
 package intern
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -71,6 +72,21 @@ func TestOnlyPlainTypesAreHashedAsBytes(t *testing.T) {
 	} {
 		if isPlain(typ) != want {
 			t.Errorf("isPlain(%v) = %v", typ, !want)
+		}
+	}
+}
+
+func TestCancelledGrowthLeavesTheTableWhole(t *testing.T) {
+	var table Table[int32]
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	for key := range capacity(keptLevel + 1) {
+		table.Add(&key)
+	}
+	for _, ctx := range []context.Context{ended, t.Context()} {
+		table.GrowAhead(ctx)
+		if number, ok := table.Find(12345); number != 12345 || !ok || (table.level > keptLevel+1) != (ctx != ended) {
+			t.Errorf("found %d, %v at level %d", number, ok, table.level)
 		}
 	}
 }

@@ -38,8 +38,12 @@ func (c *checker[N, C]) checkEstimates(own search.Graph[N, C], q *search.Query[N
 	if estimator, ok := own.(search.Estimator[N, C]); ok && h == nil {
 		h = estimator.Estimate
 	}
+	goals := q.Goals
+	if q.Heuristic == nil || len(goals) == 0 { // otherwise it may be made for those goals alone
+		goals = slices.Concat(goals, c.targets())
+	}
 	if h != nil {
-		for _, goal := range slices.Concat(q.Goals, c.targets()) {
+		for _, goal := range goals {
 			c.checkEstimate(func(n N) C { return h(n, goal) }, goal)
 		}
 	}

@@ -16,6 +16,19 @@ func own[N comparable, C search.Cost](g search.Graph[N, C]) search.Graph[N, C] {
 	return nil
 }
 
+// respell returns nodes as a Numbered graph spells them, as the engines do with starts and goals.
+func respell[N comparable, C search.Cost](g search.Graph[N, C], nodes []N) []N {
+	nodes = slices.Clone(nodes)
+	if numbered, ok := own(g).(search.Numbered[N, C]); ok {
+		for i, n := range nodes {
+			if number, ok := numbered.Number(n); ok && number >= 0 && int(number) < numbered.Len() {
+				nodes[i] = numbered.Node(number)
+			}
+		}
+	}
+	return nodes
+}
+
 // checkOptional compares each optional interface with the plain edges, and returns own(c.graph).
 func (c *checker[N, C]) checkOptional() search.Graph[N, C] {
 	g := own(c.graph)

@@ -31,8 +31,9 @@ type Options struct {
 //   - an optional interface that disagrees with the plain edges;
 //   - an estimate that is NaN, inadmissible or inconsistent.
 //
-// The estimate is q.Estimate toward q's goals, or else q.Heuristic or the graph's own, toward each
-// of q.Goals and a few sampled nodes. The other fields of q are ignored.
+// The estimate is q.Estimate toward q's goals, or else q.Heuristic toward each of q.Goals, or else
+// the graph's own toward those and a few sampled nodes, which also stand in if there are no goals.
+// The other fields of q are ignored.
 func Check[N comparable, C search.Cost](g search.Graph[N, C], q search.Query[N, C], opts *Options) error {
 	if opts == nil {
 		opts = new(Options)
@@ -41,6 +42,7 @@ func Check[N comparable, C search.Cost](g search.Graph[N, C], q search.Query[N, 
 		return fmt.Errorf("%w: Check needs a graph, Starts, and a sample size that is not negative", search.ErrBadQuery)
 	}
 	c := &checker[N, C]{graph: g, opts: opts, edges: map[N][]search.Edge[N, C]{}, reported: map[string]bool{}}
+	q.Starts, q.Goals = respell(g, q.Starts), respell(g, q.Goals)
 	c.sample(q.Starts, cmp.Or(opts.MaxNodes, 2000))
 	if len(c.faults) == 0 { // the other checks rest on the edges
 		own := c.checkOptional()
