@@ -18,7 +18,7 @@ import (
 
 func BenchmarkBremen(b *testing.B) {
 	g := workload.Bremen(b)
-	pairs := workload.Pairs(b, g, 1000)
+	pairs := workload.Pairs(b, g, 2000)
 	ucs := workload.Ours(b, "UCS", pairs, workload.On(g, search.UCS))
 	against := func(b *testing.B, find workload.Finder[int, int64]) {
 		workload.Compare(b, len(pairs), workload.Ours(b, b.Name(), pairs, find), ucs)

@@ -39,7 +39,9 @@ type Hierarchy[N comparable, C search.Cost] struct {
 
 	rank     []int32    // of each of nodes
 	upward   [2]side[C] // the arcs to higher ranks, and those from them
-	searches sync.Pool  // of *query[C]
+	runs     []run      // by shortcut
+	steps    []search.Edge[N, C]
+	searches sync.Pool // of *query[C]
 }
 
 // A plan is what the build decides, and all that a saved file needs to hold.
@@ -130,6 +132,7 @@ func (h *Hierarchy[N, C]) assemble() error {
 		}
 		h.arcs = append(h.arcs, csr.Arc[C]{From: a.From, To: b.To, Cost: cost})
 	}
+	h.layRuns(hops)
 	for direction := range h.upward {
 		h.upward[direction] = h.newSide(direction)
 	}

@@ -19,6 +19,9 @@ const (
 	shortcutsPerEdge = 4       // beyond which the rest is left as the core
 	maxPairs         = 100_000 // of an edge in and an edge out, for a node to be contracted
 
+	effortPerPair = 15 // edges that a witness search may look at: the high nodes are few, and matter most
+	maxEffort     = 5000
+
 	never = math.MaxUint64 // the priority of a node that stays in the core
 )
 
@@ -133,7 +136,7 @@ func (c *contractor[C]) appraise(node int32) uint64 {
 	addedHops, removedHops := uint64(1), uint64(1)
 	for _, in := range ins {
 		removedHops += uint64(in.hops)
-		c.search(c.neighbours[forward], node, in, outs)
+		c.search(c.neighbours[forward], node, in, outs, min(effortPerPair*int64(len(ins)*len(outs)), maxEffort))
 		for _, out := range outs {
 			if cost, fits := num.Add(in.cost, out.cost); out.node != in.node && !c.found(out.node, cost) {
 				if int(in.hops)+int(out.hops) > maxHops(c.edges) {

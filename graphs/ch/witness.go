@@ -8,9 +8,6 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// maxWitnessWork cuts a search short. A witness that is missed costs only a needless shortcut.
-const maxWitnessWork = 5000
-
 // A witness search looks for paths that make a shortcut needless.
 type witness[C search.Cost] struct {
 	marks []mark[C]
@@ -30,8 +27,9 @@ func (w *witness[C]) found(node int32, cost C) bool {
 }
 
 // search runs UCS from in.node toward the ends of outs, around the node between them. It goes no
-// further than the dearest of those for which it has no witness yet.
-func (w *witness[C]) search(graph [][]neighbour[C], avoid int32, in neighbour[C], outs []neighbour[C]) {
+// further than the dearest of those for which it has no witness yet, and looks at about effort edges
+// at most: a witness that is missed costs only a needless shortcut.
+func (w *witness[C]) search(graph [][]neighbour[C], avoid int32, in neighbour[C], outs []neighbour[C], effort int64) {
 	if w.stamp++; w.stamp == math.MaxUint32 {
 		clear(w.marks)
 		w.stamp = 1
@@ -45,7 +43,7 @@ func (w *witness[C]) search(graph [][]neighbour[C], avoid int32, in neighbour[C]
 	w.heap.Push(pq.Item[int32]{Value: in.node})
 
 	limit, open := w.limit(in, outs)
-	for stop := w.work + maxWitnessWork; open && w.heap.Len() > 0 && w.work < stop; {
+	for stop := w.work + effort; open && w.heap.Len() > 0 && w.work < stop; {
 		it := w.heap.Pop()
 		base, hit := w.marks[it.Value].cost, false
 		if base > limit {

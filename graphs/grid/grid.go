@@ -6,7 +6,7 @@
 // of its own, [Grid.AStar] and [Grid.JPS]. [Grid.Find] picks the better for the
 // map. All return a cheapest path, and answer at once for a goal that is cut off.
 //
-// A Grid takes under 7 bytes a cell, and is built in linear time. Any number of
+// A Grid takes about 7 bytes a cell, and is built in linear time. Any number of
 // goroutines may search it, as long as none edits it meanwhile.
 package grid
 
@@ -102,7 +102,7 @@ func (g *Grid) refresh(x, y int32) {
 	g.corners += int(g.moves.corners[mask]) - int(g.moves.corners[g.masks[i]])
 	g.masks[i] = mask
 	for d := range g.stops {
-		g.stops[d].set(x, y, mask&(1<<d) == 0 || g.moves.forced[d][mask] != 0)
+		g.stops[d].set(x, y, mask&(1<<d) == 0, g.moves.forced[d][mask] != 0)
 	}
 }
 

@@ -82,22 +82,36 @@ func (s *scratch) measureJumps() {
 // sweep goes step by step in direction d, whose first step is open, and jumps from
 // each cell in directions a and b.
 func (s *scratch) sweep(at spot, cost uint64, d, a, b direction) {
-	d %= 8
-	i, step, forced := at.y*s.stride+at.x, s.palette.fixed.least[d/4], &s.moves.forced[d]
-	for {
-		at.x, at.y, i, cost = at.x+stepX[d], at.y+stepY[d], i+s.offsets[d], cost+step
+	d, a, b = d%8, a%4, b%4
+	lineA, lineB := &s.stops[a], &s.stops[b]
+	atA, atB, goalA, goalB := lineA.position(at.x, at.y), lineB.position(at.x, at.y), s.jumps.goalAt[a], s.jumps.goalAt[b]
+	stepA, stepB := lineA.position(at.x+stepX[d], at.y+stepY[d])-atA, lineB.position(at.x+stepX[d], at.y+stepY[d])-atB
+	// reached works out a cell and its cost only when they are needed, which is seldom.
+	reached := func(steps int32) (spot, uint64) {
+		return spot{at.x + steps*stepX[d], at.y + steps*stepY[d]}, cost + uint64(steps)*s.palette.fixed.least[d/4]
+	}
+	forced := &s.moves.forced[d]
+	for i, steps := at.y*s.stride+at.x, int32(1); ; steps++ {
+		i, atA, atB = i+s.offsets[d], atA+stepA, atB+stepB
 		mask := s.masks[i]
-		if at == s.goal || forced[mask] != 0 {
-			s.offer(at, cost, d)
+		if atA == goalA || forced[mask] != 0 {
+			here, cost := reached(steps)
+			s.offer(here, cost, d)
 			return
 		}
-		if mask&straight(a) != 0 {
-			s.jump(at, cost, a)
+		if mask>>a&1 != 0 {
+			if stop, jumpPoint := lineA.scan(atA); jumpPoint || goalA-atA <= stop-atA {
+				here, cost := reached(steps)
+				s.jump(here, cost, a)
+			}
 		}
-		if mask&straight(b) != 0 {
-			s.jump(at, cost, b)
+		if mask>>b&1 != 0 {
+			if stop, jumpPoint := lineB.scan(atB); jumpPoint || goalB-atB <= stop-atB {
+				here, cost := reached(steps)
+				s.jump(here, cost, b)
+			}
 		}
-		if mask&(1<<d) == 0 {
+		if mask>>d&1 == 0 {
 			return
 		}
 	}
@@ -107,15 +121,12 @@ func (s *scratch) sweep(at spot, cost uint64, d, a, b direction) {
 // step must be open.
 func (s *scratch) jump(at spot, cost uint64, d direction) {
 	d %= 4
-	line := &s.stops[d]
-	from := line.position(at.x, at.y)
-	steps := line.scan(from)
-	if toGoal := s.jumps.goalAt[d] - from; toGoal <= steps {
-		steps = toGoal
-	} else if s.moves.forced[d][s.masks[at.y*s.stride+at.x+int32(steps)*s.offsets[d]]] == 0 {
-		return
+	from := s.stops[d].position(at.x, at.y)
+	stop, jumpPoint := s.stops[d].scan(from)
+	if toGoal := s.jumps.goalAt[d] - from; jumpPoint || toGoal <= stop-from {
+		steps := int32(min(toGoal, stop-from))
+		s.offer(spot{at.x + steps*stepX[d], at.y + steps*stepY[d]}, cost+uint64(steps)*pellStraight, d)
 	}
-	s.offer(spot{at.x + int32(steps)*stepX[d], at.y + int32(steps)*stepY[d]}, cost+uint64(steps)*pellStraight, d)
 }
 
 // offer queues a point, unless it is known at no greater cost.

@@ -23,7 +23,7 @@ func (s *shape) defaultGroups(blank int) [][]uint8 {
 		return uint8(r*s.cols + c)
 	}
 	if s.rows == 4 && s.cols == 4 {
-		groups := [][]uint8{{1, 2, 3}, {4, 5, 8, 9, 12, 13}, {6, 7, 10, 11, 14, 15}}
+		groups := [][]uint8{{1, 2, 3, 4, 5, 6}, {8, 9, 10, 12, 13, 14}, {7, 11, 15}} // the best of eight tried on Korf's 100
 		for _, group := range groups {
 			for i, c := range group {
 				if group[i] = cell(int(c/4), int(c%4)); int(group[i]) == blank {

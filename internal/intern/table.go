@@ -113,7 +113,7 @@ func (t *Table[K]) Find(key K) (number int32, ok bool) {
 	}
 	hash := t.hash(&key)
 	for i := t.home(hash); t.cells[i].ref >= t.base; i = t.next(i) {
-		if number := int32(t.cells[i].ref - t.base); t.cells[i].hash == hash && t.Key(number) == key {
+		if number := int32(t.cells[i].ref - t.base); t.cells[i].hash == hash && *t.keys.At(number) == key {
 			return number, true
 		}
 	}
@@ -197,6 +197,8 @@ func (t *Table[K]) growUnless(ctx context.Context) {
 	}
 	if oldLevel > keptLevel {
 		t.levels[oldLevel] = nil
+	} else {
+		clear(old) // after a Truncate, raising the base might not empty these
 	}
 }
 

@@ -15,7 +15,7 @@ func agreesWithMap[K comparable](t *testing.T, key func(int) K) {
 	var table Table[K]
 	for round := range 12 {
 		numbers, keys := map[K]int32{}, []K(nil)
-		for range rng.IntN(20 << round) {
+		for range rng.IntN(20 << (round * 5 % 12)) {
 			k := key(rng.IntN(5000))
 			want, known := numbers[k]
 			if got, ok := table.Find(k); ok != known || got != want {
@@ -36,6 +36,9 @@ func agreesWithMap[K comparable](t *testing.T, key func(int) K) {
 				keys = keys[:n]
 				table.Truncate(n)
 			}
+		}
+		if round%2 == 0 {
+			table.Truncate(len(keys) / 8)
 		}
 		if table.Reset(); round == 7 {
 			table.base = 1<<31 - 2 // about to wrap
