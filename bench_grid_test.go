@@ -31,7 +31,7 @@ func BenchmarkAuto(b *testing.B) {
 	for _, name := range names {
 		for i, rule := range []grid.Diagonal{grid.Strict, grid.Never} {
 			b.Run(fmt.Sprint(name, "/moves=", 8-4*i), func(b *testing.B) {
-				g, pairs := workload.Grid(b, name, rule, 200)
+				g, pairs := workload.Grid(b, name, rule, 100)
 				workload.Compare(b, len(pairs), workload.Ours(b, "auto", pairs, g.Find),
 					workload.Ours(b, "AStar", pairs, workload.Asking(g.AStar)), workload.Ours(b, "JPS", pairs, workload.Asking(g.JPS)))
 			})

@@ -97,8 +97,14 @@ func (f *frontier[N, C]) node(id int32) N { return f.space.node(f.slot(id)) }
 // expand counts an expansion of id, and returns its edges with room made for
 // the records of their ends.
 func (f *frontier[N, C]) expand(id int32) ([]Edge[int32, C], error) {
-	edges, err := f.space.edges(f.slot(id))
 	f.stats.Expanded++
+	if s := &f.space; s.numbered != nil && !s.changed && !f.labelled { // the usual case, a call shorter
+		edges := s.numbered.NumberedEdges(s.slotted, id)
+		fit(&s.slotted, len(edges))
+		f.stats.Generated += len(edges)
+		return edges, nil
+	}
+	edges, err := f.space.edges(f.slot(id))
 	f.stats.Generated += len(edges)
 	if f.labelled && err == nil {
 		return f.labelEdges(id, edges)

@@ -31,8 +31,9 @@ func (g *Grid) FindQuery(ctx context.Context, q search.Query[image.Point, float6
 	return g.AStar(ctx, q)
 }
 
-// cluttered reports whether jumps are too short to pay for their heap.
-func (g *Grid) cluttered() bool { return 4*g.corners > g.palette.open() }
+// cluttered reports whether jumps are too short to pay for their heap. Game maps, rooms and mazes
+// have under 0.3 corners a cell, and randomly strewn maps over 0.4.
+func (g *Grid) cluttered() bool { return g.corners > g.palette.open()/3 }
 
 // AStar finds a cheapest path with an A* made for grids: integer costs, a ring of
 // buckets for a queue (Dial, 1969), and on uniform maps only canonical moves

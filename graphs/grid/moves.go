@@ -1,6 +1,9 @@
 package grid
 
-import "sync"
+import (
+	"math/bits"
+	"sync"
+)
 
 // A direction is one of the eight moves. Diagonal 4+d lies between the straight
 // directions d and d+1. A set of them is a bit mask in a uint8.
@@ -49,8 +52,7 @@ type moveTables struct {
 	canonical moveTable
 	// forced has the canonical moves that an open field would not have. A cell
 	// with any is a jump point.
-	forced moveTable
-	// corners counts the straight directions in which a mask has a forced move.
+	forced  moveTable
 	corners [256]uint8
 }
 
@@ -68,14 +70,26 @@ var tables = sync.OnceValue(func() *[Never + 1]moveTables {
 				t.onward[d][mask] = moves &^ (1 << (d ^ 2))
 				t.canonical[d][mask] = moves & rule.canonical(d, uint8(mask))
 				t.forced[d][mask] = t.canonical[d][mask] &^ rule.canonical(d, 0xff)
-				if d < 4 && t.forced[d][mask] != 0 {
-					t.corners[mask]++
-				}
 			}
+			t.corners[mask] = rule.corners(uint8(mask))
 		}
 	}
 	return &all
 })
+
+// corners counts the straight directions in which a scan would come to a cell and find a jump point.
+// A bend in a corridor does not count, as it adds no choice.
+func (rule Diagonal) corners(mask uint8) (count uint8) {
+	if rule == Never {
+		rule = Strict
+	}
+	for d := range direction(4) {
+		if mask&straight(d+2) != 0 && bits.OnesCount8(mask&straights) > 2 && mask&rule.canonical(d, mask)&^straight(d) != 0 {
+			count++
+		}
+	}
+	return count
+}
 
 // canonical returns the moves that may follow d on a canonical path: one that goes
 // diagonally (under Never, vertically) before it goes straight, and otherwise turns

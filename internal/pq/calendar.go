@@ -95,7 +95,15 @@ func (q *Calendar) link(i int32, bucket uint64) {
 // Pop removes the least item of a queue that is not empty.
 func (q *Calendar) Pop() (it Item[int32]) {
 	if len(q.stack) == 0 && q.inRing > 0 {
-		if bucket := q.nextFilled(); q.heap.Len() == 0 || bucket <= q.heap.items[0].Key>>(q.shift%64) {
+		bucket, limit := q.nextFilled(), uint64(math.MaxUint64)
+		if q.heap.Len() > 0 {
+			limit = q.heap.items[0].Key >> (q.shift % 64)
+		}
+		if i := q.heads[bucket&q.span]; bucket < limit && q.next[i] == 0 { // alone, as most are
+			q.release(bucket, i, 1)
+			q.last = q.items[i].Key
+			return q.items[i]
+		} else if bucket <= limit {
 			q.take(bucket)
 		}
 	}
@@ -119,8 +127,7 @@ func (q *Calendar) nextFilled() uint64 {
 
 // take moves a bucket to the empty stack.
 func (q *Calendar) take(bucket uint64) {
-	b, stack := bucket&q.span, q.stack
-	i := q.heads[b]
+	i, stack := q.heads[bucket&q.span], q.stack
 	for {
 		it, at := q.items[i], len(stack)
 		stack = append(stack, it)
@@ -133,12 +140,18 @@ func (q *Calendar) take(bucket uint64) {
 		}
 		i = q.next[i]
 	}
-	q.next[i], q.free, q.heads[b] = q.free, q.heads[b], 0
-	q.filled[b/64] &^= 1 << (b % 64)
-	q.stack, q.current, q.inRing = stack, bucket, q.inRing-len(stack)
-	if len(stack) > maxInsertionSort {
+	q.release(bucket, i, len(stack))
+	if q.stack = stack; len(stack) > maxInsertionSort {
 		q.sortLarge()
 	}
+}
+
+// release frees a bucket's list of n items, which ends at tail, and makes the bucket the current one.
+func (q *Calendar) release(bucket uint64, tail int32, n int) {
+	b := bucket & q.span
+	q.next[tail], q.free, q.heads[b] = q.free, q.heads[b], 0
+	q.filled[b/64] &^= 1 << (b % 64)
+	q.current, q.inRing = bucket, q.inRing-n
 }
 
 // sortLarge sorts the stack by counting if only the ties differ, and by little, as with small

@@ -26,7 +26,11 @@ func before(key uint64, tie uint32, otherKey uint64, otherTie uint32) uint64 {
 // allocates only to grow, and may keep a copy of a value after popping it.
 type Heap[V any] struct {
 	items []Item[V]
+	sink  uint64 // keeps the compiler from dropping the loads that prefetch
 }
+
+// cachedItems is about how many items stay in the nearest cache.
+const cachedItems = 2048
 
 // Len returns the number of items.
 func (h *Heap[V]) Len() int { return len(h.items) }
@@ -53,15 +57,20 @@ func (h *Heap[V]) Pop() Item[V] {
 	least, moved := items[0], items[last]
 	h.items = h.items[:last]
 
-	hole := uint(0)
+	hole, sink, large := uint(0), uint64(0), len(items) > cachedItems
 	// The right child may be the moved item itself, which saves a special case
 	// for a lone left child: rise puts it right either way.
-	for right := uint(2); right <= last; right = 2*hole + 2 {
+	for right := uint(2); right < uint(len(items)); right = 2*hole + 2 {
+		// With no branch to speculate past, nothing else would fetch the levels below.
+		if ahead := 4*right - 1; large && ahead+7 < uint(len(items)) {
+			sink += items[ahead].Key + items[ahead+4].Key + items[ahead+7].Key
+		}
 		l, r := &items[right-1], &items[right]
 		child, _ := bits.Add64(uint64(right-1), 0, before(r.Key, r.Tie, l.Key, l.Tie))
 		items[hole] = items[child]
 		hole = uint(child)
 	}
+	h.sink = sink
 	if hole != last {
 		rise(items, hole, moved)
 	}
