@@ -1,8 +1,8 @@
 package pathfinder_test
 
 import (
+	"bytes"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -103,8 +103,9 @@ func BenchmarkBlocksSuite(b *testing.B) {
 // of the block on each cell, in capitals at its top left. It returns the fewest steps.
 func plainBFS(tray blocks.Tray, goal []blocks.Block) int {
 	letter := func(b blocks.Block) byte { return byte('a' + 5*(b.Height-1) + b.Width - 1) }
+	empty := bytes.Repeat([]byte{'.'}, tray.Rows*tray.Cols)
 	draw := func(all []blocks.Block) []byte {
-		board := []byte(strings.Repeat(".", tray.Rows*tray.Cols))
+		board := bytes.Clone(empty)
 		for _, b := range all {
 			for i := range b.Height * b.Width {
 				board[(b.Row+i/b.Width)*tray.Cols+b.Col+i%b.Width] = letter(b)

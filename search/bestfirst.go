@@ -80,7 +80,9 @@ func (f *frontier[N, C]) offer(id, parent int32, cost C) (err error) {
 	var h C
 	switch {
 	case r.state == unseen:
-		r = f.records.Touch(id)
+		if f.records.Untouched(id) {
+			r = f.records.Touch(id)
+		}
 		if f.stats.Stored++; f.informed {
 			if h, err = f.firstEstimate(id); err != nil || num.IsInf(h) {
 				r.prune()

@@ -45,8 +45,9 @@ func (r *run[N, C]) meetBreadthFirst() error {
 		if err != nil {
 			return err
 		}
+		other.records.Reserve(r.table.Len())
 		for _, slot := range fresh {
-			if other.recordOf(slot) != nil {
+			if other.records.At(slot).state != unseen {
 				r.end = slot
 				return nil
 			}

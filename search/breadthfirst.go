@@ -40,10 +40,8 @@ func (r *run[N, C]) flood(f *frontier[N, C]) ([]int32, error) {
 	}
 	base, known := rec.cost, len(f.queue)
 	if hits, dearest := f.records.unseen(f.scratch(len(edges)), edges); f.ordinary(base, dearest) {
-		for _, i := range hits {
-			f.enqueue(edges[i].To, from, base+edges[i].Cost)
-		}
-	} else if err := f.carefully(from, edges, func(to, from int32, cost C) error { f.enqueue(to, from, cost); return nil }); err != nil {
+		f.enqueue(from, base, edges, hits)
+	} else if err := f.carefully(from, edges, f.enqueueOne); err != nil {
 		return nil, err
 	}
 	for i := known; r.watched && i < len(f.queue); i++ {
@@ -54,11 +52,25 @@ func (r *run[N, C]) flood(f *frontier[N, C]) ([]int32, error) {
 	return f.queue[known:], nil
 }
 
-// enqueue queues id if it is new.
-func (f *frontier[N, C]) enqueue(id, parent int32, cost C) {
-	if r := f.records.Touch(id); r.state == unseen {
-		r.cost, r.parent, r.state = cost, parent, open
-		f.queue = append(f.queue, id)
-		f.stats.Stored++
+// enqueue queues the ends of the edges that hits lists, if they are new.
+func (f *frontier[N, C]) enqueue(parent int32, base C, edges []Edge[int32, C], hits []int32) {
+	queue := f.queue
+	for _, i := range hits {
+		e := edges[i]
+		if f.records.Untouched(e.To) {
+			f.records.Touch(e.To)
+		}
+		if r := f.records.At(e.To); r.state == unseen {
+			r.cost, r.parent, r.state = base+e.Cost, parent, open
+			queue = append(queue, e.To)
+		}
 	}
+	f.stats.Stored += len(queue) - len(f.queue)
+	f.queue = queue
+}
+
+// enqueueOne has the form of offer. It never fails.
+func (f *frontier[N, C]) enqueueOne(id, parent int32, cost C) error {
+	f.enqueue(parent, cost, []Edge[int32, C]{{To: id}}, []int32{0})
+	return nil
 }

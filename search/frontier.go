@@ -56,6 +56,9 @@ const (
 
 // reset readies f to search with no estimates, within the limits of q.
 func (f *frontier[N, C]) reset(v view[N, C], q *Query[N, C], stats *Stats) {
+	if len(f.queue) > 0 && !f.labelled { // the last search was BFS, which wrote only what it queued
+		f.records.Undo(f.queue)
+	}
 	largest := num.Max[C]()
 	f.rules = rules[C]{fifo: q.FIFO, maxDepth: math.MaxInt, maxCost: largest, maxTotal: largest}
 	if q.MaxDepth != nil {

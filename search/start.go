@@ -205,7 +205,7 @@ func (r *run[N, C]) seed(f *frontier[N, C], slots []int32) (err error) {
 		case r.algorithm != breadthFirst && r.algorithm != bidirectionalBFS:
 			err = f.offer(id, none, r.head.cost)
 		default:
-			if f.enqueue(id, none, 0); r.watched {
+			if err = f.enqueueOne(id, none, 0); r.watched {
 				err = r.watch(f, id)
 			}
 		}

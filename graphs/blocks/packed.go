@@ -22,11 +22,12 @@ const maxPlanes, maxSizes = 4, 15
 // packed is the space of a tray of at most 64 cells.
 type packed[W words] struct {
 	*Puzzle
-	cols    uint
-	all     uint64 // a bit per cell
-	planes  []plane
-	shapes  []shape[W]
-	crowded bool
+	cols            uint
+	all             uint64 // a bit per cell
+	planes          []plane
+	shapes          []shape[W]
+	crowded         bool
+	wanted, watched W // the goal's blocks, and all planes of their top left cells
 }
 
 type plane struct{ word, shift uint }
@@ -80,9 +81,11 @@ func newPacked[W words](p *Puzzle, planes []plane, crowded bool) space {
 			}
 			for k, pl := range planes {
 				sh.code[cell][pl.word] |= uint64(i+1) >> k & 1 << cell << pl.shift
+				s.watched[pl.word] |= sh.goal << pl.shift
 			}
 		}
 	}
+	s.wanted = s.pack(p.goal)
 	return spelled[W]{s}
 }
 
@@ -119,13 +122,15 @@ func (s *packed[W]) AppendEdges(dst []search.Edge[W, int], from W) []search.Edge
 	for i := range s.shapes {
 		free -= at[(i+1)%16] * s.shapes[i].body // no carries, as blocks do not overlap
 	}
+	// Where two free cells begin, across and down. Most blocks need no more.
+	across, downward := [2]uint64{free, free & (free >> 1)}, [2]uint64{free, free & (free >> cols)}
 	for i := range s.shapes {
 		sh, blocks := &s.shapes[i], at[(i+1)%16]
-		rows, columns := free, free // where a block's width or height of free cells begins
-		for c := uint(1); c < sh.width; c++ {
+		rows, columns := across[min(sh.width-1, 1)], downward[min(sh.height-1, 1)]
+		for c := uint(2); c < sh.width; c++ {
 			rows &= free >> (c % 64)
 		}
-		for r := uint(1); r < sh.height; r++ {
+		for r := uint(2); r < sh.height; r++ {
 			columns &= free >> (r * cols % 64)
 		}
 		up, down := blocks&sh.room[0]&(rows<<cols), blocks&sh.room[1]&(rows>>(sh.height*cols%64))
@@ -164,14 +169,10 @@ func (s *packed[W]) further(sh *shape[W], block, free uint64) uint64 {
 }
 
 func (s *packed[W]) reached(state W) bool {
-	var at [maxSizes + 1]uint64
-	s.corners(&state, &at)
-	for i := range s.shapes {
-		if s.shapes[i].goal&^at[(i+1)%16] != 0 {
-			return false
-		}
+	for i := range len(state) {
+		state[i] &= s.watched[i]
 	}
-	return true
+	return state == s.wanted
 }
 
 // remaining is the estimate that sparse.estimate explains.
@@ -253,7 +254,7 @@ func (s spelled[W]) AppendEdges(dst []search.Edge[State, int], from State) []sea
 func (s spelled[W]) find(ctx context.Context, opts *FindOptions) (search.Result[State, int], error) {
 	q := search.Query[W, int]{Starts: []W{s.pack(s.tray.Blocks)}, Estimate: s.remaining, IsGoal: s.reached}
 	if len(s.goal) == len(s.tray.Blocks) {
-		q.Goals, q.IsGoal = []W{s.pack(s.goal)}, nil
+		q.Goals, q.IsGoal = []W{s.wanted}, nil
 	}
 	found, err := find(ctx, s.packed, q, opts, s.crowded)
 	res := search.Result[State, int]{Costs: found.Costs, Cost: found.Cost, Stats: found.Stats}

@@ -84,17 +84,21 @@ func TestDenseGraphsStayBounded(t *testing.T) {
 	if testkit.Race {
 		t.Skip("takes too long")
 	}
-	for _, g := range []*adjacency.Graph[string, float64]{workload.Cities(t), workload.Wikipedia(t)} {
-		h := testkit.Must(ch.Build(t.Context(), g, nil))(t)
-		if h.Shortcuts() > 4*g.EdgeCount()+100_000 {
-			t.Errorf("%d shortcuts for %d edges", h.Shortcuts(), g.EdgeCount())
-		}
-		var nodes []string
-		for _, pair := range workload.Pairs(t, g, 8) {
-			nodes = append(nodes, pair[:]...)
-		}
-		agreesWithUCS(t, g, h, nodes)
+	staysBounded(t, workload.Cities(t))
+	staysBounded(t, workload.Wikipedia(t))
+}
+
+func staysBounded[C search.Cost](t *testing.T, g *adjacency.Graph[string, C]) {
+	t.Helper()
+	h := testkit.Must(ch.Build(t.Context(), g, nil))(t)
+	if h.Shortcuts() > 4*g.EdgeCount()+100_000 {
+		t.Errorf("%d shortcuts for %d edges", h.Shortcuts(), g.EdgeCount())
 	}
+	var nodes []string
+	for _, pair := range workload.Pairs(t, g, 8) {
+		nodes = append(nodes, pair[:]...)
+	}
+	agreesWithUCS(t, g, h, nodes)
 }
 
 func roads(tb testing.TB, n int) *adjacency.Graph[int, int32] {

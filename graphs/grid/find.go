@@ -31,7 +31,7 @@ func (g *Grid) FindQuery(ctx context.Context, q search.Query[image.Point, float6
 	return g.AStar(ctx, q)
 }
 
-// cluttered reports whether jumps are too short to pay for their heap. Game maps, rooms and mazes
+// cluttered reports whether jumps are too short to pay for their queue. Game maps, rooms and mazes
 // have under 0.3 corners a cell, and randomly strewn maps over 0.4.
 func (g *Grid) cluttered() bool { return g.corners > g.palette.open()/3 }
 

@@ -14,7 +14,7 @@ import (
 // index of points.
 type jumps struct {
 	points []jumpPoint
-	heap   pq.Heap[int32]
+	queue  pq.Calendar
 	goalAt [4]uint32 // the goal's position in each stopLine
 	from   int32     // the point being expanded
 }
@@ -30,7 +30,7 @@ type jumpPoint struct {
 func (s *scratch) jps() error {
 	j := &s.jumps
 	j.points, j.from = j.points[:0], 0
-	j.heap.Reset()
+	j.queue.Reset()
 	for d := range j.goalAt {
 		j.goalAt[d] = s.stops[d].position(s.goal.x, s.goal.y)
 	}
@@ -38,8 +38,8 @@ func (s *scratch) jps() error {
 	s.stats.Generated = 0
 	defer s.measureJumps()
 
-	for checkAt := 0; j.heap.Len() > 0; {
-		j.from = j.heap.Pop().Value
+	for checkAt := 0; j.queue.Len() > 0; {
+		j.from = j.queue.Pop().Value
 		p := j.points[j.from]
 		if p.closed {
 			continue
@@ -74,7 +74,7 @@ func (s *scratch) jps() error {
 }
 
 func (s *scratch) measureJumps() {
-	const pointBytes = 8 + 24 + 16 // its cell's word, itself, and its place in the heap
+	const pointBytes = 8 + 24 + 20 // its cell's word, itself, and its place in the queue
 	s.stats.Stored = len(s.jumps.points)
 	s.stats.PeakMemory = pointBytes * int64(s.stats.Stored)
 }
@@ -144,7 +144,7 @@ func (s *scratch) offer(at spot, cost uint64, entered direction) {
 		return
 	}
 	h := s.palette.fixed.estimate(at.x-s.goal.x, at.y-s.goal.y)
-	j.heap.Push(pq.Item[int32]{Key: cost + h, Tie: uint32(h >> 30), Value: index})
+	j.queue.Push(pq.Item[int32]{Key: cost + h, Tie: uint32(h >> 30), Value: index})
 }
 
 // legs returns how a jump goes from one point to the next: so many steps of a sweep,

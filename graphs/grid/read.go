@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,13 +57,17 @@ func Read(r io.Reader, opts *Options) (*Grid, error) {
 }
 
 // ReadWorld reads a map whose cells may stand between spaces, tabs, commas or
-// semicolons, and in which blank lines mean nothing. If opts is nil it reads a
-// mountain world, under [MountainRules].
+// semicolons, and in which blank lines mean nothing. Unless opts has other rules, it
+// reads a mountain world, under [MountainRules].
 func ReadWorld(r io.Reader, opts *Options) (*Grid, error) {
 	if opts == nil {
-		opts = &Options{Rules: MountainRules()}
+		opts = new(Options)
 	}
-	d, err := newDrawing(text.NewScanner(r, opts.Limits), opts.Rules)
+	rules := opts.Rules
+	if reflect.ValueOf(rules).IsZero() {
+		rules = MountainRules()
+	}
+	d, err := newDrawing(text.NewScanner(r, opts.Limits), rules)
 	for err == nil && d.Scan() {
 		cells := slices.Collect(d.Line.Cells())
 		if i := slices.IndexFunc(cells, func(c text.Cell) bool { return len([]rune(c.Text)) != 1 }); i >= 0 && len(cells) > 1 {

@@ -25,7 +25,8 @@ type Array[T any] struct {
 	blank   *[size]T
 	owned   []*[size]T // owned[i] serves as page touched[i]; the rest are spare
 	touched []int32
-	bytes   int64 // of one page
+	clean   []bool // whether owned[i] is known to hold only *Initial
+	bytes   int64  // of one page
 }
 
 // Reserve makes the indexes below n valid.
@@ -78,6 +79,9 @@ func (a *Array[T]) Touch(i int32) *T {
 	return element(page, i)
 }
 
+// Untouched reports whether element i needs Touch. Unlike Touch, it is inlined.
+func (a *Array[T]) Untouched(i int32) bool { return a.pages[uint32(i)>>shift] == a.blank }
+
 // Set writes element i, making room for it if need be.
 func (a *Array[T]) Set(i int32, v T) {
 	a.Reserve(int(i) + 1)
@@ -85,15 +89,29 @@ func (a *Array[T]) Set(i int32, v T) {
 }
 
 func (a *Array[T]) claim(number int32) *[size]T {
-	if len(a.touched) == len(a.owned) {
-		a.owned = append(a.owned, new([size]T))
+	i := len(a.touched)
+	if i == len(a.owned) {
+		a.owned, a.clean = append(a.owned, new([size]T)), append(a.clean, false)
 	}
-	a.pages[number] = a.owned[len(a.touched)]
-	a.touched = append(a.touched, number)
-	if a.Initial != nil {
-		*a.pages[number] = *a.blank
+	if a.Initial != nil && !a.clean[i] {
+		*a.owned[i] = *a.blank
 	}
-	return a.pages[number]
+	a.pages[number], a.clean[i], a.touched = a.owned[i], false, append(a.touched, number)
+	return a.owned[i]
+}
+
+// Undo is Reset for a caller that can list every index it wrote. If they are few, restoring them is
+// quicker than initialising their pages again.
+func (a *Array[T]) Undo(written []int32) {
+	if len(written) < size/4*len(a.touched) {
+		for _, i := range written {
+			*a.At(i) = *a.Initial
+		}
+		for i := range a.touched {
+			a.clean[i] = true
+		}
+	}
+	a.Reset()
 }
 
 // Backward yields every index of the touched pages, the latest page first.

@@ -27,7 +27,7 @@ func BenchmarkWikipedia(b *testing.B) {
 	g := workload.Wikipedia(b)
 	pairs := workload.Pairs(b, g, 200)
 	peer, ends := arrays(g, pairs)
-	run := func(name string, find workload.Finder[string, float64]) {
+	run := func(name string, find workload.Finder[string, int32]) {
 		b.Run(name, func(b *testing.B) {
 			workload.Compare(b, len(pairs), workload.Ours(b, name, pairs, find), gonumBFS(peer, g.Len(), ends))
 		})
