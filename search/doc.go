@@ -16,7 +16,9 @@
 //
 //   - A start that is a goal gives a path of one node and cost 0.
 //   - [ErrNoPath] means that there is no path. A search that a limit cut short
-//     returns [ErrLimit], and one whose context ended returns its error.
+//     returns [ErrLimit], and one whose context ended returns its error. The context
+//     is asked before each expansion, so the wait is short unless a queue of
+//     millions is being moved.
 //   - An infinite graph ends in [ErrLimit] at the memory bound.
 //   - Costs never wrap. UCS, A* and IDA* drop a route too dear for its type and
 //     return [ErrOverflow] if that may have hidden a goal; the others return it if

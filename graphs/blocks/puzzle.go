@@ -133,7 +133,7 @@ func (p *Puzzle) Goal() []Block { return slices.Clone(p.goal) }
 // Moves returns the moves that lead along a path through p.
 func (p *Puzzle) Moves(path []State) []Move {
 	var moves []Move
-	for i := 1; i < len(path); i++ {
+	for i := 1; i < len(path) && p.space.valid(path[i-1]) && p.space.valid(path[i]); i++ {
 		moves = append(moves, p.space.move(path[i-1], path[i]))
 	}
 	return moves

@@ -68,7 +68,7 @@ type link[C search.Cost] struct {
 
 func (s *side[C]) at(rank int32) []link[C] { return s.links[s.first[rank]:s.first[rank+1]] }
 
-// Build prepares g, which takes about as long as a thousand runs of UCS on a road network.
+// Build prepares g, which takes about as long as a few hundred runs of UCS on a road network.
 func Build[N comparable, C search.Cost](ctx context.Context, g *adjacency.Graph[N, C], opts *Options) (*Hierarchy[N, C], error) {
 	if opts == nil {
 		opts = new(Options)
