@@ -1,6 +1,8 @@
 package search
 
 import (
+	"math/bits"
+
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/pq"
 )
@@ -62,13 +64,16 @@ func (f *frontier[N, C]) relax(from int32) error {
 		return err
 	}
 	base := f.records.At(from).cost
-	hits, dearest := f.records.improving(f.scratch(len(edges)), edges, base)
-	if !f.ordinary(base, dearest) {
-		return f.carefully(from, edges, f.offer)
-	}
-	for _, i := range hits {
-		if err := f.offer(edges[i].To, from, base+edges[i].Cost); err != nil {
-			return err
+	for ; len(edges) > 0; edges = edges[min(len(edges), batch):] {
+		hits, dearest := f.records.improving(edges[:min(len(edges), batch)], base)
+		if !f.ordinary(base, dearest) {
+			return f.carefully(from, edges, f.offer)
+		}
+		for ; hits != 0; hits &= hits - 1 {
+			e := edges[bits.TrailingZeros64(hits)]
+			if err := f.offer(e.To, from, base+e.Cost); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

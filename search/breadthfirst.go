@@ -1,5 +1,7 @@
 package search
 
+import "math/bits"
+
 // breadthFirst is BFS. It tests a node for the goal on queueing it, which is
 // safe because no later route has fewer edges, and saves a whole level.
 func (r *run[N, C]) breadthFirst() error {
@@ -39,10 +41,13 @@ func (r *run[N, C]) flood(f *frontier[N, C]) ([]int32, error) {
 		return nil, err
 	}
 	base, known := rec.cost, len(f.queue)
-	if hits, dearest := f.records.unseen(f.scratch(len(edges)), edges); f.ordinary(base, dearest) {
-		f.enqueue(from, base, edges, hits)
-	} else if err := f.carefully(from, edges, f.enqueueOne); err != nil {
-		return nil, err
+	for ; len(edges) > 0; edges = edges[min(len(edges), batch):] {
+		some := edges[:min(len(edges), batch)]
+		if hits, dearest := f.records.unseen(some); f.ordinary(base, dearest) {
+			f.enqueue(from, base, some, hits)
+		} else if err := f.carefully(from, some, f.enqueueOne); err != nil {
+			return nil, err
+		}
 	}
 	for i := known; r.watched && i < len(f.queue); i++ {
 		if err := r.watch(f, f.queue[i]); err != nil {
@@ -52,11 +57,11 @@ func (r *run[N, C]) flood(f *frontier[N, C]) ([]int32, error) {
 	return f.queue[known:], nil
 }
 
-// enqueue queues the ends of the edges that hits lists, if they are new.
-func (f *frontier[N, C]) enqueue(parent int32, base C, edges []Edge[int32, C], hits []int32) {
+// enqueue queues the ends of the edges that hits marks, if they are new.
+func (f *frontier[N, C]) enqueue(parent int32, base C, edges []Edge[int32, C], hits uint64) {
 	queue := f.queue
-	for _, i := range hits {
-		e := edges[i]
+	for ; hits != 0; hits &= hits - 1 {
+		e := edges[bits.TrailingZeros64(hits)]
 		if f.records.Untouched(e.To) {
 			f.records.Touch(e.To)
 		}
@@ -71,6 +76,6 @@ func (f *frontier[N, C]) enqueue(parent int32, base C, edges []Edge[int32, C], h
 
 // enqueueOne has the form of offer. It never fails.
 func (f *frontier[N, C]) enqueueOne(id, parent int32, cost C) error {
-	f.enqueue(parent, cost, []Edge[int32, C]{{To: id}}, []int32{0})
+	f.enqueue(parent, cost, []Edge[int32, C]{{To: id}}, 1)
 	return nil
 }

@@ -18,7 +18,6 @@ type frontier[N comparable, C Cost] struct {
 	records   records[C]
 	estimates paged.Array[C] // by slot
 	labels    labels[C]
-	hits      []int32            // scratch
 	depths    paged.Array[int32] // kept only when someone asks for visits
 
 	agenda  pq.Calendar         // the best-first queue
@@ -137,12 +136,6 @@ func (f *frontier[N, C]) carefully(from int32, edges []Edge[int32, C], take func
 		}
 	}
 	return nil
-}
-
-// scratch returns space for n hits.
-func (f *frontier[N, C]) scratch(n int) []int32 {
-	fit(&f.hits, n)
-	return f.hits[:n]
 }
 
 // step returns the cost of following e from a slot reached at base, and whether

@@ -34,31 +34,34 @@ func (rs *records[C]) reset(largest C) {
 // prune marks a record so that no route improves on it.
 func (r *record[C]) prune() { r.cost, r.state = 0, pruned }
 
-// improving lists in hits the indexes of the edges, from a node reached at base, that lead anywhere
+// A batch is how many edges are sifted at once: the bits of a word.
+const batch = 64
+
+// improving sets bit i of hits if edge i of a batch, from a node reached at base, leads anywhere
 // more cheaply. It also returns the greatest num.Key of their costs, which it has not checked.
 //
-// This is the hottest loop of UCS and A*. It has no calls, so that all stays in registers, and no
-// branch on the data.
-func (rs *records[C]) improving(hits []int32, edges []Edge[int32, C], base C) (_ []int32, dearest uint64) {
-	n, all := 0, rs.View()
-	for i := range edges {
-		dearest, hits[n] = max(dearest, num.Key(edges[i].Cost)), int32(i)
-		n += count(base+edges[i].Cost < all.At(edges[i].To).cost)
+// This is the hottest loop of UCS and A*. It has no calls or stores, so that all stays in registers,
+// and no branch on the data.
+func (rs *records[C]) improving(edges []Edge[int32, C], base C) (hits, dearest uint64) {
+	all := rs.View()
+	for i := len(edges) - 1; i >= 0; i-- {
+		e := &edges[i]
+		hits, dearest = 2*hits+count(base+e.Cost < all.At(e.To).cost), max(dearest, num.Key(e.Cost))
 	}
-	return hits[:n], dearest
+	return hits, dearest
 }
 
-// unseen is improving for BFS: it lists the edges that lead anywhere new.
-func (rs *records[C]) unseen(hits []int32, edges []Edge[int32, C]) (_ []int32, dearest uint64) {
-	n, all := 0, rs.View()
-	for i := range edges {
-		dearest, hits[n] = max(dearest, num.Key(edges[i].Cost)), int32(i)
-		n += count(all.At(edges[i].To).state == unseen)
+// unseen is improving for BFS: it marks the edges that lead anywhere new.
+func (rs *records[C]) unseen(edges []Edge[int32, C]) (hits, dearest uint64) {
+	all := rs.View()
+	for i := len(edges) - 1; i >= 0; i-- {
+		e := &edges[i]
+		hits, dearest = 2*hits+count(all.At(e.To).state == unseen), max(dearest, num.Key(e.Cost))
 	}
-	return hits[:n], dearest
+	return hits, dearest
 }
 
-func count(b bool) int {
+func count(b bool) uint64 {
 	if b {
 		return 1
 	}

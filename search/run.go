@@ -87,6 +87,11 @@ type head[C Cost] struct {
 	bytes int64 // that the caller holds on this search's account
 }
 
+// Generic code is compiled in the package that uses it, where a small function such as
+// math.Float64bits is inlined only if a direct import has inlined it too. This instance, which the
+// linker drops, sees to that. Without it a user's program has calls in its hottest loops.
+var _ = New[int, float64]
+
 // pools holds a *sync.Pool of runs for each instantiation.
 var pools sync.Map
 

@@ -37,6 +37,9 @@ type Graph[N comparable, C search.Cost] struct {
 	heuristic search.Heuristic[N, C]
 }
 
+// An instance lets importers inline the engines' helpers: see docs/architecture.md.
+var _ = newGraph[int, float64]
+
 // A region says where a node is in the large: on which island, and in which
 // strongly connected component. No edge leads to a higher component.
 type region struct{ island, component int32 }

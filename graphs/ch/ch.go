@@ -68,6 +68,9 @@ type link[C search.Cost] struct {
 
 func (s *side[C]) at(rank int32) []link[C] { return s.links[s.first[rank]:s.first[rank+1]] }
 
+// An instance lets importers inline the query's helpers: see docs/architecture.md.
+var _ = Build[int, float64]
+
 // Build prepares g, which takes about as long as a few hundred runs of UCS on a road network.
 func Build[N comparable, C search.Cost](ctx context.Context, g *adjacency.Graph[N, C], opts *Options) (*Hierarchy[N, C], error) {
 	if opts == nil {

@@ -6,7 +6,6 @@ import (
 	"iter"
 	"reflect"
 	"slices"
-	"unsafe"
 )
 
 const (
@@ -52,7 +51,7 @@ func (a *Array[T]) extend(n int) {
 }
 
 // At returns element i. It may be written only if it has been touched.
-func (a *Array[T]) At(i int32) *T { return element(a.pages[uint32(i)>>shift], i) }
+func (a *Array[T]) At(i int32) *T { return &a.pages[uint32(i)>>shift][uint8(i)] }
 
 // A View reads an Array from a local variable, which a tight loop can keep in registers.
 type View[T any] []*[size]T
@@ -61,14 +60,7 @@ type View[T any] []*[size]T
 func (a *Array[T]) View() View[T] { return a.pages }
 
 // At is Array.At.
-func (v View[T]) At(i int32) *T { return element(v[uint32(i)>>shift], i) }
-
-// element is &page[uint8(i)] without the test for nil, which reads the start of the page. All
-// those starts share one set of the cache, and evict each other; docs/performance.md gives the
-// cost. This is sound because no page is nil, and a uint8 is always within one.
-func element[T any](page *[size]T, i int32) *T {
-	return (*T)(unsafe.Add(unsafe.Pointer(page), uintptr(uint8(i))*unsafe.Sizeof(page[0])))
-}
+func (v View[T]) At(i int32) *T { return &v[uint32(i)>>shift][uint8(i)] }
 
 // Touch returns element i for writing.
 func (a *Array[T]) Touch(i int32) *T {
@@ -76,7 +68,7 @@ func (a *Array[T]) Touch(i int32) *T {
 	if page == a.blank {
 		page = a.claim(i >> shift)
 	}
-	return element(page, i)
+	return &page[uint8(i)]
 }
 
 // Untouched reports whether element i needs Touch. Unlike Touch, it is inlined.
