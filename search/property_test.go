@@ -2,12 +2,14 @@ package search_test
 
 import (
 	"errors"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/pathfinder/pathfinder/internal/workload"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -97,6 +99,27 @@ func TestEnginesOnLargerGraphs(t *testing.T) {
 		for _, e := range engines[int, int]() {
 			res, err := e.run(search.New(g.hashed()), t.Context(), q)
 			checkAnswer(t, g, e, q, res, err)
+		}
+	}
+}
+
+// The engines take a node's edges 64 at a time, and check each lot for costs that need care.
+func TestNodesOfManyEdges(t *testing.T) {
+	for _, degree := range []int{63, 64, 65, 128, 200} {
+		for goal := 1; goal <= degree; goal++ {
+			hub := make([]search.Edge[int, float64], degree)
+			for i := range hub {
+				hub[i] = search.Edge[int, float64]{To: i + 1, Cost: float64(i)}
+			}
+			g, other := search.FromMap(map[int][]search.Edge[int, float64]{0: hub}), &hub[(goal+70)%degree]
+			for _, find := range []workload.Finder[int, float64]{workload.On(g, search.UCS), workload.On(g, search.BFS)} {
+				for cost, want := range map[float64]error{1: nil, math.Inf(1): nil, -1: search.ErrBadCost} {
+					other.Cost = cost
+					if res, err := find(t.Context(), 0, goal); !errors.Is(err, want) || err == nil && res.Cost != float64(goal-1) {
+						t.Fatalf("edge %d of %d, beside one of %v: %+v, %v", goal, degree, cost, res, err)
+					}
+				}
+			}
 		}
 	}
 }

@@ -32,8 +32,14 @@ func (g *Grid) FindQuery(ctx context.Context, q search.Query[image.Point, float6
 }
 
 // cluttered reports whether jumps are too short to pay for their queue. Game maps, rooms and mazes
-// have under 0.3 corners a cell, and randomly strewn maps over 0.4.
-func (g *Grid) cluttered() bool { return g.corners > g.palette.open()/3 }
+// have under 0.3 corners a cell, and randomly strewn maps over 0.4. With four moves far fewer are
+// enough if they hide no traps, as among the shelves of a warehouse: A* then heads straight for the goal.
+func (g *Grid) cluttered() bool {
+	if g.palette.rules.Diagonal == Never && g.nooks < g.corners/32 {
+		return g.corners > g.palette.open()/16
+	}
+	return g.corners > g.palette.open()/3
+}
 
 // AStar finds a cheapest path with an A* made for grids: integer costs, a ring of
 // buckets for a queue (Dial, 1969), and on uniform maps only canonical moves

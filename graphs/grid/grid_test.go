@@ -305,3 +305,26 @@ func TestBadConstruction(t *testing.T) {
 		}
 	}
 }
+
+func TestFindChoosesByTheMap(t *testing.T) {
+	aisle, shelves := strings.Repeat(".", 61)+"\n", strings.Repeat(".@@@@@", 10)+".\n"
+	warehouse := strings.Repeat(aisle+shelves+shelves, 10) + aisle
+	for _, c := range []struct {
+		name, file string
+		rule       grid.Diagonal
+		jumps      bool
+	}{
+		{"field", strings.Repeat(aisle, 31), grid.Never, true},
+		{"warehouse", warehouse, grid.Never, false},
+		{"posts", strings.Repeat(aisle+strings.Repeat(".@.", 20)+".\n"+aisle, 11), grid.Strict, false},
+	} {
+		g := testkit.Must(grid.Read(strings.NewReader(c.file), &grid.Options{Rules: grid.Rules{Diagonal: c.rule}}))(t)
+		q, engine := plain.Between[image.Point, float64](image.Pt(0, 0), image.Pt(60, 30)), g.AStar
+		if c.jumps {
+			engine = g.JPS
+		}
+		if diff := cmp.Diff(testkit.Must(engine(t.Context(), q))(t).Stats, testkit.Must(g.FindQuery(t.Context(), q))(t).Stats); diff != "" {
+			t.Errorf("%s: Find took the other engine:\n%s", c.name, diff)
+		}
+	}
+}

@@ -91,6 +91,15 @@ func (rule Diagonal) corners(mask uint8) (count uint8) {
 	return count
 }
 
+// nook returns 1 for a cell that is walled on two adjoining sides, where a search can be trapped.
+func nook(mask uint8) int {
+	const across, along = 1<<east | 1<<west, 1<<south | 1<<north
+	if mask != 0 && mask&across != across && mask&along != along {
+		return 1
+	}
+	return 0
+}
+
 // canonical returns the moves that may follow d on a canonical path: one that goes
 // diagonally (under Never, vertically) before it goes straight, and otherwise turns
 // only around an obstacle. Where all cells cost the same, some cheapest path to each
