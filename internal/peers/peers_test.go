@@ -23,21 +23,24 @@ func BenchmarkUCS(b *testing.B) {
 	b.Run("bremen", func(b *testing.B) { compareUCS(b, workload.Bremen(b)) })
 }
 
+// gonum's garbage empties our pools between turns, so the quickest searches need many queries to
+// outweigh a cold start.
+
 func BenchmarkWikipedia(b *testing.B) {
 	g := workload.Wikipedia(b)
-	pairs := workload.Pairs(b, g, 200)
-	peer, ends := arrays(g, pairs)
-	run := func(name string, find workload.Finder[string, int32]) {
+	run := func(name string, queries int, find workload.Finder[string, int32]) {
 		b.Run(name, func(b *testing.B) {
+			pairs := workload.Pairs(b, g, queries)
+			peer, ends := arrays(g, pairs)
 			workload.Compare(b, len(pairs), workload.Ours(b, name, pairs, find), gonumBFS(peer, g.Len(), ends))
 		})
 	}
-	run("BFS", workload.On(g, search.BFS))
-	run("bidirectional", workload.On(g, search.BidirectionalBFS))
+	run("BFS", 200, workload.On(g, search.BFS))
+	run("bidirectional", 2000, workload.On(g, search.BidirectionalBFS))
 }
 
 func BenchmarkBrc202d(b *testing.B) {
-	g, pairs := workload.Grid(b, "dao/brc202d", grid.Strict, 50)
+	g, pairs := workload.Grid(b, "dao/brc202d", grid.Strict, 200)
 	peer, ends := arrays(g, pairs)
 	points := make([]image.Point, g.Len())
 	for i := range points {
