@@ -2,6 +2,7 @@ package pathfinder_test
 
 import (
 	"bytes"
+	"context"
 	"slices"
 	"testing"
 	"time"
@@ -74,7 +75,7 @@ func BenchmarkBlocks(b *testing.B) {
 			goal := testkit.Must(blocks.ReadGoal(workload.Open(b, "blocks/"+files[1], func() string { return "2 2 3 1" }), nil))(b)
 			workload.Compare(b, 1, workload.Contender{Name: "Find", Solve: func(int) float64 {
 				p := testkit.Must(blocks.New(tray, goal, blocks.Steps))(b)
-				return float64(len(p.Moves(testkit.Must(p.Find(b.Context(), nil))(b).Path)))
+				return float64(len(p.Moves(testkit.Must(p.Find(context.Background(), nil))(b).Path)))
 			}}, workload.Contender{Name: "plain-BFS", Solve: func(int) float64 { return float64(plainBFS(tray, goal)) }})
 		})
 	}

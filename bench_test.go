@@ -13,6 +13,7 @@ import (
 	"github.com/pathfinder/pathfinder/heuristic"
 	"github.com/pathfinder/pathfinder/internal/plain"
 	"github.com/pathfinder/pathfinder/internal/pq"
+	"github.com/pathfinder/pathfinder/internal/testkit"
 	"github.com/pathfinder/pathfinder/internal/workload"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -20,6 +21,9 @@ import (
 // queries times one query an iteration, so that -benchmem counts the allocations of one.
 func queries[N comparable, C search.Cost](b *testing.B, pairs [][2]N, find workload.Finder[N, C]) {
 	b.Helper()
+	for _, pair := range pairs { // to warm the pools
+		testkit.Must(find(context.Background(), pair[0], pair[1]))(b)
+	}
 	expanded := 0
 	for i := 0; b.Loop(); i++ {
 		res, err := find(context.Background(), pairs[i%len(pairs)][0], pairs[i%len(pairs)][1])
