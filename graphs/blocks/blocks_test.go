@@ -127,6 +127,53 @@ func TestFindIsOptimalInBothSpaces(t *testing.T) {
 	}
 }
 
+// withImages returns the blocks that fit in the tray together with their mirror images, and those images.
+func withImages(rows, cols int, all []blocks.Block) blocks.Tray {
+	tray := blocks.Tray{Rows: rows, Cols: cols}
+	for _, b := range all {
+		more, image := tray, block(b.Height, b.Width, b.Row, cols-b.Width-b.Col)
+		if more.Blocks = slices.Concat(tray.Blocks, slices.Compact([]blocks.Block{b, image})); fits(more) {
+			tray = more
+		}
+	}
+	return tray
+}
+
+func TestFindOnSymmetricTrays(t *testing.T) {
+	rng, searched := workload.Random(3), 0
+	for round := range 900 {
+		rows, cols, metric := 2+rng.IntN(3), 2+rng.IntN(3), blocks.Metric(round%3)
+		if round%5 == 0 { // states of several words
+			rows, cols = 5+rng.IntN(4), 5+rng.IntN(4)
+		}
+		var pool []blocks.Block
+		for range 4 {
+			pool = append(pool, randomTray(rng, rows, cols, rows*cols).Blocks...)
+		}
+		tray, upturned := withImages(rows, cols, pool), []blocks.Block(nil)
+		for _, b := range tray.Blocks[:min(len(tray.Blocks), 1+rng.IntN(2*len(tray.Blocks)+1))] {
+			upturned = append(upturned, block(b.Height, b.Width, rows-b.Height-b.Row, b.Col))
+		}
+		goal := withImages(rows, cols, upturned).Blocks
+		p := testkit.Must(blocks.New(tray, goal, metric))(t)
+		q, want := p.Query(), -1
+		q.MaxExpanded = 3000
+		res, err := search.New(p).BFS(t.Context(), q)
+		if errors.Is(err, search.ErrLimit) {
+			continue
+		} else if err == nil {
+			want, searched = res.Cost, searched+min(res.Cost, 1)
+		}
+		fewest, some := solve(t, tray, goal, metric, nil), solve(t, tray, goal, metric, &blocks.FindOptions{Any: true})
+		if fewest != want || some < want || (some < 0) != (want < 0) {
+			t.Fatalf("%d and %d moves, want %d, to %v in\n%s", fewest, some, want, goal, tray.Draw())
+		}
+	}
+	if searched < 100 {
+		t.Errorf("only %d trays needed a move", searched)
+	}
+}
+
 func TestStateSizeIsIndependentOfBlocks(t *testing.T) {
 	for _, side := range []int{10, 256} {
 		tray := blocks.Tray{Rows: side, Cols: side}

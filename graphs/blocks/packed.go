@@ -256,7 +256,15 @@ func (s spelled[W]) find(ctx context.Context, opts *FindOptions) (search.Result[
 	if len(s.goal) == len(s.tray.Blocks) {
 		q.Goals, q.IsGoal = []W{s.wanted}, nil
 	}
-	found, err := find(ctx, s.packed, q, opts, s.crowded)
+	var g search.Graph[W, int] = s.packed
+	half := fold(s.packed, q.Starts[0])
+	if half != nil {
+		g = half
+	}
+	found, err := find(ctx, g, q, opts, s.crowded)
+	if half != nil {
+		half.unfold(found.Path)
+	}
 	res := search.Result[State, int]{Costs: found.Costs, Cost: found.Cost, Stats: found.Stats}
 	for _, w := range found.Path {
 		res.Path = append(res.Path, spell(w))

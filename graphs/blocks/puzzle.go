@@ -93,7 +93,8 @@ type FindOptions struct {
 }
 
 // Find returns a solution of the fewest moves, by breadth-first search in a small crowded
-// tray and otherwise by A*. See [Puzzle.Moves].
+// tray (from both ends, if the goal names every block) and otherwise by A*. If a small tray and
+// its goal are symmetric, mirror images count as one state. See [Puzzle.Moves].
 func (p *Puzzle) Find(ctx context.Context, opts *FindOptions) (search.Result[State, int], error) {
 	if opts == nil {
 		opts = new(FindOptions)
@@ -103,12 +104,14 @@ func (p *Puzzle) Find(ctx context.Context, opts *FindOptions) (search.Result[Sta
 
 // find runs q with the options. Where estimates are poor guides, BFS beats A*.
 func find[S comparable](ctx context.Context, g search.Graph[S, int], q search.Query[S, int], opts *FindOptions, crowded bool) (search.Result[S, int], error) {
-	s := search.New(g)
+	s := search.New(search.WithReverse(g, g))
 	defer s.Release()
 	q.MaxExpanded, q.MaxMemory = opts.MaxExpanded, opts.MaxMemory
 	switch {
 	case opts.Any:
 		return s.Greedy(ctx, q)
+	case crowded && q.IsGoal == nil:
+		return s.BidirectionalBFS(ctx, q)
 	case crowded:
 		return s.BFS(ctx, q)
 	}
