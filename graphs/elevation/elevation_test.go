@@ -94,7 +94,7 @@ func TestRefusals(t *testing.T) {
 	for file, want := range map[string]string{
 		"": "no map", "1 2 3\n4 5\n": "line 2: this row has 2 cells", "1 2 3\n4 ? 6\n": "line 2, column 3", "1,,3\n": "column 3",
 		"1 2 3\n# 5 6\n": "line 2, column 1", "9\t\t1\n1\t1\n": "line 1", "1 2\n1 1\n4 2\n1 1\n": "line 3: 4,2 is off a map",
-		"1 NaN 3\n": "neither a height", "1 inf 3\n": "neither a height",
+		"1 NaN 3\n": "neither a height", "1 inf 3\n": "neither a height", "\"\"\n0\n": `line 1, column 1: "" is neither`,
 		"2 3\n1 1\n2 3\n1 2 3\n":       "line 1: the header declares 2 rows of 3 cells, but the file has 1 rows",
 		"1 3\n1 1\n1 3\n1 2 3 4\n":     "4 cells on line 4",
 		"1 3\n1 1\n2 3\n1 2 3\n":       "line 3: 2,3 is off a map",
@@ -113,6 +113,7 @@ func TestRefusals(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add("2 3\n1 1\n2 3\n1 20 X\n4 5 6\n")
 	f.Add("1,5;2\n3;X\n")
+	f.Add("\"\r0")
 	f.Fuzz(func(t *testing.T, file string) {
 		m, err := elevation.Read(strings.NewReader(file), &elevation.Options{Limits: testkit.Small})
 		if testkit.Refused(t, err) {

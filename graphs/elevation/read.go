@@ -144,7 +144,7 @@ func (rd *reader) row() error {
 // cells splits the current line.
 func (rd *reader) cells() []text.Cell {
 	rd.words = slices.AppendSeq(rd.words[:0], rd.Line.Cells())
-	if len(rd.words) != 1 || rd.m.cols == 1 {
+	if len(rd.words) != 1 || rd.m.cols == 1 || rd.words[0].Text == "" {
 		return rd.words
 	}
 	whole := rd.words[0]
