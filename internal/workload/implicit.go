@@ -51,7 +51,7 @@ func TilesManhattan(from, _ [9]byte) (sum int) {
 // Plane is an endless grid of four moves, on which entering a cell costs 1 to 4.
 type Plane struct{}
 
-// PlaneGoal is far enough from the origin for A* to expand some 100,000 cells.
+// PlaneGoal is far enough from the origin for A* to expand some 60,000 cells.
 var PlaneGoal = image.Pt(200, 150)
 
 // PlaneCost is the cost of entering p.
