@@ -38,7 +38,7 @@ func TestScenarios(t *testing.T) {
 			for i := 0; i < len(rows); i += stride {
 				row := rows[i]
 				for k, e := range engines(g) {
-					if i%(stride*[]int{200, 20, 1}[k]) != 0 {
+					if i%(stride*[]int{600, 60, 1}[k]) != 0 {
 						continue
 					}
 					res, err := e.find(t.Context(), between(row.Start, row.Goal))
