@@ -64,8 +64,10 @@ func coarsen[C search.Cost](g *csr.Graph[C]) (coarse *csr.Graph[int32], unit flo
 	}
 	coarse = &csr.Graph[int32]{First: g.First, Edges: make([]search.Edge[int32, int32], len(g.Edges))}
 	for i, e := range g.Edges {
-		units := num.FromFloat[int32](math.Ldexp(float64(e.Cost), -exponent))
-		if !num.IsFloat[C]() {
+		var units int32
+		if num.IsFloat[C]() {
+			units = num.FromFloat[int32](math.Ldexp(float64(e.Cost), -exponent))
+		} else {
 			units = num.FromUint[int32](uint64(e.Cost) >> exponent)
 		}
 		coarse.Edges[i] = search.Edge[int32, int32]{To: e.To, Cost: units}

@@ -99,6 +99,15 @@ func TestPackedAndSparseAgree(t *testing.T) {
 	}
 }
 
+// checkFind holds Find, with and without Any, to the fewest moves, which are -1 if there is no solution.
+func checkFind(t *testing.T, tray blocks.Tray, goal []blocks.Block, metric blocks.Metric, want int) {
+	t.Helper()
+	fewest, some := solve(t, tray, goal, metric, nil), solve(t, tray, goal, metric, &blocks.FindOptions{Any: true})
+	if fewest != want || some < want || (some < 0) != (want < 0) {
+		t.Fatalf("%d and %d moves, want %d, to %v in\n%s", fewest, some, want, goal, tray.Draw())
+	}
+}
+
 func TestFindIsOptimalInBothSpaces(t *testing.T) {
 	rng := workload.Random(2)
 	for round := range 120 {
@@ -116,10 +125,7 @@ func TestFindIsOptimalInBothSpaces(t *testing.T) {
 			if res, err := search.New(p).BFS(t.Context(), p.Query()); err == nil {
 				want = res.Cost
 			}
-			fewest, some := solve(t, tray, goal, metric, nil), solve(t, tray, goal, metric, &blocks.FindOptions{Any: true})
-			if fewest != want || some < want || (some < 0) != (want < 0) {
-				t.Fatalf("%d and %d moves, want %d, to %v in\n%s", fewest, some, want, goal, tray.Draw())
-			}
+			checkFind(t, tray, goal, metric, want)
 			if err := searchtest.Check(p, p.Query(), &searchtest.Options{MaxNodes: 60, AllowInconsistent: true}); err != nil {
 				t.Fatal(err)
 			}
@@ -164,10 +170,7 @@ func TestFindOnSymmetricTrays(t *testing.T) {
 		} else if err == nil {
 			want, searched = res.Cost, searched+min(res.Cost, 1)
 		}
-		fewest, some := solve(t, tray, goal, metric, nil), solve(t, tray, goal, metric, &blocks.FindOptions{Any: true})
-		if fewest != want || some < want || (some < 0) != (want < 0) {
-			t.Fatalf("%d and %d moves, want %d, to %v in\n%s", fewest, some, want, goal, tray.Draw())
-		}
+		checkFind(t, tray, goal, metric, want)
 	}
 	if searched < 100 {
 		t.Errorf("only %d trays needed a move", searched)

@@ -81,8 +81,10 @@ func newPacked[W words](p *Puzzle, planes []plane, crowded bool) space {
 			}
 			for k, pl := range planes {
 				sh.code[cell][pl.word] |= uint64(i+1) >> k & 1 << cell << pl.shift
-				s.watched[pl.word] |= sh.goal << pl.shift
 			}
+		}
+		for _, pl := range planes {
+			s.watched[pl.word] |= sh.goal << pl.shift
 		}
 	}
 	s.wanted = s.pack(p.goal)

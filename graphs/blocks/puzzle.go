@@ -104,13 +104,17 @@ func (p *Puzzle) Find(ctx context.Context, opts *FindOptions) (search.Result[Sta
 
 // find runs q with the options. Where estimates are poor guides, BFS beats A*.
 func find[S comparable](ctx context.Context, g search.Graph[S, int], q search.Query[S, int], opts *FindOptions, crowded bool) (search.Result[S, int], error) {
-	s := search.New(search.WithReverse(g, g))
+	bothEnds := crowded && q.IsGoal == nil && !opts.Any
+	if bothEnds {
+		g = search.WithReverse(g, g)
+	}
+	s := search.New(g)
 	defer s.Release()
 	q.MaxExpanded, q.MaxMemory = opts.MaxExpanded, opts.MaxMemory
 	switch {
 	case opts.Any:
 		return s.Greedy(ctx, q)
-	case crowded && q.IsGoal == nil:
+	case bothEnds:
 		return s.BidirectionalBFS(ctx, q)
 	case crowded:
 		return s.BFS(ctx, q)

@@ -35,7 +35,7 @@ type Grid struct {
 
 	stops   [4]stopLine // for JPS, by direction
 	corners int         // the sum of moveTables.corners
-	nooks   int         // the same of nook
+	nooks   int         // and of moveTables.nooks
 
 	regions []int32 // a number in joined for each open cell
 	joined  unionfind.Sets
@@ -101,7 +101,7 @@ func (g *Grid) refresh(x, y int32) {
 	}
 	mask := g.palette.rules.Diagonal.mask(open)
 	g.corners += int(g.moves.corners[mask]) - int(g.moves.corners[g.masks[i]])
-	g.nooks += nook(mask) - nook(g.masks[i])
+	g.nooks += int(g.moves.nooks[mask]) - int(g.moves.nooks[g.masks[i]])
 	g.masks[i] = mask
 	for d := range g.stops {
 		g.stops[d].set(x, y, mask&(1<<d) == 0, g.moves.forced[d][mask] != 0)

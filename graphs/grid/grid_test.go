@@ -319,7 +319,7 @@ func TestFindChoosesByTheMap(t *testing.T) {
 		{"posts", strings.Repeat(aisle+strings.Repeat(".@.", 20)+".\n"+aisle, 11), grid.Strict, false},
 	} {
 		g := testkit.Must(grid.Read(strings.NewReader(c.file), &grid.Options{Rules: grid.Rules{Diagonal: c.rule}}))(t)
-		q, engine := plain.Between[image.Point, float64](image.Pt(0, 0), image.Pt(60, 30)), g.AStar
+		q, engine := between(image.Pt(0, 0), image.Pt(60, 30)), g.AStar
 		if c.jumps {
 			engine = g.JPS
 		}

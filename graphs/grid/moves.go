@@ -54,6 +54,7 @@ type moveTables struct {
 	// with any is a jump point.
 	forced  moveTable
 	corners [256]uint8
+	nooks   [256]uint8
 }
 
 var tables = sync.OnceValue(func() *[Never + 1]moveTables {
@@ -71,7 +72,7 @@ var tables = sync.OnceValue(func() *[Never + 1]moveTables {
 				t.canonical[d][mask] = moves & rule.canonical(d, uint8(mask))
 				t.forced[d][mask] = t.canonical[d][mask] &^ rule.canonical(d, 0xff)
 			}
-			t.corners[mask] = rule.corners(uint8(mask))
+			t.corners[mask], t.nooks[mask] = rule.corners(uint8(mask)), nook(uint8(mask))
 		}
 	}
 	return &all
@@ -92,7 +93,7 @@ func (rule Diagonal) corners(mask uint8) (count uint8) {
 }
 
 // nook returns 1 for a cell that is walled on two adjoining sides, where a search can be trapped.
-func nook(mask uint8) int {
+func nook(mask uint8) uint8 {
 	const across, along = 1<<east | 1<<west, 1<<south | 1<<north
 	if mask != 0 && mask&across != across && mask&along != along {
 		return 1
