@@ -11,7 +11,7 @@ import (
 	"github.com/pathfinder/pathfinder/graphs/elevation"
 	"github.com/pathfinder/pathfinder/graphs/grid"
 	"github.com/pathfinder/pathfinder/graphs/wordladder"
-	"github.com/pathfinder/pathfinder/internal/workload"
+	"github.com/pathfinder/pathfinder/internal/testing/workload"
 )
 
 // rows returns n lines, in whose format the first verb is the line's index and the second a third of it.

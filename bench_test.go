@@ -13,8 +13,8 @@ import (
 	"github.com/pathfinder/pathfinder/heuristic"
 	"github.com/pathfinder/pathfinder/internal/plain"
 	"github.com/pathfinder/pathfinder/internal/pq"
-	"github.com/pathfinder/pathfinder/internal/testkit"
-	"github.com/pathfinder/pathfinder/internal/workload"
+	"github.com/pathfinder/pathfinder/internal/testing/testkit"
+	"github.com/pathfinder/pathfinder/internal/testing/workload"
 	"github.com/pathfinder/pathfinder/search"
 )
 

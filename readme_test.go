@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pathfinder/pathfinder/internal/testkit"
+	"github.com/pathfinder/pathfinder/internal/testing/testkit"
 )
 
 // The README's program is examples/knight, which go test compiles, and whose own test checks what it prints.

@@ -14,8 +14,8 @@ import (
 	"github.com/pathfinder/pathfinder/graphs/adjacency"
 	"github.com/pathfinder/pathfinder/graphs/grid"
 	"github.com/pathfinder/pathfinder/heuristic"
-	"github.com/pathfinder/pathfinder/internal/testkit"
-	"github.com/pathfinder/pathfinder/internal/workload"
+	"github.com/pathfinder/pathfinder/internal/testing/testkit"
+	"github.com/pathfinder/pathfinder/internal/testing/workload"
 	"github.com/pathfinder/pathfinder/search"
 	"github.com/pathfinder/pathfinder/search/searchtest"
 )

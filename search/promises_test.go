@@ -13,7 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/pathfinder/pathfinder/internal/testkit"
+	"github.com/pathfinder/pathfinder/internal/testing/testkit"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -297,13 +297,16 @@ func TestGraphStorageIsNeverWritten(t *testing.T) {
 
 func TestConcurrentQueries(t *testing.T) {
 	g := parse[int](t, "S-M 5, M-G 5, S-A 3, A-B 3, B-G 3")
-	want, _ := search.UCS(t.Context(), g, "S", "G")
+	want := testkit.Must(search.UCS(t.Context(), g, "S", "G"))(t)
+	if want.Cost != 9 {
+		t.Fatalf("cost %d, want 9", want.Cost)
+	}
 	var wg sync.WaitGroup
 	for range 8 {
 		wg.Go(func() {
 			for range 200 {
-				if got, _ := search.UCS(t.Context(), g, "S", "G"); !cmp.Equal(want, got) {
-					t.Error(cmp.Diff(want, got))
+				if got, err := search.UCS(t.Context(), g, "S", "G"); err != nil || !cmp.Equal(want, got) {
+					t.Error(err, cmp.Diff(want, got))
 				}
 			}
 		})
@@ -348,7 +351,12 @@ func TestWarmQueryAllocatesOnlyItsResult(t *testing.T) {
 		"AStar":   func() (search.Result[int, int], error) { return search.AStar(ctx, line{}, 0, 900, h) },
 		"IDAStar": func() (search.Result[int, int], error) { return search.IDAStar(ctx, line{}, 0, 900, h) },
 	} {
-		if n := testing.AllocsPerRun(20, func() { _, _ = query() }); n > 2 {
+		succeed := func() {
+			if res, err := query(); err != nil || res.Cost != 900 {
+				t.Fatalf("%s: cost %d, %v", name, res.Cost, err)
+			}
+		}
+		if n := testing.AllocsPerRun(20, succeed); n > 2 {
 			t.Errorf("%s: %v allocations", name, n)
 		}
 	}

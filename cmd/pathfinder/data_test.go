@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pathfinder/pathfinder/internal/testkit"
+	"github.com/pathfinder/pathfinder/internal/testing/testkit"
 )
 
 func TestLabAnswers(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/pathfinder/pathfinder/graphs/adjacency"
-	"github.com/pathfinder/pathfinder/internal/testkit"
-	"github.com/pathfinder/pathfinder/internal/workload"
+	"github.com/pathfinder/pathfinder/internal/testing/testkit"
+	"github.com/pathfinder/pathfinder/internal/testing/workload"
 	"github.com/pathfinder/pathfinder/search"
 )
 

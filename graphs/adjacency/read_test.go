@@ -11,7 +11,7 @@ import (
 	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/graphs/adjacency"
 	"github.com/pathfinder/pathfinder/heuristic"
-	"github.com/pathfinder/pathfinder/internal/testkit"
+	"github.com/pathfinder/pathfinder/internal/testing/testkit"
 	"github.com/pathfinder/pathfinder/search"
 	"github.com/pathfinder/pathfinder/search/searchtest"
 )

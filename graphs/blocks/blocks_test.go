@@ -11,8 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/pathfinder/pathfinder/graphs/blocks"
-	"github.com/pathfinder/pathfinder/internal/testkit"
-	"github.com/pathfinder/pathfinder/internal/workload"
+	"github.com/pathfinder/pathfinder/internal/testing/testkit"
+	"github.com/pathfinder/pathfinder/internal/testing/workload"
 	"github.com/pathfinder/pathfinder/search"
 	"github.com/pathfinder/pathfinder/search/searchtest"
 )

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/pathfinder/pathfinder/graphs/blocks"
-	"github.com/pathfinder/pathfinder/internal/testkit"
+	"github.com/pathfinder/pathfinder/internal/testing/testkit"
 	"github.com/pathfinder/pathfinder/search"
 )
 

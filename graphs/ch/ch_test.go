@@ -17,8 +17,8 @@ import (
 	"github.com/pathfinder/pathfinder/graphs/adjacency"
 	"github.com/pathfinder/pathfinder/graphs/ch"
 	"github.com/pathfinder/pathfinder/internal/plain"
-	"github.com/pathfinder/pathfinder/internal/testkit"
-	"github.com/pathfinder/pathfinder/internal/workload"
+	"github.com/pathfinder/pathfinder/internal/testing/testkit"
+	"github.com/pathfinder/pathfinder/internal/testing/workload"
 	"github.com/pathfinder/pathfinder/search"
 )
 

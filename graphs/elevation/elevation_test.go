@@ -8,8 +8,8 @@ import (
 
 	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/graphs/elevation"
-	"github.com/pathfinder/pathfinder/internal/testkit"
-	"github.com/pathfinder/pathfinder/internal/workload"
+	"github.com/pathfinder/pathfinder/internal/testing/testkit"
+	"github.com/pathfinder/pathfinder/internal/testing/workload"
 	"github.com/pathfinder/pathfinder/search"
 	"github.com/pathfinder/pathfinder/search/searchtest"
 )

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/pathfinder/pathfinder/graphs/grid"
-	"github.com/pathfinder/pathfinder/internal/testkit"
+	"github.com/pathfinder/pathfinder/internal/testing/testkit"
 	"github.com/pathfinder/pathfinder/search"
 )
 

@@ -14,8 +14,8 @@ import (
 
 	"github.com/pathfinder/pathfinder/graphs/grid"
 	"github.com/pathfinder/pathfinder/internal/plain"
-	"github.com/pathfinder/pathfinder/internal/testkit"
-	"github.com/pathfinder/pathfinder/internal/workload"
+	"github.com/pathfinder/pathfinder/internal/testing/testkit"
+	"github.com/pathfinder/pathfinder/internal/testing/workload"
 	"github.com/pathfinder/pathfinder/search"
 	"github.com/pathfinder/pathfinder/search/searchtest"
 )
@@ -252,14 +252,23 @@ func TestJumpPointsAreObserved(t *testing.T) {
 	for _, pair := range workload.OpenPairs(g, 20) {
 		tree := testkit.Must(search.New(g).Tree(t.Context(), query{Starts: pair[:1]}))(t)
 		q, seen := between(pair[0], pair[1]), 0
+		visits := map[image.Point]search.Visit[image.Point, float64]{}
 		q.Observer = func(v search.Visit[image.Point, float64]) {
 			seen++
-			if want, _ := tree.At(v.Node); v.Cost < want.Cost || v.Cost == want.Cost && v.Depth != want.Depth {
-				t.Errorf("saw %+v, but the cheapest route is %+v", v, want)
+			// A jump point may be reached by a dearer route than the cheapest, but by no other than its parent's.
+			parent, known := visits[v.Parent]
+			want, _ := tree.At(v.Node)
+			offset := v.Node.Sub(v.Parent)
+			steps := max(offset.X, -offset.X, offset.Y, -offset.Y)
+			if known == (v.Node == pair[0]) || v.Cost < want.Cost-1e-9 || v.Depth != parent.Depth+steps ||
+				math.Abs(v.Cost-parent.Cost-g.Estimate(v.Parent, v.Node)) > 1e-9 {
+				t.Errorf("saw %+v after %+v; the cheapest route is %+v", v, parent, want)
 			}
+			visits[v.Node] = v
 		}
-		if res := testkit.Must(g.JPS(t.Context(), q))(t); seen != res.Stats.Expanded {
-			t.Errorf("saw %d of %d expansions", seen, res.Stats.Expanded)
+		res := testkit.Must(g.JPS(t.Context(), q))(t)
+		if want, _ := tree.At(pair[1]); seen != res.Stats.Expanded || math.Abs(res.Cost-want.Cost) > 1e-9 {
+			t.Errorf("saw %d of %d expansions, for a cost of %v; want %v", seen, res.Stats.Expanded, res.Cost, want.Cost)
 		}
 	}
 	if _, err := parse(t, "01", grid.MountainRules()).JPS(t.Context(), query{}); !errors.Is(err, search.ErrBadQuery) {
@@ -273,12 +282,20 @@ func TestManyConcurrentQueries(t *testing.T) {
 	for _, side := range []int{6, 9} {
 		g := parse(t, workload.Map(side, 1), grid.Rules{})
 		pairs := workload.OpenPairs(g, 7)
+		var costs []float64
+		for _, pair := range pairs {
+			costs = append(costs, testkit.Must(search.UCS(t.Context(), g, pair[0], pair[1]))(t).Cost)
+		}
 		for _, e := range engines(g)[1:] {
 			wg.Go(func() {
 				first := make([]result, len(pairs))
 				for i := range 35_000 {
 					k := i % len(pairs)
-					res, _ := e.find(t.Context(), between(pairs[k][0], pairs[k][1]))
+					res, err := e.find(t.Context(), between(pairs[k][0], pairs[k][1]))
+					if err != nil || math.Abs(res.Cost-costs[k]) > 1e-9 {
+						t.Errorf("%s, query %d: cost %v, %v; want %v", e.name, i, res.Cost, err, costs[k])
+						return
+					}
 					if i == k {
 						first[k] = res
 					} else if res.Cost != first[k].Cost || res.Stats != first[k].Stats {

@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/pathfinder/pathfinder/graphs/grid"
-	"github.com/pathfinder/pathfinder/internal/testkit"
+	"github.com/pathfinder/pathfinder/internal/testing/testkit"
 )
 
 const header = "type octile\nheight 2\nwidth 3\nmap\n"

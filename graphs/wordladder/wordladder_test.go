@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/pathfinder/pathfinder/graphs/wordladder"
-	"github.com/pathfinder/pathfinder/internal/testkit"
+	"github.com/pathfinder/pathfinder/internal/testing/testkit"
+	"github.com/pathfinder/pathfinder/internal/testing/workload"
 	"github.com/pathfinder/pathfinder/internal/text"
-	"github.com/pathfinder/pathfinder/internal/workload"
 	"github.com/pathfinder/pathfinder/search"
 	"github.com/pathfinder/pathfinder/search/searchtest"
 )

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/graph/path"
 	"gonum.org/v1/gonum/graph/traverse"
 
-	"github.com/pathfinder/pathfinder/internal/workload"
+	"github.com/pathfinder/pathfinder/internal/testing/workload"
 	"github.com/pathfinder/pathfinder/search"
 )
 

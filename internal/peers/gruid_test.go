@@ -9,7 +9,7 @@ import (
 	"codeberg.org/anaseto/gruid/paths"
 
 	"github.com/pathfinder/pathfinder/graphs/grid"
-	"github.com/pathfinder/pathfinder/internal/workload"
+	"github.com/pathfinder/pathfinder/internal/testing/workload"
 )
 
 // gruid's costs are integers. This ratio is within 2e-9 of √2.

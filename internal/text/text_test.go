@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/pathfinder/pathfinder/graphs"
-	"github.com/pathfinder/pathfinder/internal/testkit"
+	"github.com/pathfinder/pathfinder/internal/testing/testkit"
 	"github.com/pathfinder/pathfinder/internal/text"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/pathfinder/pathfinder/graphs/adjacency"
 	"github.com/pathfinder/pathfinder/graphs/grid"
 	"github.com/pathfinder/pathfinder/graphs/npuzzle"
-	"github.com/pathfinder/pathfinder/internal/testkit"
+	"github.com/pathfinder/pathfinder/internal/testing/testkit"
 	"github.com/pathfinder/pathfinder/search"
 )
 
