@@ -8,7 +8,8 @@ type appender[N comparable, C Cost] func(dst []Edge[N, C], from N) []Edge[N, C]
 func (f appender[N, C]) AppendEdges(dst []Edge[N, C], from N) []Edge[N, C] { return f(dst, from) }
 
 // Unweighted returns the graph in which next lists a node's neighbours, and
-// every edge costs 1.
+// every edge costs 1. The slice is copied at once, so next may reuse it,
+// unless several goroutines share the graph.
 func Unweighted[N comparable](next func(N) []N) Graph[N, int] {
 	return appender[N, int](func(dst []Edge[N, int], from N) []Edge[N, int] {
 		for _, to := range next(from) {
@@ -18,7 +19,8 @@ func Unweighted[N comparable](next func(N) []N) Graph[N, int] {
 	})
 }
 
-// FromFunc returns the graph in which edges lists a node's edges.
+// FromFunc returns the graph in which edges lists a node's edges. The slice is
+// copied at once, so edges may reuse it, unless several goroutines share the graph.
 func FromFunc[N comparable, C Cost](edges func(N) []Edge[N, C]) Graph[N, C] {
 	return appender[N, C](func(dst []Edge[N, C], from N) []Edge[N, C] {
 		return append(dst, edges(from)...)
@@ -67,20 +69,23 @@ func (f fallible[N, C]) TryAppendEdges(dst []Edge[N, C], from N) ([]Edge[N, C], 
 
 // WithReverse makes a graph [Reversible], given the same graph with every edge
 // turned around. For an undirected graph, pass it twice. Of the optional
-// interfaces, only [Fallible] carries over.
+// interfaces, only [Fallible] and [Editable] carry over.
 func WithReverse[N comparable, C Cost](g, reverse Graph[N, C]) Reversible[N, C] {
-	f, _ := trusted(g).(Fallible[N, C])
-	return &twoWay[N, C]{g, f, reverse}
+	traits := traitsOf(g)
+	return &twoWay[N, C]{Graph: g, fallible: traits.fallible, editable: traits.editable, reverse: reverse}
 }
 
 type twoWay[N comparable, C Cost] struct {
 	Graph[N, C]
 	fallible Fallible[N, C]
+	editable Editable[N, C]
 	reverse  Graph[N, C]
 }
 
 func (t *twoWay[N, C]) Self() Graph[N, C]    { return t }
 func (t *twoWay[N, C]) Reverse() Graph[N, C] { return t.reverse }
+
+func (t *twoWay[N, C]) Revision() uint64 { return revisionOf(t.editable) }
 
 func (t *twoWay[N, C]) TryAppendEdges(dst []Edge[N, C], from N) ([]Edge[N, C], error) {
 	if t.fallible != nil {

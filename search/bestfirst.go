@@ -1,139 +1,158 @@
 package search
 
-import (
-	"math/bits"
+import "github.com/pathfinder/pathfinder/internal/num"
 
-	"github.com/pathfinder/pathfinder/internal/num"
-	"github.com/pathfinder/pathfinder/internal/pq"
-)
+// This file holds what surrounds the loop in astar.go: starting it, and reading its results.
 
-// bestFirst is UCS, A*, weighted A* and greedy search, which differ only in the
-// priority that offer gives a node.
-func (r *run[N, C]) bestFirst() error {
-	f := &r.forward
-	for {
-		if r.current == none {
-			id := f.pop()
-			if id == none {
-				return r.exhausted(f)
-			}
-			if r.watched {
-				if err := r.watch(f, id); err != nil {
-					return err
-				}
-			}
-			if id == r.goal || r.testsGoals && r.isGoal(id) {
-				r.end = id
-				return nil
-			}
-			if f.tooDeep(id) {
-				continue
-			}
-			r.current = id
-		}
-		if r.due() {
-			if err := r.admit(f, r.current); err != nil {
-				return err
-			}
-		}
-		if err := f.relax(r.current); err != nil {
-			return err
-		}
-		r.current = none
-	}
+// A ranked engine expands routes in the order of a ranking. After advance returns at
+// a goal it can go on, which is what trees, tables and alternative paths build on.
+type ranked[N comparable, C Cost] interface {
+	engine[N, C]
+	visitor[N, C]
+	// goal returns the route at which advance returned.
+	goal() settled[C]
+	// skipGoal keeps the next call of advance from expanding that route.
+	skipGoal()
+	// lowerBound returns the cost and estimate of the route at which advance last
+	// stopped. If the estimates are admissible, no path not yet found costs less.
+	lowerBound() C
+	// overflowed reports whether overflow has kept the search from a node.
+	overflowed() bool
 }
 
-// pop closes and returns the open id of least priority, or none. An id whose
-// cost improved was queued again, and its older entries are skipped here.
-func (f *frontier[N, C]) pop() int32 {
-	for f.agenda.Len() > 0 {
-		it := f.agenda.Pop()
-		r := f.records.At(it.Value)
-		if r.state == open && (!f.fifo || *f.tickets.At(it.Value) == it.Tie) {
-			r.state = closed
-			return it.Value
-		}
-	}
-	return none
+// A settled route is one that a ranked engine has taken from its open list.
+type settled[C Cost] struct {
+	id     int32 // the engine's name for the route
+	parent int32 // the id of the route that it extends, or none
+	slot   int32
+	cost   C
+	first  bool // whether no route to the slot was settled before
 }
 
-// relax expands from, and offers each neighbour that it reaches more cheaply.
-func (f *frontier[N, C]) relax(from int32) error {
-	edges, err := f.expand(from)
+// startRanked starts the engine that suits a ranking under the problem's limits. One
+// route to each node is enough, unless a limit is in a measure that the ranking ignores.
+func startRanked[N comparable, C Cost](t task[N, C], r ranking[C]) ranked[N, C] {
+	p := t.problem
+	// No route that a search keeps has more edges than the graph has nodes.
+	depthCanBind := p.limitsDepth() && (!t.space.isNumbered() || p.maxDepth < t.space.size() || p.query.FIFO)
+	if depthCanBind || p.limitsCost() && r.greedy {
+		return startLabelSetting(t, r, false)
+	}
+	return startBestFirst(t, r, p.starts, p.needsSteps())
+}
+
+func startBestFirst[N comparable, C Cost](t task[N, C], r ranking[C], starts []Edge[int32, C], keepSteps bool) *bestFirst[N, C] {
+	b := spareEngine[bestFirst[N, C]](t.spares)
+	b.task = t
+	b.ranking = r
+	b.records.reset(t.space.size(), keepSteps || r.inflation != 0)
+	b.open.reset(t.problem.query.FIFO)
+	b.cutoffs.reset(t, r.greedy)
+	b.unseeded = starts
+	b.current = none
+	b.deferral.reset(r.inflation != 0)
+	b.closest = closest[C]{}
+	return b
+}
+
+// estimate records the estimate for an unseen slot, and reports whether a path may
+// lead on from it.
+func (b *bestFirst[N, C]) estimate(slot int32) (viable bool, err error) {
+	h, err := b.problem.guide.estimate(b.space.node(slot))
 	if err != nil {
-		return err
+		return false, err
 	}
-	base := f.records.At(from).cost
-	for ; len(edges) > 0; edges = edges[min(len(edges), batch):] {
-		hits, dearest := f.records.improving(edges[:min(len(edges), batch)], base)
-		if !f.ordinary(base, dearest) {
-			return f.carefully(from, edges, f.offer)
-		}
-		for ; hits != 0; hits &= hits - 1 {
-			e := edges[bits.TrailingZeros64(hits)]
-			if err := f.offer(e.To, from, base+e.Cost); err != nil {
-				return err
-			}
-		}
+	if num.IsInf(h) {
+		b.records.prune(slot)
+		b.records.setEstimate(slot, h)
+		b.monitor.stats.Stored++
+		return false, nil
 	}
-	return nil
+	b.records.setEstimate(slot, weigh(h, b.ranking.scale))
+	return true, nil
 }
 
-// offer records a route to id and queues id, if the route is the best so far.
-func (f *frontier[N, C]) offer(id, parent int32, cost C) (err error) {
-	r := f.records.At(id)
-	var h C
-	switch {
-	case r.state == unseen:
-		if f.records.Untouched(id) {
-			r = f.records.Touch(id)
-		}
-		if f.stats.Stored++; f.informed {
-			if h, err = f.firstEstimate(id); err != nil || num.IsInf(h) {
-				r.prune()
-				return err
-			}
-		}
-	case cost >= r.cost, r.state == closed && f.greedy:
-		return nil
-	case f.informed:
-		h = *f.estimates.At(f.slot(id))
-		f.reopened = f.reopened || r.state == closed // the estimates are not consistent
+// keepStep records that edge e, the index'th of parent, is the way to its end.
+func (b *bestFirst[N, C]) keepStep(parent int32, index int, e Edge[int32, C]) {
+	var edge int32
+	if parent != none {
+		edge = b.space.origin(index)
 	}
-	r.cost, r.parent, r.state = cost, parent, open
-
-	priority := cost + h
-	if f.greedy {
-		priority = h
-	} else if priority < cost || priority > f.maxTotal {
-		if priority, _ = num.Add(cost, h); priority > f.maxTotal {
-			f.drop(byCost)
-			r.state = closed
-			return nil
-		}
-	}
-	tie := num.ShortKey(h)
-	if f.fifo {
-		f.ticket++
-		tie = f.ticket
-		f.tickets.Set(id, tie)
-	}
-	f.agenda.Push(pq.Item[int32]{Key: num.Key(priority), Tie: tie, Value: id})
-	return nil
+	b.records.steps.set(e.To, parent, edge, e.Cost, b.space.size())
 }
 
-// firstEstimate returns the estimate for an id that is new, asking once per node.
-func (f *frontier[N, C]) firstEstimate(id int32) (C, error) {
-	slot := f.slot(id)
-	if f.labelled {
-		head := f.labels.heads.At(slot)
-		if head.cost == estimated {
-			return *f.estimates.At(slot), nil
-		}
-		head.cost = estimated
+// estimateOf returns the estimate by which a slot was ranked.
+func (b *bestFirst[N, C]) estimateOf(slot int32) C {
+	if !b.ranking.informed {
+		return 0
 	}
-	h, err := f.guide.estimate(f.space.node(slot))
-	f.estimates.Reserve(int(slot) + 1)
-	*f.estimates.Touch(slot) = h
-	return h, err
+	return b.records.estimates[slot]
+}
+
+func (b *bestFirst[N, C]) considerClosest(slot int32) (err error) {
+	estimate := b.estimateOf(slot)
+	if !b.ranking.informed {
+		estimate, err = b.problem.guide.estimate(b.space.node(slot))
+	}
+	if err == nil {
+		b.closest.consider(slot, estimate, b.records.at(slot).cost())
+	}
+	return err
+}
+
+func (b *bestFirst[N, C]) visit(slot int32) Visit[N, C] {
+	record := b.records.at(slot)
+	return b.describe(slot, record.parent, record.cost(), b.records.steps.depthOf(slot))
+}
+
+func (b *bestFirst[N, C]) goal() settled[C] {
+	record := b.records.at(b.current)
+	return settled[C]{id: b.current, parent: record.parent, slot: b.current, cost: record.cost(), first: true}
+}
+
+func (b *bestFirst[N, C]) skipGoal() { b.current = none }
+
+func (b *bestFirst[N, C]) lowerBound() C {
+	total, _ := num.Add(b.records.at(b.current).cost(), b.estimateOf(b.current))
+	return total
+}
+
+func (b *bestFirst[N, C]) overflowed() bool { return b.cutoffs.hidesByOverflow(&b.records) }
+
+func (b *bestFirst[N, C]) path() (Result[N, C], error) {
+	hops := b.routeTo(b.current, &b.records)
+	cost := b.records.at(b.current).cost()
+	saturated := b.ranking.greedy && cost == num.Max[C]()
+	if b.records.steps.kept || b.records.stale || saturated {
+		return b.pathBy(hops, &b.records.steps)
+	}
+	res := Result[N, C]{Path: make([]N, len(hops)), Costs: make([]C, len(hops)), Cost: cost}
+	for i, h := range hops {
+		res.Path[i] = b.space.node(h.slot)
+		res.Costs[i] = b.records.at(h.slot).cost()
+	}
+	return res, nil
+}
+
+func (b *bestFirst[N, C]) closestPath() (Result[N, C], error) {
+	if !b.closest.found {
+		return b.pathOfFirstStart()
+	}
+	return b.pathBy(b.routeTo(b.closest.id, &b.records), &b.records.steps)
+}
+
+func (b *bestFirst[N, C]) bytes() int64 {
+	return b.records.bytes() + b.open.bytes() + b.cutoffs.bytes() + b.deferral.bytes()
+}
+
+// What follows serves a bidirectional search, which drives two of these engines.
+
+func (b *bestFirst[N, C]) reached(slot int32) bool   { return b.records.reached(slot) }
+func (b *bestFirst[N, C]) costOf(slot int32) C       { return b.records.at(slot).cost() }
+func (b *bestFirst[N, C]) parentOf(slot int32) int32 { return b.records.parentOf(slot) }
+func (b *bestFirst[N, C]) waiting() int              { return b.open.Len() }
+func (b *bestFirst[N, C]) wasCutOff() bool           { return b.cutoffs.happened != 0 }
+
+func (b *bestFirst[N, C]) isAtMaxDepth(slot int32) bool {
+	return b.problem.limitsDepth() && b.records.steps.depthOf(slot) >= b.problem.maxDepth
 }

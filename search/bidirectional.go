@@ -1,108 +1,79 @@
 package search
 
-import "github.com/pathfinder/pathfinder/internal/num"
+import (
+	"fmt"
 
-// A meeting is the state of a bidirectional search.
-type meeting[C Cost] struct {
-	turn       int  // whose turn it is: 0 forward, 1 backward
-	levelEnd   int  // breadth first: where in its queue the turn ends
-	radius     [2]C // best first: each side has settled all that is nearer than this
-	cost       C    // best first: of the path through run.end
-	overflowed bool // best first: whether the sides met at a cost too large for C
+	"github.com/pathfinder/pathfinder/internal/num"
+)
+
+// This file holds what the two bidirectional searches share.
+//
+// MaxDepth, MaxCost and Closest speak of whole paths from a start, which only the
+// forward side knows. A bidirectional search ignores them for as long as it can, and
+// hands over to its forward-only form once one of them matters.
+
+// fixesForwardPath reports whether the query must get the very path that the forward-only
+// form gives, because FIFO promises the same path in every release.
+func (p *problem[N, C]) fixesForwardPath() bool {
+	return p.query.FIFO && (p.limitsDepth() || p.limitsCost() || p.query.Closest)
 }
 
-func (r *run[N, C]) sides() (active, other *frontier[N, C]) {
-	if r.meeting.turn == 0 {
-		return &r.forward, r.backward
-	}
-	return r.backward, &r.forward
-}
-
-// recordOf returns f's record of a slot that the other side came to, or nil.
-func (f *frontier[N, C]) recordOf(slot int32) *record[C] {
-	f.records.Reserve(int(slot) + 1)
-	if rec := f.records.At(slot); rec.state != unseen {
-		return rec
-	}
-	return nil
-}
-
-// meetBreadthFirst expands whole levels, always of the side with the smaller
-// one. The first node that both sides know then lies on a shortest path.
-func (r *run[N, C]) meetBreadthFirst() error {
-	m := &r.meeting
-	f, other := r.sides()
-	for {
-		if f.head >= m.levelEnd {
-			if len(other.queue)-other.head < len(f.queue)-f.head {
-				m.turn, f, other = 1-m.turn, other, f
-			}
-			if m.levelEnd = len(f.queue); f.head == m.levelEnd {
-				return ErrNoPath
-			}
-		}
-		fresh, err := r.flood(f)
-		if err != nil {
-			return err
-		}
-		other.records.Reserve(r.table.Len())
-		for _, slot := range fresh {
-			if other.records.At(slot).state != unseen {
-				r.end = slot
-				return nil
-			}
-		}
-	}
-}
-
-// meetBestFirst runs UCS from both ends. The first meeting need not be the best:
-// it goes on until the two radii add up to the cheapest meeting so far.
-func (r *run[N, C]) meetBestFirst() error {
-	m := &r.meeting
-	for {
-		f, other := r.sides()
-		if r.current == none {
-			slot := f.pop()
-			if slot == none {
-				return r.parted(f)
-			}
-			m.radius[m.turn] = f.records.At(slot).cost
-			if rec := other.recordOf(slot); rec != nil {
-				cost, fits := num.Add(m.radius[m.turn], rec.cost)
-				m.overflowed = m.overflowed || !fits
-				if fits && (r.end == none || cost < m.cost) {
-					r.end, m.cost = slot, cost
-				}
-			}
-			if span, _ := num.Add(m.radius[0], m.radius[1]); r.end != none && span >= m.cost {
-				return nil
-			}
-			if r.watched {
-				f.keepDepth(slot)
-			}
-			r.current = slot
-		}
-		if r.due() {
-			if err := r.admit(f, r.current); err != nil {
-				return err
-			}
-		}
-		if err := f.relax(r.current); err != nil {
-			return err
-		}
-		if r.current = none; other.agenda.Len() <= f.agenda.Len() {
-			m.turn = 1 - m.turn
-		}
-	}
-}
-
-// parted gives the verdict once one side has nothing left to expand.
-func (r *run[N, C]) parted(f *frontier[N, C]) error {
+// backward returns the task of searching from the goals, against the edges, and the
+// goals as its starts.
+func (t *task[N, C]) backward(buffer []Edge[int32, C]) (back task[N, C], starts []Edge[int32, C], err error) {
+	p := t.problem
 	switch {
-	case r.end != none:
-		return nil
-	case r.meeting.overflowed:
-		return ErrOverflow
+	case p.traits.reversible == nil:
+		return back, nil, fmt.Errorf("%w: a bidirectional search needs a Reversible graph", ErrBadQuery)
+	case p.query.IsGoal != nil:
+		return back, nil, fmt.Errorf("%w: a bidirectional search needs Goals, not IsGoal", ErrBadQuery)
 	}
-	return r.exhausted(f)
+	reverse := p.traits.reversible.Reverse()
+	if reverse == nil {
+		return back, nil, fmt.Errorf("%w: the graph's reverse is nil", ErrBadQuery)
+	}
+	traits := traitsOf(reverse)
+	back = *t
+	back.space = &t.spares.reverse
+	back.space.reset(reverse, &traits, &p.query, t.space.table)
+	back.space.backward = true
+	if !back.space.isNumbered() || !t.space.isNumbered() { // the sides must agree on slots
+		back.space.ignoreNumbers()
+		p.ignoreNumbers()
+	}
+	starts = buffer[:0]
+	for _, goal := range p.goals {
+		starts = append(starts, Edge[int32, C]{To: goal})
+	}
+	return back, starts, nil
+}
+
+// join returns the path through the slot where two trees meet, priced by the graph.
+// It is valid until the next path is made.
+func (t *task[N, C]) join(meeting int32, forward, backward tree) ([]hop[C], error) {
+	hops := t.routeTo(meeting, forward)
+	for slot := backward.parentOf(meeting); slot != none; slot = backward.parentOf(slot) {
+		hops = append(hops, hop[C]{slot: slot})
+	}
+	t.spares.hops = hops
+	return hops, t.price(hops)
+}
+
+// keepsLimits reports whether a path keeps to MaxDepth and MaxCost.
+func (t *task[N, C]) keepsLimits(hops []hop[C]) bool {
+	if len(hops)-1 > t.problem.maxDepth {
+		return false
+	}
+	if !t.problem.limitsCost() {
+		return true
+	}
+	var total C
+	for _, h := range hops {
+		var fits bool
+		total, fits = num.Add(total, h.cost)
+		if !fits {
+			return false
+		}
+	}
+	return total <= t.problem.maxCost
 }

@@ -19,6 +19,7 @@
 //     returns [ErrLimit], and one whose context ended returns its error. The context
 //     is asked before each expansion, so the wait is short unless a queue of
 //     millions is being moved.
+//   - A limit that cuts no route off adds no work.
 //   - An infinite graph ends in [ErrLimit] at the memory bound.
 //   - Costs never wrap. UCS, A* and IDA* drop a route too dear for its type and
 //     return [ErrOverflow] if that may have hidden a goal; the others return it if
@@ -29,4 +30,17 @@
 //   - Graphs hold no search state, so any number of goroutines may query one.
 //
 // A graph can offer more than its edges: see [Extended].
+//
+// # Reading the source
+//
+// Each algorithm is in the file named for it, with its guarantee above its loop.
+// Begin with bfs.go or astar.go. A* draws on three other files: records.go for what
+// it knows of each node, ranking.go for the order of its open list, and monitor.go for
+// its limits. UCS and greedy search are the same loop with another ranking.
+//
+// Then read dfs.go with stack.go, which iterativedeepening.go and idastar.go share.
+//
+// To add an algorithm, read engine.go. It declares what an engine must do, and the
+// three things that it is given: a space, which turns nodes into array indexes; a
+// problem, which holds the starts, goals and limits; and the monitor. run.go joins them.
 package search

@@ -1,10 +1,6 @@
 package search
 
-import (
-	"reflect"
-
-	"golang.org/x/exp/constraints"
-)
+import "golang.org/x/exp/constraints"
 
 // Cost is any type that edges can be priced in.
 type Cost interface {
@@ -35,8 +31,11 @@ type Heuristic[N comparable, C Cost] func(from, goal N) C
 //
 // A type that embeds a graph inherits its methods, which know nothing of the
 // outer type's own AppendEdges. So the engines use optional methods only when
-// Self returns the very graph they were given. Search such a type through this
-// package: an inherited method such as Find would search the inner graph.
+// Self returns the very graph they were given. Even then, a type that lists its
+// own edges must declare its own NumberedEdges, Reverse, Separated, Estimate and
+// TryAppendEdges to have them used, since the inherited ones describe other edges.
+// Search such a type through this package: an inherited method such as Find would
+// search the inner graph.
 type Extended[N comparable, C Cost] interface {
 	Graph[N, C]
 	// Self returns its receiver.
@@ -98,17 +97,11 @@ type Fallible[N comparable, C Cost] interface {
 	TryAppendEdges(dst []Edge[N, C], from N) ([]Edge[N, C], error)
 }
 
-// trusted returns g if its optional methods are its own, and otherwise nil.
-func trusted[N comparable, C Cost](g Graph[N, C]) Graph[N, C] {
-	e, ok := g.(Extended[N, C])
-	if !ok {
-		return nil
-	}
-	// Comparing graphs that are not pointers could panic. For those the type is
-	// enough, as an inherited Self returns the embedded type.
-	self, t := e.Self(), reflect.TypeOf(g)
-	if reflect.TypeOf(self) != t || t.Kind() == reflect.Pointer && self != g {
-		return nil
-	}
-	return g
+// An Editable graph tells when it has been edited, so that a paused search returns
+// [ErrChanged] in place of a stale path. Unlike the other optional methods, Revision
+// is used even when it is inherited.
+type Editable[N comparable, C Cost] interface {
+	Extended[N, C]
+	// Revision returns a number that changes with every edit.
+	Revision() uint64
 }

@@ -8,32 +8,32 @@ import (
 
 // A guide turns whichever heuristic a query has into one estimate per node.
 type guide[N comparable, C Cost] struct {
-	direct  func(N) C
-	given   Heuristic[N, C]
-	own     Estimator[N, C]
-	unsound bool // whether own may overestimate, and so can only rank nodes for Closest
-	goals   []N
-	weight  float64 // 0 for none
+	// At most one of these three is set.
+	direct func(N) C
+	given  Heuristic[N, C]
+	own    Estimator[N, C]
+
+	goals []N
+	// sound is whether a search may be ordered by the estimates. If not, they can
+	// still rank nodes for Query.Closest.
+	sound bool
 }
 
-func newGuide[N comparable, C Cost](own Graph[N, C], q *Query[N, C]) guide[N, C] {
-	g := guide[N, C]{direct: q.Estimate, goals: q.Goals}
-	if len(q.Goals) == 0 {
-		return g
+func newGuide[N comparable, C Cost](t *traits[N, C], q *Query[N, C]) guide[N, C] {
+	switch {
+	case q.Estimate != nil:
+		return guide[N, C]{direct: q.Estimate, sound: true}
+	case len(q.Goals) == 0:
+		return guide[N, C]{}
+	case q.Heuristic != nil:
+		return guide[N, C]{given: q.Heuristic, goals: q.Goals, sound: true}
 	}
-	if g.given = q.Heuristic; q.Estimate == nil && q.Heuristic == nil {
-		g.own, _ = own.(Estimator[N, C])
-		g.unsound = q.IsGoal != nil || q.Reprice != nil
-	}
-	return g
+	// The graph knows nothing of the query's other goals or new costs.
+	sound := t.estimator != nil && q.IsGoal == nil && q.Reprice == nil
+	return guide[N, C]{own: t.ranker, goals: q.Goals, sound: sound}
 }
 
-// exists reports whether there are estimates to search by.
-func (g *guide[N, C]) exists() bool {
-	return g.direct != nil || g.given != nil || g.own != nil && !g.unsound
-}
-
-// estimate returns the weighted estimate for n, which is not negative.
+// estimate returns the estimate for n, which is not negative.
 func (g *guide[N, C]) estimate(n N) (C, error) {
 	var h C
 	switch {
@@ -51,19 +51,18 @@ func (g *guide[N, C]) estimate(n N) (C, error) {
 		h = g.direct(n)
 	}
 	switch {
-	case h > 0 && g.weight == 0:
-		return h, nil
 	case h > 0:
-		return g.weigh(h), nil
+		return h, nil
 	case h <= 0:
 		return 0, nil
 	}
 	return 0, fmt.Errorf("%w: the estimate for %v is NaN", ErrBadCost, n)
 }
 
-func (g *guide[N, C]) weigh(h C) C {
-	if num.IsInf(h) {
+// weigh multiplies a finite estimate by a weight, saturating.
+func weigh[C Cost](h C, weight float64) C {
+	if weight == 1 {
 		return h
 	}
-	return min(num.FromFloat[C](g.weight*float64(h)), num.Max[C]())
+	return min(num.FromFloat[C](weight*float64(h)), num.Max[C]())
 }

@@ -1,86 +1,127 @@
 package search
 
-// labels lets a frontier keep several routes to one node.
-//
-// One route is not enough when a search orders by one measure and is limited in
-// another: the cheapest route to a node may be too deep to go on, while a dearer
-// one is not. A labelled frontier therefore searches routes, and keeps each that
-// no other to the same node equals or beats in both measures (Hansen, 1980).
-type labels[C Cost] struct {
-	byCost, byDepth bool // the measures that matter
+import (
+	"github.com/pathfinder/pathfinder/internal/memory"
+	"github.com/pathfinder/pathfinder/internal/num"
+	"github.com/pathfinder/pathfinder/internal/sparse"
+)
 
-	all   []label[C]
-	heads records[C] // per slot, its first label as parent
-	edges []Edge[int32, C]
-}
-
+// A label is one route to a node: its last hop, and the label that it extends.
 type label[C Cost] struct {
-	slot, depth int32
-	next        int32 // another label of the slot, or none
-	cost        C
+	hop[C]
+	total  C // the cost of the whole route
+	parent int32
+	depth  int32
+	next   int32 // another label of the same node, or none
+	state  state
 }
 
-// estimated is the cost in a head whose estimate has been asked for.
-const estimated = 1
+// labelled is what a label-setting search knows of a node.
+type labelled[C Cost] struct {
+	estimate C
+	latest   int32 // the head of the list of its labels that no other covers, or none
+	met      bool  // whether the other fields are set
+	settled  bool  // whether any of its labels has been closed
+}
 
-func (ls *labels[C]) reset() {
+// labels holds the routes of a label-setting search.
+type labels[C Cost] struct {
+	byCost, byDepth bool // the measures in which a route can beat another
+	all             []label[C]
+	nodes           sparse.Array[labelled[C]]
+}
+
+func (ls *labels[C]) reset(byCost, byDepth bool) {
+	ls.byCost = byCost
+	ls.byDepth = byDepth
 	ls.all = ls.all[:0]
-	ls.heads.reset(0)
+	ls.nodes.Reset()
 }
 
-func (ls *labels[C]) bytes() int64 {
-	const labelBytes = 24
-	return int64(len(ls.all))*labelBytes + ls.heads.Bytes()
+func (ls *labels[C]) bytes() int64 { return memory.Of(ls.all) + ls.nodes.Bytes() }
+
+// reached reports whether a slot has a label, or an estimate that prunes it.
+func (ls *labels[C]) reached(slot int32) bool {
+	if int(slot) >= len(ls.nodes.Items) {
+		return false
+	}
+	node := &ls.nodes.Items[slot]
+	return node.met && (node.latest != none || num.IsInf(node.estimate))
 }
 
-// covers reports whether route a makes route b useless.
+// covers reports whether route a makes route b, to the same node, useless.
 func (ls *labels[C]) covers(a, b *label[C]) bool {
-	return (!ls.byCost || a.cost <= b.cost) && (!ls.byDepth || a.depth <= b.depth)
+	return (!ls.byCost || a.total <= b.total) && (!ls.byDepth || a.depth <= b.depth)
 }
 
-// labelEdges turns the edges of a label's slot into edges to new labels.
-func (f *frontier[N, C]) labelEdges(id int32, edges []Edge[int32, C]) ([]Edge[int32, C], error) {
-	ls, from := &f.labels, f.labels.all[id]
-	ls.edges = ls.edges[:0]
-	for _, e := range edges {
-		cost, follow, err := f.step(from.slot, from.cost, e)
-		if err != nil {
-			return nil, err
-		}
-		if !follow {
-			continue
-		}
-		if e.To = f.addLabel(label[C]{slot: e.To, depth: from.depth + 1, cost: cost}); e.To != none {
-			ls.edges = append(ls.edges, e)
+// isCovered reports whether a label in the list of its node covers route.
+func (ls *labels[C]) isCovered(route *label[C]) bool {
+	for id := ls.nodes.Items[route.slot].latest; id != none; id = ls.all[id].next {
+		if ls.covers(&ls.all[id], route) {
+			return true
 		}
 	}
-	return ls.edges, nil
+	return false
 }
 
-// addLabel returns the id of a new route, or none if a known one covers it.
-func (f *frontier[N, C]) addLabel(l label[C]) int32 {
-	ls := &f.labels
-	ls.heads.Reserve(int(l.slot) + 1)
-	head := ls.heads.Touch(l.slot)
-	if head.state == unseen {
-		*head = record[C]{parent: none, state: open}
-	}
-	for link := &head.parent; *link != none; {
-		switch old := &ls.all[*link]; {
-		case ls.covers(old, &l):
-			return none
-		case ls.covers(&l, old):
-			// Closed at no cost, it is neither expanded nor queued.
-			if r := f.records.Touch(*link); r.state < closed {
-				r.cost, r.state = 0, closed
-			}
+// add stores a route, in no list, and returns its id.
+func (ls *labels[C]) add(route label[C]) int32 {
+	ls.all = append(ls.all, route)
+	return int32(len(ls.all) - 1)
+}
+
+// link puts a label first in the list of its node, and discards those that it covers.
+func (ls *labels[C]) link(id int32) {
+	route := &ls.all[id]
+	node := &ls.nodes.Items[route.slot]
+	for link := &node.latest; *link != none; {
+		old := &ls.all[*link]
+		if ls.covers(route, old) {
+			old.state = closed
 			*link = old.next
-		default:
+		} else {
 			link = &old.next
 		}
 	}
-	l.next, head.parent = head.parent, int32(len(ls.all))
-	ls.all = append(ls.all, l)
-	f.records.Reserve(len(ls.all))
-	return head.parent
+	route.next = node.latest
+	node.latest = id
+}
+
+// oust is link for a search that keeps one label open at each node. It returns the
+// label that thereby loses its place and must be put off, or none.
+func (ls *labels[C]) oust(id int32) int32 {
+	node := &ls.nodes.Items[ls.all[id].slot]
+	ousted := node.latest
+	if ousted != none && ls.all[ousted].state == open {
+		ls.all[ousted].state = postponed
+		node.latest = ls.all[ousted].next
+	} else {
+		ousted = none
+	}
+	ls.link(id)
+	return ousted
+}
+
+// amendByParallelEdge reports whether route differs from its node's latest label only
+// by a parallel edge. If so, that label keeps the cheaper edge.
+func (ls *labels[C]) amendByParallelEdge(route label[C]) bool {
+	latest := ls.nodes.Items[route.slot].latest
+	if latest == none || ls.all[latest].parent != route.parent {
+		return false
+	}
+	if old := &ls.all[latest]; route.cost < old.cost {
+		old.hop = route.hop
+		old.total = route.total
+	}
+	return true
+}
+
+// close closes a label, and reports whether it is the first of its node.
+func (ls *labels[C]) close(id int32) (first bool) {
+	route := &ls.all[id]
+	route.state = closed
+	node := &ls.nodes.Items[route.slot]
+	first = !node.settled
+	node.settled = true
+	return first
 }

@@ -12,7 +12,9 @@ type Move[N comparable, A any, C Cost] struct {
 // Moves is a graph whose edges are actions: it lists the moves from a node.
 type Moves[N comparable, A any, C Cost] func(from N) []Move[N, A, C]
 
-// FromMoves returns moves as a graph, with its type arguments inferred.
+// FromMoves returns moves as a graph, with its type arguments inferred. Each
+// slice is done with before the next call, so moves may reuse it, unless several
+// goroutines share the graph.
 func FromMoves[N comparable, A any, C Cost](moves func(from N) []Move[N, A, C]) Moves[N, A, C] {
 	return moves
 }
@@ -31,22 +33,26 @@ func (f Moves[N, A, C]) AppendEdges(dst []Edge[N, C], from N) []Edge[N, C] {
 func (f Moves[N, A, C]) Actions(res Result[N, C]) []A {
 	var actions []A
 	for step := range len(res.Path) - 1 {
-		moves, best := f(res.Path[step]), -1
-		for i, m := range moves {
-			switch {
-			case m.To != res.Path[step+1]:
-			case step < len(res.Edges):
-				if i == res.Edges[step] {
-					best = i
-				}
-			case !num.IsInf(m.Cost) && (best < 0 || m.Cost < moves[best].Cost):
-				best = i
-			}
+		moves := f(res.Path[step])
+		taken := cheapestMove(moves, res.Path[step+1])
+		if step < len(res.Edges) {
+			taken = res.Edges[step]
 		}
-		if best < 0 {
+		if taken < 0 || taken >= len(moves) || moves[taken].To != res.Path[step+1] {
 			return nil
 		}
-		actions = append(actions, moves[best].Action)
+		actions = append(actions, moves[taken].Action)
 	}
 	return actions
+}
+
+// cheapestMove returns the index of the first cheapest move to a node, or -1.
+func cheapestMove[N comparable, A any, C Cost](moves []Move[N, A, C], to N) int {
+	best := -1
+	for i, m := range moves {
+		if m.To == to && !num.IsInf(m.Cost) && (best < 0 || m.Cost < moves[best].Cost) {
+			best = i
+		}
+	}
+	return best
 }

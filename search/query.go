@@ -26,7 +26,9 @@ type Query[N comparable, C Cost] struct {
 	Weight float64
 	// FIFO breaks ties of priority first in, first out, not toward the goal. A
 	// node whose cost improves queues anew, and an equally cheap route never
-	// replaces a parent. The path is then the same in every release.
+	// replaces a parent. The path is then the same in every release. That fixes
+	// the order of the search, so it forgoes the savings that change the order
+	// under Weight, MaxDepth, MaxCost and many Goals.
 	FIFO bool
 
 	// MaxExpanded limits Stats.Expanded. The default is no limit, except for a
@@ -34,7 +36,8 @@ type Query[N comparable, C Cost] struct {
 	MaxExpanded int
 	// MaxDepth and MaxCost admit only paths of at most so many edges and so
 	// much cost; an algorithm's guarantee holds among those. They are pointers
-	// so that 0 can be a limit: write MaxDepth: new(3).
+	// so that 0 can be a limit: write MaxDepth: new(3). MaxCost is compared
+	// exactly with floating-point sums, so 0.1 + 0.2 is over a limit of 0.3.
 	MaxDepth *int
 	MaxCost  *C
 	// MaxMemory limits the bytes of the engine's own memory that this query
@@ -66,6 +69,12 @@ type Query[N comparable, C Cost] struct {
 	Observer func(Visit[N, C])
 	// Seed determines a random walk.
 	Seed uint64
+
+	// StartCosts gives the cost already paid at each of Starts, as for a position
+	// part of the way along a road. It counts in Result.Costs and toward MaxCost.
+	// UCS, A* and the others that find a cheapest path weigh it in choosing a
+	// start. A start that costs +Inf is not used. The default is zeros.
+	StartCosts []C
 }
 
 // check returns an error if q cannot be answered as it stands.
@@ -87,6 +96,8 @@ func (q *Query[N, C]) check(needsGoal bool) error {
 		fault = "Weight is negative or not finite"
 	case q.MaxExpanded < 0, q.MaxMemory < 0, q.MaxDepth != nil && *q.MaxDepth < 0:
 		fault = "a negative limit"
+	case len(q.StartCosts) > 0 && len(q.StartCosts) != len(q.Starts):
+		fault = "StartCosts and Starts differ in length"
 	case q.MaxCost != nil && num.IsBad(*q.MaxCost):
 		fault = "MaxCost is negative or NaN"
 	default:

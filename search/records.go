@@ -1,68 +1,109 @@
 package search
 
 import (
+	"slices"
+
 	"github.com/pathfinder/pathfinder/internal/num"
-	"github.com/pathfinder/pathfinder/internal/paged"
+	"github.com/pathfinder/pathfinder/internal/sparse"
 )
 
-// A record is what a search knows of one slot.
+// A state is how far a best-first search has got with a node.
+type state uint8
+
+const (
+	unseen     state = iota
+	pruned           // its estimate is +Inf, so no path leads on from it
+	overBudget       // its route cannot keep to MaxCost, by its estimate
+	open             // it waits to be expanded
+	closed           // it has been expanded, or is about to be
+	postponed        // it has been expanded, but has a cheaper route since
+)
+
+// A record is the best route so far to one slot. The zero record is unseen.
 type record[C Cost] struct {
-	cost   C     // of the best route so far, or the largest C
-	parent int32 // the depth-first engine keeps the depth here
+	// saving is the complement of the num.Key of the route's cost. Zero is thus dearer
+	// than any cost, and a fresh array needs no filling.
+	saving uint64
+	parent int32
 	state  state
 }
 
-type state uint32
+func (r *record[C]) cost() C { return num.FromKey[C](^r.saving) }
 
-const (
-	unseen state = iota
-	pruned       // by an estimate of +Inf
-	open         // queued, or on the depth-first path
-	closed       // the depth-first engine adds the number of its round
-)
-
-// records holds a record per slot.
-type records[C Cost] struct{ paged.Array[record[C]] }
-
-// reset forgets every record.
-func (rs *records[C]) reset(largest C) {
-	if rs.Reset(); rs.Initial == nil {
-		rs.Initial = &record[C]{cost: largest}
-	}
+func (r *record[C]) set(cost C, parent int32) {
+	r.saving = ^num.Key(cost)
+	r.parent = parent
 }
 
-// prune marks a record so that no route improves on it.
-func (r *record[C]) prune() { r.cost, r.state = 0, pruned }
+// records holds what a best-first search knows of each slot.
+type records[C Cost] struct {
+	sparse.Array[record[C]]
+	estimates []C // valid for the slots that are not unseen, if the search is informed
+	estimated int // how many are valid
+	steps     steps[C]
+	// stale is whether a closed node has found a cheaper route. The costs recorded
+	// beyond it may then be too high.
+	stale bool
+}
 
-// A batch is how many edges are sifted at once: the bits of a word.
-const batch = 64
+func (rs *records[C]) reset(slots int, keepSteps bool) {
+	rs.Reset()
+	rs.Reserve(slots)
+	rs.estimated = 0
+	rs.steps.reset(keepSteps)
+	rs.stale = false
+}
 
-// improving sets bit i of hits if edge i of a batch, from a node reached at base, leads anywhere
-// more cheaply. It also returns the greatest num.Key of their costs, which it has not checked.
+func (rs *records[C]) bytes() int64 {
+	const estimateBytes = 8
+	return rs.Bytes() + int64(rs.estimated)*estimateBytes + rs.steps.bySlot.Bytes()
+}
+
+func (rs *records[C]) at(slot int32) *record[C]  { return &rs.Items[slot] }
+func (rs *records[C]) parentOf(slot int32) int32 { return rs.Items[slot].parent }
+
+func (rs *records[C]) reached(slot int32) bool {
+	return int(slot) < len(rs.Items) && rs.Items[slot].state != unseen && rs.Items[slot].state != overBudget
+}
+
+func (rs *records[C]) setEstimate(slot int32, estimate C) {
+	if int(slot) >= len(rs.estimates) {
+		rs.estimates = slices.Grow(rs.estimates, cap(rs.Items)-len(rs.estimates))[:cap(rs.Items)]
+	}
+	rs.estimates[slot] = estimate
+	rs.estimated++
+}
+
+// prune marks an unseen slot so that no route improves on it.
+func (rs *records[C]) prune(slot int32) {
+	rs.Claim(slot)
+	rs.at(slot).set(0, none)
+	rs.at(slot).state = pruned
+}
+
+// batchSize is how many edges improving takes: one for each bit of its result.
+const batchSize = 64
+
+// improving returns a bit for each edge, from a node reached at base, that leads
+// somewhere more cheaply than before. It does not check the costs, but returns the
+// greatest num.Key among them, which is huge if any is negative, NaN or infinite.
 //
-// This is the hottest loop of UCS and A*. It has no calls or stores, so that all stays in registers,
-// and no branch on the data.
-func (rs *records[C]) improving(edges []Edge[int32, C], base C) (hits, dearest uint64) {
-	all := rs.View()
+// This is the hottest loop of UCS and A*. It has no calls, no stores, and no branch
+// that depends on the data.
+func (rs *records[C]) improving(edges []Edge[int32, C], base C) (mask, dearest uint64) {
+	items := rs.Items
 	for i := len(edges) - 1; i >= 0; i-- {
 		e := &edges[i]
-		hits, dearest = 2*hits+count(base+e.Cost < all.At(e.To).cost), max(dearest, num.Key(e.Cost))
+		saving := ^num.Key(base + e.Cost)
+		mask = 2*mask + oneIf(saving > items[e.To].saving)
+		dearest = max(dearest, num.Key(e.Cost))
 	}
-	return hits, dearest
+	return mask, dearest
 }
 
-// unseen is improving for BFS: it marks the edges that lead anywhere new.
-func (rs *records[C]) unseen(edges []Edge[int32, C]) (hits, dearest uint64) {
-	all := rs.View()
-	for i := len(edges) - 1; i >= 0; i-- {
-		e := &edges[i]
-		hits, dearest = 2*hits+count(all.At(e.To).state == unseen), max(dearest, num.Key(e.Cost))
-	}
-	return hits, dearest
-}
-
-func count(b bool) uint64 {
-	if b {
+// oneIf compiles to no branch.
+func oneIf(condition bool) uint64 {
+	if condition {
 		return 1
 	}
 	return 0

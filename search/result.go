@@ -1,11 +1,5 @@
 package search
 
-import (
-	"errors"
-
-	"github.com/pathfinder/pathfinder/internal/budget"
-)
-
 // A Result is what a search found. After an error only Stats is filled, unless
 // the query asked for [Query.Closest].
 type Result[N comparable, C Cost] struct {
@@ -31,21 +25,3 @@ type Visit[N comparable, C Cost] struct {
 	Cost   C   // from the start
 	Depth  int // edges from the start
 }
-
-// Searches return these errors, possibly wrapped: match them with [errors.Is].
-// A search whose context ends returns the context's error.
-var (
-	// ErrNoPath means that no goal can be reached, whatever the limits.
-	ErrNoPath = errors.New("no path")
-	// ErrLimit means that a limit, which the message names, cut the search short.
-	ErrLimit = budget.ErrLimit
-	// ErrBadCost means a negative or NaN edge cost, or a NaN estimate.
-	ErrBadCost = errors.New("bad cost")
-	// ErrOverflow means that the cost of a path is too large for its type.
-	ErrOverflow = errors.New("path cost overflows its type")
-	// ErrBadNode means that the graph or the query rejects a start or a goal.
-	ErrBadNode = errors.New("bad node")
-	// ErrBadQuery means that a query is incomplete, contradicts itself, or does
-	// not suit the algorithm.
-	ErrBadQuery = errors.New("bad query")
-)

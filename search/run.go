@@ -3,205 +3,185 @@ package search
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
-	"math/rand/v2"
-	"reflect"
-	"slices"
-	"sync"
 
-	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/intern"
 )
 
-type algorithm uint8
-
-const (
-	uniformCost algorithm = iota
-	aStar
-	greedy
-	sweep // uniformCost with no goal
-	breadthFirst
-	bidirectionalBFS
-	bidirectionalUCS
-	depthFirst
-	depthLimited
-	iterativeDeepening
-	idaStar
-	randomWalk
-)
-
-func (a algorithm) usesStack() bool       { return a >= depthFirst }
-func (a algorithm) isBidirectional() bool { return a == bidirectionalBFS || a == bidirectionalUCS }
-
-// A run is a search in progress, and the memory for the next. The engines keep
-// all their state here, so that they can stop before any expansion and go on.
+// A run is one query from set-up to result. It joins a space, a problem and a
+// monitor to the engine that searches with them.
 type run[N comparable, C Cost] struct {
-	progress[N, C]
-	forward  frontier[N, C]
-	backward *frontier[N, C]
-	dive     dive[C]
-	table    intern.Table[N]
+	space   space[N, C]
+	problem problem[N, C]
+	monitor monitor[N, C]
+	table   intern.Table[N]
+	spares  spares[N, C]
 
-	ends   []N     // the query's starts and goals, copied
-	pair   [2]N    // spares the one-call functions two allocations
-	starts []int32 // slots
-	goals  []int32 // slots
-	sorted []int32 // the same, for binary search
-	trail  []int32 // scratch for a path
+	algorithm algorithm[N, C]
+	engine    engine[N, C] // nil until set-up is complete
+	revision  uint64       // of an Editable graph, when the query began
+	extra     int64        // bytes that the caller holds on this query's account
 
-	pool *sync.Pool
+	pooling[N, C]
 }
 
-// progress is the part of a run that starts afresh with each query.
-type progress[N comparable, C Cost] struct {
-	algorithm algorithm
-	query     Query[N, C]
-	head      head[C]
-	stats     Stats
-
-	meter     budget.Meter
-	pollAt    int  // the value of stats.Generated at which to measure memory
-	attentive bool // whether every expansion needs admit
-	watched   bool // whether every visit needs watch
-	paused    bool
-	drained   bool // whether the engine ran out of nodes
-
-	goal       int32            // the id of the only goal, or none
-	testsGoals bool             // whether to ask isGoal
-	settle     func(int32) bool // in a sweep, takes each id and says whether to stop
-	badGoal    error            // a rejection that Closest has put off
-	separated  bool             // whether the graph has ruled out a path
-	trivial    bool             // whether a start is a goal
-
-	firstStart int32
-	current    int32 // the id that is taken but not yet expanded, or none
-	end        int32 // the goal reached or the meeting point, or none
-	nearest    nearest[N, C]
-	meeting    meeting[C]
-	random     rand.PCG
-}
-
-// A head is the part of a path that lies before the start of a run.
-type head[C Cost] struct {
-	cost  C
-	bytes int64 // that the caller holds on this search's account
-}
-
-// Generic code is compiled in the package that uses it, where a small function such as
-// math.Float64bits is inlined only if a direct import has inlined it too. This instance, which the
-// linker drops, sees to that. Without it a user's program has calls in its hottest loops.
-var _ = New[int, float64]
-
-// pools holds a *sync.Pool of runs for each instantiation.
-var pools sync.Map
-
-func borrow[N comparable, C Cost]() *run[N, C] {
-	key := reflect.TypeFor[*run[N, C]]()
-	p, ok := pools.Load(key)
-	if !ok {
-		p, _ = pools.LoadOrStore(key, new(sync.Pool))
+// reset makes r ready for a query. A sweep is one that has no goal.
+func (r *run[N, C]) reset(g Graph[N, C], q *Query[N, C], sweep bool) error {
+	r.monitor = newMonitor(q, r)
+	r.engine = nil
+	r.extra = 0
+	if g == nil {
+		return fmt.Errorf("%w: the graph is nil", ErrBadQuery)
 	}
-	pool := p.(*sync.Pool)
-	if r, ok := pool.Get().(*run[N, C]); ok {
-		return r
-	}
-	return &run[N, C]{pool: pool}
-}
-
-// release returns r to its pool, with no reference to a graph or its nodes.
-func (r *run[N, C]) release() {
-	r.progress = progress[N, C]{}
-	r.forward.release()
-	if r.backward != nil {
-		r.backward.release()
+	if err := q.check(!sweep); err != nil {
+		return err
 	}
 	r.table.Reset()
-	clear(r.ends)
-	r.pair = [2]N{}
-	r.pool.Put(r)
+	r.spares.inUse = 0
+	r.problem.reset(g, q, &r.space)
+	r.space.reset(g, &r.problem.traits, q, &r.table)
+	r.revision = revisionOf(r.problem.traits.editable)
+	return nil
+}
+
+func (r *run[N, C]) task() task[N, C] {
+	return task[N, C]{space: &r.space, problem: &r.problem, monitor: &r.monitor, spares: &r.spares}
 }
 
 // search answers q from the beginning.
-func (r *run[N, C]) search(ctx context.Context, g Graph[N, C], a algorithm, q *Query[N, C]) (Result[N, C], error) {
-	if err := r.start(g, a, q, head[C]{}); err != nil {
+func (r *run[N, C]) search(ctx context.Context, g Graph[N, C], a algorithm[N, C], q *Query[N, C]) (Result[N, C], error) {
+	if err := r.reset(g, q, false); err != nil {
 		return Result[N, C]{}, err
 	}
+	r.algorithm = a
 	return r.resume(ctx, q.MaxExpanded)
 }
 
 // resume runs the engine for up to so many more expansions, and reports.
 func (r *run[N, C]) resume(ctx context.Context, expansions int) (res Result[N, C], err error) {
-	if expansions == 0 && r.algorithm == randomWalk {
-		expansions = defaultWalkSteps
+	if a, ok := r.algorithm.(selfLimiting); ok && expansions == 0 {
+		expansions = a.defaultMaxExpanded()
 	}
-	if expansions > 0 {
-		expansions = r.stats.Expanded + min(expansions, math.MaxInt-r.stats.Expanded)
-	}
-	switch err = r.advance(ctx, expansions); {
-	case err == nil:
-		res, err = r.path()
-	case r.query.Closest:
-		res, _ = r.closest() // a path that cannot be priced is left out; err says more
-		if r.badGoal != nil && errors.Is(err, ErrNoPath) {
-			err = r.badGoal
+	r.monitor.allow(ctx, expansions)
+	if r.engine == nil {
+		if err := r.startEngine(); err != nil {
+			return res, err
 		}
 	}
-	res.Stats = r.finalStats()
+	err = r.advance()
+	switch {
+	case err == nil:
+		res, err = r.engine.path()
+	case r.problem.query.Closest:
+		res, _ = r.engine.closestPath() // a path whose cost overflows is left out; err says more
+		if r.problem.badGoal != nil && errors.Is(err, ErrNoPath) {
+			err = r.problem.badGoal
+		}
+	}
+	res.Stats = r.stats()
 	return res, err
 }
 
-func (r *run[N, C]) finalStats() Stats {
-	stats := r.stats
+// setUp finds the starts and goals. If the context interrupts it, it can be called again.
+func (r *run[N, C]) setUp() error {
+	if err := r.problem.findEnds(&r.monitor); err != nil {
+		return err
+	}
+	return r.problem.chargeStarts()
+}
+
+// prepare is reset and setUp, for a caller that starts and drives an engine itself.
+func (r *run[N, C]) prepare(ctx context.Context, g Graph[N, C], q *Query[N, C], sweep bool) error {
+	if err := r.reset(g, q, sweep); err != nil {
+		return err
+	}
+	r.monitor.allow(ctx, q.MaxExpanded)
+	if err := r.setUp(); err != nil {
+		return err
+	}
+	return r.monitor.poll()
+}
+
+// startEngine sets the problem up, and starts the algorithm unless the answer is plain.
+func (r *run[N, C]) startEngine() error {
+	if err := r.setUp(); err != nil {
+		return err
+	}
+	engine, err := r.algorithm.start(r.task())
+	if err != nil {
+		return err
+	}
+	r.engine = engine
+	goal := r.problem.startAtGoal(r.algorithm.findsCheapest())
+	if goal != none || r.problem.isRuledOut() {
+		answer := spareEngine[foregone[N, C]](&r.spares)
+		*answer = foregone[N, C]{task: r.task(), goal: goal}
+		r.engine = answer
+	}
+	return nil
+}
+
+// advance runs the engine, and any that it hands over to.
+func (r *run[N, C]) advance() error {
+	if err := r.monitor.poll(); err != nil {
+		return err
+	}
+	for {
+		err := r.engine.advance()
+		next, handsOver := err.(handOver[N, C]) //nolint:errorlint // it is never wrapped
+		if !handsOver {
+			return err
+		}
+		r.monitor.stats = r.stats()
+		successor, err := next.to.start(r.task())
+		if err != nil {
+			return err
+		}
+		r.engine = successor
+	}
+}
+
+// checkUnchanged returns ErrChanged if the graph was edited since the query began.
+func (r *run[N, C]) checkUnchanged() error {
+	if revisionOf(r.problem.traits.editable) != r.revision {
+		return ErrChanged
+	}
+	return nil
+}
+
+// stats returns the work so far.
+func (r *run[N, C]) stats() Stats {
+	stats := r.monitor.stats
 	stats.PeakMemory = max(stats.PeakMemory, r.bytes())
 	return stats
 }
 
-// advance runs the engine. It returns nil if r.end is set for good.
-func (r *run[N, C]) advance(ctx context.Context, maxExpanded int) error {
-	r.meter = budget.New(ctx, maxExpanded, r.query.MaxMemory)
-	r.attentive = ctx.Done() != nil || r.query.Observer != nil
-
-	err := ctx.Err()
-	switch r.paused = err != nil; {
-	case r.paused, r.trivial:
-		return err
-	case r.separated:
-		r.drained = true
-		return ErrNoPath
+func (r *run[N, C]) bytes() int64 {
+	if r.engine == nil {
+		return 0
 	}
-	switch r.algorithm {
-	case uniformCost, aStar, greedy, sweep:
-		return r.bestFirst()
-	case breadthFirst:
-		return r.breadthFirst()
-	case bidirectionalBFS:
-		return r.meetBreadthFirst()
-	case bidirectionalUCS:
-		return r.meetBestFirst()
-	case randomWalk:
-		return r.randomWalk()
-	default:
-		return r.depthFirst()
+	bytes := r.table.Bytes() + r.engine.bytes() + r.extra
+	if r.space.explored != nil {
+		bytes += r.space.explored.bytes()
 	}
+	return bytes
 }
 
-// watch does the bookkeeping that only some queries need, for a visit to id.
-func (r *run[N, C]) watch(f *frontier[N, C], id int32) (err error) {
-	f.keepDepth(id)
-	if r.query.Closest {
-		_, err = r.consider(id, f.records.At(id).cost)
+// maxSlots leaves room below 2³¹ for the edges of a few more expansions.
+const maxSlots = math.MaxInt32 - 1<<26
+
+// measure implements gauge. It is also when a large hash table grows, since the
+// context can interrupt that here but not within an expansion.
+func (r *run[N, C]) measure() (int64, error) {
+	bytes := r.bytes()
+	if r.table.Len() > maxSlots {
+		return bytes, tooManyNodes(bytes)
 	}
-	return err
+	r.table.GrowAhead(r.monitor.ctx)
+	return bytes, nil
 }
 
-func (r *run[N, C]) isGoal(id int32) bool {
-	if r.settle != nil {
-		return r.settle(id)
-	}
-	return r.isGoalSlot(r.forward.slot(id))
-}
-
-func (r *run[N, C]) isGoalSlot(slot int32) bool {
-	_, listed := slices.BinarySearch(r.sorted, slot)
-	return listed || r.query.IsGoal != nil && r.query.IsGoal(r.forward.space.node(slot))
+func tooManyNodes(bytes int64) error {
+	return fmt.Errorf("%w, as a search can number only %d nodes", limitError(LimitMemory, bytes), maxSlots)
 }

@@ -1,62 +1,92 @@
 package search
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/pathfinder/pathfinder/internal/intern"
-	"github.com/pathfinder/pathfinder/internal/num"
+	"github.com/pathfinder/pathfinder/internal/memory"
 )
 
 // none stands for no slot, such as the parent of a start.
 const none int32 = -1
 
-// A space presents a graph, with a query's changes, in int32 slots: the graph's
-// own numbers if it has them, and otherwise numbers from a hash table.
+// maxNumbers is the most numbers that the engines keep flat arrays for. A graph
+// with more is hashed, as its arrays might not fit in the address space.
+const maxNumbers = int(memory.DefaultLimit / 15)
+
+// A space presents a graph to the engines, with a query's Avoid and Reprice applied.
+// It gives each node a slot: a small integer that indexes the engines' arrays. That
+// is the graph's own number if it has them, and otherwise one from a hash table.
 type space[N comparable, C Cost] struct {
 	view[N, C]
-	raw     []Edge[N, C]
-	slotted []Edge[int32, C]
-	kept    []Edge[int32, C]
-	origins []int // of each edge in kept, its index before the changes
+
+	// Buffers for the edges of one node.
+	listed  []Edge[N, C]     // as the graph gave them
+	hashes  []uint32         // of their ends
+	slotted []Edge[int32, C] // in slots
+	kept    []Edge[int32, C] // after Avoid and Reprice
+	origins []int32          // the index in slotted of each one kept
 }
 
 // A view is the part of a space that belongs to one query.
 type view[N comparable, C Cost] struct {
 	graph    Graph[N, C]
-	numbered Numbered[N, C] // nil if the table is in use
 	fallible Fallible[N, C]
+	numbered Numbered[N, C] // nil if the table gives out the slots
+	numbers  int            // the Len of numbered, or 0
 	table    *intern.Table[N]
+
 	avoid    func(N) bool
 	reprice  func(from, to N, cost C) (C, bool)
-	changed  bool // whether avoid or reprice is set
 	backward bool // whether graph is the reverse of the one asked about
+
+	explored *subgraph[C] // if not nil, it gets a copy of every list of edges
+	direct   bool         // whether the graph's numbered edges serve as they are
 }
 
-func newView[N comparable, C Cost](g Graph[N, C], q *Query[N, C], table *intern.Table[N]) view[N, C] {
-	v := view[N, C]{graph: g, table: table, avoid: q.Avoid, reprice: q.Reprice}
-	v.changed = q.Avoid != nil || q.Reprice != nil
-	own := trusted(g)
-	if v.fallible, _ = own.(Fallible[N, C]); v.fallible == nil {
-		v.numbered, _ = own.(Numbered[N, C])
+// reset makes s present g under the changes of q.
+func (s *space[N, C]) reset(g Graph[N, C], t *traits[N, C], q *Query[N, C], table *intern.Table[N]) {
+	s.view = view[N, C]{graph: g, fallible: t.fallible, table: table, avoid: q.Avoid, reprice: q.Reprice}
+	if t.numbered == nil || t.fallible != nil {
+		return
 	}
-	return v
+	if numbers := t.numbered.Len(); numbers <= maxNumbers {
+		s.numbered = t.numbered
+		s.numbers = numbers
+		s.direct = !s.isChanged()
+	}
 }
 
 // release drops every reference to the caller's graph and nodes.
 func (s *space[N, C]) release() {
 	s.view = view[N, C]{}
-	clear(s.raw[:cap(s.raw)])
+	clear(s.listed[:cap(s.listed)])
 }
+
+// ignoreNumbers makes s take its slots from the hash table. The slots given out
+// before are then void.
+func (s *space[N, C]) ignoreNumbers() {
+	s.numbered = nil
+	s.numbers = 0
+	s.direct = false
+}
+
+// copyEdgesTo makes s copy the edges of each node that it lists to explored.
+func (s *space[N, C]) copyEdgesTo(explored *subgraph[C]) {
+	s.explored = explored
+	s.direct = false
+}
+
+func (s *space[N, C]) isNumbered() bool { return s.numbered != nil }
+func (s *space[N, C]) isChanged() bool  { return s.avoid != nil || s.reprice != nil }
 
 // size returns a bound above every slot given out so far.
-func (s *space[N, C]) size() int {
-	if s.numbered != nil {
-		return s.numbered.Len()
-	}
-	return s.table.Len()
-}
+func (s *space[N, C]) size() int { return s.numbers + s.table.Len() }
 
+// forget takes back the hashed slots from size up.
+func (s *space[N, C]) forget(size int) { s.table.Truncate(size) }
+
+// slot returns the slot of *n, or false if a Numbered graph has no such node.
 func (s *space[N, C]) slot(n *N) (int32, bool) {
 	if s.numbered != nil {
 		return s.numbered.Number(*n)
@@ -76,61 +106,84 @@ func (s *space[N, C]) edges(from int32) (edges []Edge[int32, C], err error) {
 	if s.numbered != nil {
 		edges = s.numbered.NumberedEdges(s.slotted, from)
 		fit(&s.slotted, len(edges))
-	} else if edges, err = s.hashEdges(from); err != nil {
-		return nil, err
+	} else {
+		edges, err = s.hashedEdges(from)
 	}
-	if s.changed {
+	if s.direct || err != nil {
+		return edges, err
+	}
+	if s.isChanged() {
 		edges = s.change(from, edges)
+	}
+	if s.explored != nil {
+		s.explored.add(from, edges, s.origin)
 	}
 	return edges, nil
 }
 
-// fit gives an empty buffer room for n. A buffer is never replaced by a slice
-// that a graph returned, which may be the graph's own.
+// fit gives an empty buffer room for n items. A buffer is never replaced by a slice
+// that a graph returned, which may be the graph's own storage.
 func fit[T any](buffer *[]T, n int) {
 	if n > cap(*buffer) {
 		*buffer = make([]T, 0, 2*n)
 	}
 }
 
-func (s *space[N, C]) hashEdges(from int32) ([]Edge[int32, C], error) {
-	var raw []Edge[N, C]
+// hashedEdges asks the graph for the edges of a slot, and finds a slot for each end.
+func (s *space[N, C]) hashedEdges(from int32) ([]Edge[int32, C], error) {
+	var listed []Edge[N, C]
 	if s.fallible == nil {
-		raw = s.graph.AppendEdges(s.raw, s.table.Key(from))
+		listed = s.graph.AppendEdges(s.listed, s.table.Key(from))
 	} else {
 		var err error
-		if raw, err = s.fallible.TryAppendEdges(s.raw, s.table.Key(from)); err != nil {
+		listed, err = s.fallible.TryAppendEdges(s.listed, s.table.Key(from))
+		if err != nil {
 			return nil, fmt.Errorf("listing the edges of %v: %w", s.node(from), err)
 		}
 	}
-	fit(&s.raw, len(raw))
-	fit(&s.slotted, len(raw))
-	edges := s.slotted[:len(raw)]
-	for i := range raw {
-		edges[i] = Edge[int32, C]{int32(s.table.Prefetch(&raw[i].To)), raw[i].Cost}
+	fit(&s.listed, len(listed))
+	fit(&s.slotted, len(listed))
+	fit(&s.hashes, len(listed))
+
+	// Hashing every end before adding any lets their cache misses overlap.
+	hashes := s.hashes[:len(listed)]
+	for i := range listed {
+		hashes[i] = s.table.Prefetch(&listed[i].To)
 	}
-	for i := range raw {
-		edges[i].To = s.table.AddHashed(&raw[i].To, uint32(edges[i].To))
+	edges := s.slotted[:len(listed)]
+	for i := range listed {
+		edges[i].To = s.table.AddHashed(&listed[i].To, hashes[i])
+		edges[i].Cost = listed[i].Cost
 	}
 	return edges, nil
 }
 
 // change applies the query's Avoid and Reprice.
 func (s *space[N, C]) change(from int32, edges []Edge[int32, C]) []Edge[int32, C] {
-	s.kept, s.origins = s.kept[:0], s.origins[:0]
+	s.kept = s.kept[:0]
+	s.origins = s.origins[:0]
 	here := s.node(from)
 	for i, e := range edges {
 		there := s.node(e.To)
-		open := s.avoid == nil || !s.avoid(there)
-		if open && s.reprice != nil {
+		passable := s.avoid == nil || !s.avoid(there)
+		if passable && s.reprice != nil {
 			tail, head := s.orient(here, there)
-			e.Cost, open = s.reprice(tail, head, e.Cost)
+			e.Cost, passable = s.reprice(tail, head, e.Cost)
 		}
-		if open {
-			s.kept, s.origins = append(s.kept, e), append(s.origins, i)
+		if passable {
+			s.kept = append(s.kept, e)
+			s.origins = append(s.origins, int32(i))
 		}
 	}
 	return s.kept
+}
+
+// origin turns an index into the edges last returned into the graph's own index.
+func (s *space[N, C]) origin(index int) int32 {
+	if s.isChanged() {
+		return s.origins[index]
+	}
+	return int32(index)
 }
 
 // orient returns the ends of an edge in the direction that the caller knows.
@@ -141,37 +194,8 @@ func (s *space[N, C]) orient(here, there N) (from, to N) {
 	return here, there
 }
 
+// badEdge returns the error for an edge whose cost is negative or NaN.
 func (s *space[N, C]) badEdge(slot int32, e Edge[int32, C]) error {
 	from, to := s.orient(s.node(slot), s.node(e.To))
 	return fmt.Errorf("%w: the edge from %v to %v costs %v", ErrBadCost, from, to, e.Cost)
-}
-
-var errUnstable = errors.New("the graph changed during the search")
-
-// cheapest returns the cost and the index of the first cheapest edge between
-// two slots.
-func (s *space[N, C]) cheapest(from, to int32) (cost C, index int, err error) {
-	edges, err := s.edges(from)
-	if err != nil {
-		return 0, 0, err
-	}
-	index = -1
-	for i, e := range edges {
-		if e.To != to || num.IsInf(e.Cost) {
-			continue
-		}
-		if num.IsBad(e.Cost) {
-			return 0, 0, s.badEdge(from, e)
-		}
-		if index < 0 || e.Cost < cost {
-			cost, index = e.Cost, i
-		}
-	}
-	switch {
-	case index < 0:
-		return 0, 0, fmt.Errorf("%w: no edge from %v to %v", errUnstable, s.node(from), s.node(to))
-	case s.changed:
-		index = s.origins[index]
-	}
-	return cost, index, nil
 }

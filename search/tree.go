@@ -2,52 +2,12 @@ package search
 
 import (
 	"context"
-	"errors"
 	"iter"
 
 	"github.com/pathfinder/pathfinder/internal/intern"
+	"github.com/pathfinder/pathfinder/internal/memory"
 	"github.com/pathfinder/pathfinder/internal/paged"
 )
-
-// sweep runs a started search that has no goal, handing settle each id in order
-// of cost until it returns true.
-func (r *run[N, C]) sweep(ctx context.Context, settle func(id int32) bool) error {
-	r.settle = settle
-	if err := r.advance(ctx, r.query.MaxExpanded); !r.drained || !errors.Is(err, ErrNoPath) {
-		return err
-	}
-	return nil
-}
-
-// firstAtNode reports whether id is the first of its node's labels to be settled.
-func (f *frontier[N, C]) firstAtNode(id int32) bool {
-	if !f.labelled {
-		return true
-	}
-	heads := &f.labels.heads
-	head := heads.At(f.slot(id))
-	first := head.state == open
-	head.state = closed
-	return first
-}
-
-// Within yields every node that can be reached from q.Starts within q.MaxCost and
-// q.MaxDepth, once each, in order of cost. The query takes no goal. It is UCS,
-// run only as far as the caller reads. An error is the last thing yielded.
-func (s *Searcher[N, C]) Within(ctx context.Context, q Query[N, C]) iter.Seq2[Visit[N, C], error] {
-	return func(yield func(Visit[N, C], error) bool) {
-		r := borrow[N, C]() // not s.run, which the caller's loop may want
-		defer r.release()
-		err := r.start(s.graph, sweep, &q, head[C]{})
-		if f := &r.forward; err == nil {
-			r.watched = true
-			err = r.sweep(ctx, func(id int32) bool { return f.firstAtNode(id) && !yield(f.visit(id), nil) })
-		}
-		if err != nil {
-			yield(Visit[N, C]{}, err)
-		}
-	}
-}
 
 // A Tree holds a cheapest path to each node that a search reached. It is safe for
 // concurrent use.
@@ -69,28 +29,42 @@ type route[C Cost] struct {
 // Tree returns the paths to all that [Searcher.Within] would yield. With an error
 // it returns the part that it had finished.
 func (s *Searcher[N, C]) Tree(ctx context.Context, q Query[N, C]) (*Tree[N, C], error) {
-	r, t := borrow[N, C](), new(Tree[N, C])
+	r := borrow[N, C]()
 	defer r.release()
-	if err := r.start(s.graph, sweep, &q, head[C]{}); err != nil {
+	t := new(Tree[N, C])
+	ucs, err := r.startSweep(ctx, s.graph, &q, false)
+	if err != nil {
 		return t, err
 	}
-	var routeOf paged.Array[int32] // by id
-	return t, r.sweep(ctx, func(id int32) bool {
-		const routeBytes = 28
-		rec, n := r.forward.records.At(id), r.forward.node(id)
-		next := route[C]{node: t.nodes.Add(&n), parent: none, cost: rec.cost}
-		if rec.parent != none {
-			next.parent = *routeOf.At(rec.parent)
-			next.depth = t.routes[next.parent].depth + 1
+	var routeOf paged.Array[int32] // from the engine's id to an index of t.routes
+	return t, sweep(ucs, func(next settled[C]) (bool, error) {
+		parent := none
+		if next.parent != none {
+			parent = *routeOf.At(next.parent)
 		}
-		if int(next.node) == len(t.cheapest) {
-			t.cheapest = append(t.cheapest, int32(len(t.routes)))
-		}
-		routeOf.Set(id, int32(len(t.routes)))
-		t.routes = append(t.routes, next)
-		r.head.bytes = t.nodes.Bytes() + routeOf.Bytes() + int64(len(t.routes))*routeBytes
-		return false
+		routeOf.Set(next.id, t.add(r.space.node(next.slot), parent, next.cost))
+		r.extra = t.bytes() + routeOf.Bytes()
+		return true, nil
 	})
+}
+
+// add appends a route to n that extends the route parent, and returns its index.
+// The first route to a node is its cheapest.
+func (t *Tree[N, C]) add(n N, parent int32, cost C) int32 {
+	index := int32(len(t.routes))
+	next := route[C]{node: t.nodes.Add(&n), parent: parent, cost: cost}
+	if parent != none {
+		next.depth = t.routes[parent].depth + 1
+	}
+	if int(next.node) == len(t.cheapest) {
+		t.cheapest = append(t.cheapest, index)
+	}
+	t.routes = append(t.routes, next)
+	return index
+}
+
+func (t *Tree[N, C]) bytes() int64 {
+	return t.nodes.Bytes() + memory.Of(t.cheapest) + memory.Of(t.routes)
 }
 
 // Len returns the number of nodes.
@@ -122,7 +96,7 @@ func (t *Tree[N, C]) visit(at route[C]) Visit[N, C] {
 	if at.parent != none {
 		parent = t.routes[at.parent].node
 	}
-	return Visit[N, C]{t.nodes.Key(at.node), t.nodes.Key(parent), at.cost, int(at.depth)}
+	return Visit[N, C]{Node: t.nodes.Key(at.node), Parent: t.nodes.Key(parent), Cost: at.cost, Depth: int(at.depth)}
 }
 
 // PathTo returns the path from a start to n, or false if n was not reached.
@@ -135,7 +109,8 @@ func (t *Tree[N, C]) PathTo(n N) (Result[N, C], bool) {
 	res := Result[N, C]{Path: make([]N, last.depth+1), Costs: make([]C, last.depth+1), Cost: last.cost}
 	for i := t.cheapest[number]; i != none; i = t.routes[i].parent {
 		at := t.routes[i]
-		res.Path[at.depth], res.Costs[at.depth] = t.nodes.Key(at.node), at.cost
+		res.Path[at.depth] = t.nodes.Key(at.node)
+		res.Costs[at.depth] = at.cost
 	}
 	return res, true
 }

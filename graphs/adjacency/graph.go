@@ -83,10 +83,10 @@ func (g *Graph[N, C]) Find(ctx context.Context, start, goal N) (search.Result[N,
 func (g *Graph[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (search.Result[N, C], error) {
 	s := search.New(g)
 	defer s.Release()
-	switch {
-	case g.heuristic != nil, q.Heuristic != nil, q.Estimate != nil, q.IsGoal != nil, q.FIFO:
+	switch features := plain.FeaturesOf(&q); {
+	case g.heuristic != nil || !features.Only(plain.Bidirectional):
 		return s.AStar(ctx, q)
-	case g.uniform && q.Reprice == nil:
+	case g.uniform && features.Only(plain.FewestEdges):
 		return s.BidirectionalBFS(ctx, q)
 	}
 	return s.BidirectionalUCS(ctx, q)

@@ -17,7 +17,7 @@ func (h *Hierarchy[N, C]) Find(ctx context.Context, start, goal N) (search.Resul
 // FindQuery is [Hierarchy.Find] for any query. One with more than a start, a goal, MaxExpanded
 // and MaxMemory cannot use the shortcuts, and goes to the graph's own FindQuery.
 func (h *Hierarchy[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (search.Result[N, C], error) {
-	if q.Observer != nil || !plain.Is(h.graph, &q) {
+	if !plain.Is(h.graph, &q, plain.Basic) {
 		return h.graph.FindQuery(ctx, q)
 	}
 	start, goal := h.indexOf(q.Starts[0]), h.indexOf(q.Goals[0])

@@ -50,7 +50,7 @@ func (g *Grid) cluttered() bool {
 // A query with more than a start, a goal, MaxExpanded and MaxMemory goes to the
 // generic A*, as does a map whose step costs differ more than a thousandfold.
 func (g *Grid) AStar(ctx context.Context, q search.Query[image.Point, float64]) (search.Result[image.Point, float64], error) {
-	if g.palette.fixed.usable && q.Observer == nil && plain.Is(g, &q) {
+	if g.palette.fixed.usable && plain.Is(g, &q, plain.Basic) {
 		if res, err := g.run(ctx, &q, (*scratch).aStar); !errors.Is(err, errThrashing) {
 			return res, err
 		}
@@ -74,7 +74,7 @@ func (g *Grid) JPS(ctx context.Context, q search.Query[image.Point, float64]) (s
 	switch {
 	case !g.CanJump():
 		return result{}, fmt.Errorf("%w: jump point search needs a grid of uniform cost", search.ErrBadQuery)
-	case plain.Is(g, &q):
+	case plain.Is(g, &q, plain.Basic|plain.Observer):
 		return g.run(ctx, &q, (*scratch).jps)
 	}
 	return plain.AStar(ctx, g, q)

@@ -98,6 +98,9 @@ func (g *Grid) Estimate(from, goal image.Point) float64 {
 	return float64(diagonal*float64(min(dx, dy))) + float64(straight*float64(abs(dx-dy)))
 }
 
+// Revision implements [search.Editable].
+func (g *Grid) Revision() uint64 { return g.revision }
+
 // Reverse implements [search.Reversible]. It follows later edits of g.
 func (g *Grid) Reverse() search.Graph[image.Point, float64] { return reversed{g} }
 
@@ -106,6 +109,11 @@ type reversed struct{ *Grid }
 
 func (r reversed) Self() search.Graph[image.Point, float64]    { return r }
 func (r reversed) Reverse() search.Graph[image.Point, float64] { return r.Grid }
+
+// The engines would not trust these two if they were inherited.
+
+func (r reversed) Separated(from, to image.Point) bool     { return r.Grid.Separated(to, from) }
+func (r reversed) Estimate(from, goal image.Point) float64 { return r.Grid.Estimate(goal, from) }
 
 func (r reversed) AppendEdges(dst []edge, from image.Point) []edge {
 	return r.appendEdges(dst, from, left)

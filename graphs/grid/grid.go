@@ -25,6 +25,7 @@ type Grid struct {
 	width, height int
 	palette       palette
 	moves         *moveTables
+	revision      uint64 // counts the edits
 
 	// Cells are numbered row by row, with a border of wall around the map so that
 	// no move needs a test of bounds.
@@ -150,6 +151,10 @@ func (g *Grid) Set(p image.Point, char rune) error {
 	}
 	i := g.cell(p)
 	old := g.kinds[i]
+	if old == k {
+		return nil
+	}
+	g.revision++
 	g.kinds[i] = k
 	g.palette.recount(old, k)
 	if g.palette.media[old] == g.palette.media[k] {

@@ -36,7 +36,7 @@ func (p *Puzzle) idaStar(ctx context.Context, q search.Query[Board, int], h sear
 
 // inPlace reports whether a solver can answer q.
 func (p *Puzzle) inPlace(q *search.Query[Board, int]) bool {
-	if q.Observer != nil || !plain.Is(p, q) {
+	if !plain.Is(p, q, plain.Basic) {
 		return false
 	}
 	_, only := q.Starts[0].blank()

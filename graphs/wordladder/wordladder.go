@@ -23,6 +23,7 @@ import (
 	"github.com/pathfinder/pathfinder/heuristic"
 	"github.com/pathfinder/pathfinder/internal/intern"
 	"github.com/pathfinder/pathfinder/internal/text"
+	"github.com/pathfinder/pathfinder/internal/plain"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -104,10 +105,10 @@ func (g *Graph) Find(ctx context.Context, start, goal string) (search.Result[str
 func (g *Graph) FindQuery(ctx context.Context, q search.Query[string, int]) (search.Result[string, int], error) {
 	s := search.New(g)
 	defer s.Release()
-	if q.Heuristic != nil || q.Estimate != nil || q.IsGoal != nil || q.Reprice != nil || q.FIFO {
-		return s.AStar(ctx, q)
+	if plain.FeaturesOf(&q).Only(plain.FewestEdges) {
+		return s.BidirectionalBFS(ctx, q)
 	}
-	return s.BidirectionalBFS(ctx, q)
+	return s.AStar(ctx, q)
 }
 
 // Nodes yields the words in the order given.

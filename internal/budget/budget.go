@@ -1,20 +1,15 @@
 // Package budget enforces the limits on time, expansions and memory that the
-// generic engines and the specialised loops share.
+// specialised loops share with the generic engines.
 package budget
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"math"
 	"strconv"
+
+	"github.com/pathfinder/pathfinder/internal/memory"
+	"github.com/pathfinder/pathfinder/search"
 )
-
-// ErrLimit is search.ErrLimit.
-var ErrLimit = errors.New("search stopped at a limit")
-
-// DefaultMemory is 2 GiB, or 512 MiB where addresses have 32 bits.
-const DefaultMemory int64 = 512 << 20 << (2 * (strconv.IntSize / 64))
 
 // A Meter holds the limits of one run.
 type Meter struct {
@@ -29,21 +24,21 @@ func New(ctx context.Context, maxExpanded int, maxMemory int64) Meter {
 		maxExpanded = math.MaxInt
 	}
 	if maxMemory == 0 {
-		maxMemory = DefaultMemory
+		maxMemory = memory.DefaultLimit
 	}
 	return Meter{ctx, maxExpanded, maxMemory}
 }
 
 // Check returns why a search that has come this far may not expand another
 // node, or nil if it may.
-func (m *Meter) Check(expanded int, memory int64) error {
+func (m *Meter) Check(expanded int, bytes int64) error {
 	switch err := m.Ctx.Err(); {
 	case err != nil:
 		return err
 	case expanded >= m.MaxExpanded:
-		return fmt.Errorf("%w: %d expansions (MaxExpanded)", ErrLimit, m.MaxExpanded)
-	case memory > m.MaxMemory:
-		return fmt.Errorf("%w: %d bytes of memory (MaxMemory)", ErrLimit, m.MaxMemory)
+		return &search.LimitError{Limit: search.LimitExpanded, Value: strconv.Itoa(m.MaxExpanded)}
+	case bytes > m.MaxMemory:
+		return &search.LimitError{Limit: search.LimitMemory, Value: strconv.FormatInt(m.MaxMemory, 10)}
 	}
 	return nil
 }

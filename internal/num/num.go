@@ -99,6 +99,14 @@ func Key[C Cost](c C) uint64 {
 	return uint64(c)
 }
 
+// FromKey is the inverse of [Key].
+func FromKey[C Cost](key uint64) C {
+	if C(1)/2 != 0 {
+		return C(math.Float64frombits(key))
+	}
+	return C(key)
+}
+
 // ShortKey is [Key] in 32 bits. It never reverses an order, but merges values
 // that agree to 24 bits, other than integers below 2³¹.
 func ShortKey[C Cost](c C) uint32 {

@@ -14,19 +14,18 @@ func Between[N comparable, C search.Cost](start, goal N) search.Query[N, C] {
 	return search.Query[N, C]{Starts: ends[:1], Goals: ends[1:]}
 }
 
-// Is reports whether q asks for any cheapest path from one valid node of g to
-// another that g does not rule out, with at most MaxExpanded, MaxMemory and an
-// Observer. Faults and trivial cases thus get the generic engines' own answers.
+// Is reports whether q asks for a path from one valid node of g to another that g
+// does not rule out, with no features but those supported. Faults and trivial cases
+// thus get the generic engines' own answers.
 func Is[N comparable, C search.Cost](g interface {
 	search.Validator[N, C]
 	search.Separator[N, C]
-}, q *search.Query[N, C]) bool {
-	return len(q.Starts) == 1 && len(q.Goals) == 1 && q.IsGoal == nil &&
-		q.Heuristic == nil && q.Estimate == nil && (q.Weight == 0 || q.Weight == 1) && !q.FIFO &&
-		q.MaxExpanded >= 0 && q.MaxMemory >= 0 && q.MaxDepth == nil && q.MaxCost == nil &&
-		q.Avoid == nil && q.Reprice == nil && !q.Closest && !q.RecordEdges &&
-		q.Starts[0] != q.Goals[0] && g.Validate(q.Starts[0]) == nil && g.Validate(q.Goals[0]) == nil &&
-		!g.Separated(q.Starts[0], q.Goals[0])
+}, q *search.Query[N, C], supported Features) bool {
+	if !FeaturesOf(q).Only(supported &^ (ManyStarts | ManyGoals | NoGoals)) {
+		return false
+	}
+	start, goal := q.Starts[0], q.Goals[0]
+	return start != goal && g.Validate(start) == nil && g.Validate(goal) == nil && !g.Separated(start, goal)
 }
 
 // AStar answers q with the generic A*, in pooled memory.

@@ -1,0 +1,85 @@
+// Package sparse is a flat array that is cheap to reuse when little of it was written.
+package sparse
+
+import "reflect"
+
+const (
+	// pageBytes is the least memory that writing to a fresh array takes.
+	pageBytes = 4096
+	// An array is cleared whole once more than one item in 2^sparseShift is claimed, as that is quicker.
+	sparseShift = 4
+	// Beyond doublingLimit items, an array grows by a quarter so as to waste less.
+	doublingLimit = 1 << 21
+)
+
+// An Array holds zeros wherever it has not been claimed. A fresh one takes no
+// memory until it is written, so a short search of a huge graph stays cheap.
+// The zero Array has room for nothing.
+type Array[T any] struct {
+	// Items may be read anywhere, and written where claimed.
+	Items []T
+
+	claimed int64
+	log     []int32 // the indexes claimed, unless there are too many
+}
+
+// Reserve makes the indexes below n valid.
+func (a *Array[T]) Reserve(n int) {
+	if n > len(a.Items) {
+		a.extend(n)
+	}
+}
+
+func (a *Array[T]) extend(n int) {
+	if n <= cap(a.Items) {
+		a.Items = a.Items[:n]
+		return
+	}
+	growth := min(cap(a.Items), doublingLimit)
+	growth = max(growth, cap(a.Items)/4)
+	items := make([]T, n, max(n, cap(a.Items)+growth))
+	copy(items, a.Items)
+	a.Items = items
+}
+
+// Claim must be called for an item before its first write.
+func (a *Array[T]) Claim(i int32) {
+	a.claimed++
+	if a.claimed <= int64(len(a.Items)>>sparseShift) {
+		a.log = append(a.log, i)
+	}
+}
+
+// ClaimAll is Claim for several items.
+func (a *Array[T]) ClaimAll(indexes []int32) {
+	a.claimed += int64(len(indexes))
+	if a.claimed <= int64(len(a.Items)>>sparseShift) {
+		a.log = append(a.log, indexes...)
+	}
+}
+
+// Bytes returns the memory of the items claimed since the last Reset, in whole pages.
+func (a *Array[T]) Bytes() int64 {
+	if a.claimed == 0 {
+		return 0
+	}
+	items := min(a.claimed, int64(len(a.Items)))
+	bytes := items * int64(reflect.TypeFor[T]().Size())
+	return (bytes + pageBytes - 1) / pageBytes * pageBytes
+}
+
+// Reset empties the array and keeps its memory. Its time is proportional to the
+// number of claims.
+func (a *Array[T]) Reset() {
+	if int64(len(a.log)) == a.claimed {
+		var zero T
+		for _, i := range a.log {
+			a.Items[i] = zero
+		}
+	} else {
+		clear(a.Items)
+	}
+	a.Items = a.Items[:0]
+	a.claimed = 0
+	a.log = a.log[:0]
+}

@@ -1,0 +1,68 @@
+package search
+
+import (
+	"errors"
+	"fmt"
+)
+
+// Searches return these errors, possibly wrapped: match them with [errors.Is].
+// A search whose context ends returns the context's error.
+var (
+	// ErrNoPath means that no goal can be reached, whatever the limits.
+	ErrNoPath = errors.New("no path")
+	// ErrLimit means that a limit cut the search short. A [LimitError] says which.
+	ErrLimit = errors.New("search stopped at a limit")
+	// ErrBadCost means a negative or NaN cost, or a NaN estimate. A bad edge is
+	// reported only if the search expands the node that it leaves.
+	ErrBadCost = errors.New("bad cost")
+	// ErrOverflow means that the cost of a path is too large for its type.
+	ErrOverflow = errors.New("path cost overflows its type")
+	// ErrBadNode means that the graph or the query rejects a start or a goal.
+	ErrBadNode = errors.New("bad node")
+	// ErrBadQuery means that a query is incomplete, contradicts itself, or does
+	// not suit the algorithm.
+	ErrBadQuery = errors.New("bad query")
+	// ErrChanged means that an [Editable] graph was edited under a paused search.
+	ErrChanged = errors.New("the graph was edited during the search")
+)
+
+// A Limit is the name of a setting that can cut a search short.
+type Limit string
+
+// These limits are the fields of [Query] that they name.
+const (
+	LimitExpanded Limit = "MaxExpanded"
+	LimitDepth    Limit = "MaxDepth"
+	LimitCost     Limit = "MaxCost"
+	LimitMemory   Limit = "MaxMemory"
+)
+
+// A LimitError says which limit cut a search short. It is returned by pointer,
+// and matches [ErrLimit].
+type LimitError struct {
+	Limit Limit
+	Value string // of the limit, in decimal, as its type depends on the limit
+}
+
+// limitPhrases puts the value of each limit into words.
+var limitPhrases = map[Limit]string{
+	LimitExpanded: "%s expansions",
+	LimitDepth:    "a depth of %s",
+	LimitCost:     "a cost of %s",
+	LimitMemory:   "%s bytes of memory",
+}
+
+func (e *LimitError) Error() string {
+	amount := e.Value
+	if phrase, known := limitPhrases[e.Limit]; known {
+		amount = fmt.Sprintf(phrase, e.Value)
+	}
+	return fmt.Sprintf("%v: %s (%s)", ErrLimit, amount, e.Limit)
+}
+
+// Unwrap returns [ErrLimit].
+func (e *LimitError) Unwrap() error { return ErrLimit }
+
+func limitError[V Cost](limit Limit, value V) error {
+	return &LimitError{Limit: limit, Value: fmt.Sprint(value)}
+}

@@ -1,0 +1,91 @@
+package search
+
+import "errors"
+
+// fewGoals is the most goals that a search estimates toward with no second thought.
+const fewGoals = 16
+
+// hasCostlyEstimates reports whether each estimate takes many calls of the heuristic.
+func hasCostlyEstimates[N comparable, C Cost](p *problem[N, C]) bool {
+	return p.guide.sound && len(p.guide.goals) > fewGoals && !p.query.FIFO
+}
+
+// startGuided starts a search whose ranking uses estimates.
+func startGuided[N comparable, C Cost](t task[N, C], r ranking[C]) engine[N, C] {
+	if !hasCostlyEstimates(t.problem) {
+		return startRanked(t, r)
+	}
+	blind := byCost(t.problem)
+	blind.seeksClosest = false // that would need the estimates
+
+	e := spareEngine[race[N, C]](t.spares)
+	*e = race[N, C]{task: t, guided: startRanked(t, r), blind: startRanked(t, blind)}
+	e.credit = -int64(len(t.problem.starts)) * int64(len(t.problem.guide.goals))
+	e.beginTurn()
+	return e
+}
+
+// A race is the engine for a guided search toward many goals.
+//
+// Each estimate then calls the heuristic once for every goal, which on a map often costs
+// far more than it saves. In a puzzle it may still be the only way to finish. So the
+// guided search takes turns with UCS, and the first to reach a goal wins. The turns keep
+// the calls of the heuristic to a fraction of the edges that UCS lists.
+type race[N comparable, C Cost] struct {
+	task[N, C]
+	guided engine[N, C]
+	blind  engine[N, C]
+
+	running  engine[N, C] // whose turn it is
+	before   Stats        // at the beginning of that turn
+	credit   int64        // how many calls of the heuristic UCS has paid for
+	finished bool         // whether UCS has left the race
+}
+
+func (r *race[N, C]) advance() error {
+	for {
+		err := r.running.advance()
+		switch {
+		case errors.Is(err, errTurnOver):
+			r.endTurn()
+		case err != nil && !r.monitor.paused && r.running == r.blind && r.problem.query.Closest:
+			r.finished = true // only the guided search can tell which node is closest
+		default:
+			return err
+		}
+		r.beginTurn()
+	}
+}
+
+func (r *race[N, C]) beginTurn() {
+	const blindTurn = 64 // expansions
+	r.before = r.monitor.stats
+	switch {
+	case r.finished:
+		r.running = r.guided
+		r.monitor.beginTurn(0)
+	case r.credit >= 0:
+		r.running = r.guided
+		r.monitor.beginTurn(1)
+	default:
+		r.running = r.blind
+		r.monitor.beginTurn(blindTurn)
+	}
+}
+
+func (r *race[N, C]) endTurn() {
+	const edgesPerCall = 4
+	now := r.monitor.stats
+	if r.running == r.guided {
+		estimates := max(now.Stored-r.before.Stored, 1)
+		r.credit -= int64(estimates) * int64(len(r.problem.guide.goals))
+		return
+	}
+	r.credit += int64(now.Generated-r.before.Generated) / edgesPerCall
+	// The guided search may need little memory, so UCS must not use it all.
+	r.finished = now.PeakMemory > r.monitor.maxMemory/2
+}
+
+func (r *race[N, C]) path() (Result[N, C], error)        { return r.running.path() }
+func (r *race[N, C]) closestPath() (Result[N, C], error) { return r.guided.closestPath() }
+func (r *race[N, C]) bytes() int64                       { return r.guided.bytes() + r.blind.bytes() }

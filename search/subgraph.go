@@ -1,0 +1,163 @@
+package search
+
+import (
+	"github.com/pathfinder/pathfinder/internal/memory"
+	"github.com/pathfinder/pathfinder/internal/num"
+	"github.com/pathfinder/pathfinder/internal/paged"
+)
+
+// A subgraph is a copy of the part of a graph that a search has expanded. The searches
+// for several paths work on it, so that they ask the graph about each node only once.
+//
+// Its vertices are numbered in order of first sight. Of parallel edges it keeps only
+// the cheapest, and it keeps no impassable ones.
+type subgraph[C Cost] struct {
+	vertices []vertex
+	edges    []Edge[int32, C]   // between vertices, grouped by the one that they leave
+	origins  []int32            // of each edge, its index in the graph's own list
+	vertexOf paged.Array[int32] // by slot; source if it has none
+	goals    []int32            // the vertices known to be goals
+}
+
+// source is a vertex that stands for no node. It has an edge to each start, of the cost
+// already paid there.
+const source int32 = 0
+
+type vertex struct {
+	slot       int32
+	first, end int // its edges are edges[first:end]
+	lastEdge   int // the index of the latest edge that leads to it, or -1
+	expanded   bool
+	isGoal     bool
+}
+
+func newSubgraph[C Cost](starts []Edge[int32, C]) *subgraph[C] {
+	g := &subgraph[C]{vertices: []vertex{{slot: none}}}
+	g.vertexOf.Initial = new(source)
+	g.setEdges(source, starts, func(int) int32 { return 0 })
+	return g
+}
+
+func (g *subgraph[C]) bytes() int64 {
+	return memory.Of(g.vertices) + memory.Of(g.edges) + memory.Of(g.origins) + g.vertexOf.Bytes()
+}
+
+// vertex returns the vertex of a slot, adding it if it is new.
+func (g *subgraph[C]) vertex(slot int32) int32 {
+	g.vertexOf.Reserve(int(slot) + 1)
+	v := *g.vertexOf.At(slot)
+	if v == source {
+		v = int32(len(g.vertices))
+		g.vertexOf.Set(slot, v)
+		g.vertices = append(g.vertices, vertex{slot: slot, lastEdge: -1})
+	}
+	return v
+}
+
+// add copies the edges of a slot. origin gives the graph's own index for each.
+func (g *subgraph[C]) add(slot int32, edges []Edge[int32, C], origin func(index int) int32) {
+	if v := g.vertex(slot); !g.vertices[v].expanded {
+		g.setEdges(v, edges, origin)
+	}
+}
+
+func (g *subgraph[C]) setEdges(from int32, edges []Edge[int32, C], origin func(index int) int32) {
+	first := len(g.edges)
+	for i, e := range edges {
+		if num.IsInf(e.Cost) || num.IsBad(e.Cost) { // the engine reports the latter
+			continue
+		}
+		to := g.vertex(e.To)
+		parallel := g.vertices[to].lastEdge
+		if parallel < first {
+			g.vertices[to].lastEdge = len(g.edges)
+			g.edges = append(g.edges, Edge[int32, C]{To: to, Cost: e.Cost})
+			g.origins = append(g.origins, origin(i))
+		} else if e.Cost < g.edges[parallel].Cost {
+			g.edges[parallel].Cost = e.Cost
+			g.origins[parallel] = origin(i)
+		}
+	}
+	v := &g.vertices[from]
+	v.first = first
+	v.end = len(g.edges)
+	v.expanded = true
+}
+
+func (g *subgraph[C]) markGoal(slot int32) {
+	if v := g.vertex(slot); !g.vertices[v].isGoal {
+		g.vertices[v].isGoal = true
+		g.goals = append(g.goals, v)
+	}
+}
+
+// out returns the edges that leave a vertex, and the index of the first in g.edges.
+func (g *subgraph[C]) out(from int32) (edges []Edge[int32, C], first int) {
+	v := &g.vertices[from]
+	return g.edges[v.first:v.end], v.first
+}
+
+// edgeBetween returns the index of the edge between two vertices, which must exist.
+func (g *subgraph[C]) edgeBetween(from, to int32) int {
+	i := g.vertices[from].first
+	for g.edges[i].To != to {
+		i++
+	}
+	return i
+}
+
+// hop returns the edge with the given index as a hop of a path.
+func (g *subgraph[C]) hop(edge int) hop[C] {
+	e := g.edges[edge]
+	return hop[C]{slot: g.vertices[e.To].slot, edge: g.origins[edge], cost: e.Cost}
+}
+
+// An arc is an edge of a subgraph with both its ends.
+type arc struct {
+	from, to int32
+	edge     int // its index in subgraph.edges
+}
+
+// incoming holds arcs grouped by the end that they lead to.
+type incoming struct {
+	first []int
+	arcs  []arc
+}
+
+// groupArcs sorts arcs among so many vertices by counting, in linear time.
+func groupArcs(vertices int, arcs []arc) incoming {
+	in := incoming{first: make([]int, vertices+1), arcs: make([]arc, len(arcs))}
+	for _, a := range arcs {
+		in.first[a.to]++
+	}
+	for v := range vertices {
+		in.first[v+1] += in.first[v]
+	}
+	for i := len(arcs) - 1; i >= 0; i-- {
+		to := arcs[i].to
+		in.first[to]--
+		in.arcs[in.first[to]] = arcs[i]
+	}
+	return in
+}
+
+func (in *incoming) into(v int32) []arc { return in.arcs[in.first[v]:in.first[v+1]] }
+
+// A subgraphView shows the engines some edges among the vertices of a subgraph.
+type subgraphView[C Cost] struct {
+	vertices int
+	list     func(dst []Edge[int32, C], from int32) []Edge[int32, C]
+}
+
+func (g *subgraphView[C]) Self() Graph[int32, C]        { return g }
+func (g *subgraphView[C]) Len() int                     { return g.vertices }
+func (g *subgraphView[C]) Number(v int32) (int32, bool) { return v, true }
+func (g *subgraphView[C]) Node(number int32) int32      { return number }
+
+func (g *subgraphView[C]) AppendEdges(dst []Edge[int32, C], from int32) []Edge[int32, C] {
+	return g.list(dst, from)
+}
+
+func (g *subgraphView[C]) NumberedEdges(scratch []Edge[int32, C], from int32) []Edge[int32, C] {
+	return g.list(scratch, from)
+}
