@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pathfinder/pathfinder/heuristic"
+	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/text"
 )
 
@@ -89,7 +90,7 @@ func (all places[N]) add(s *text.Scanner, n N, lat, lon float64) error {
 	case known && old != place:
 		return fmt.Errorf("%s has two places", text.Quote(fmt.Sprint(n)))
 	case !known && len(all) >= s.Limits.MaxNodes:
-		return text.TooLarge("MaxNodes", s.Limits.MaxNodes, "places")
+		return input.TooLarge("MaxNodes", s.Limits.MaxNodes, "places")
 	}
 	all[n] = place
 	return nil
@@ -100,7 +101,7 @@ func (all places[N]) done(err error) (map[N]heuristic.LatLon, error) {
 	case err != nil:
 		return nil, err
 	case len(all) == 0:
-		return nil, text.Errorf("the file has no coordinates")
+		return nil, input.Errorf("the file has no coordinates")
 	}
 	return all, nil
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/pathfinder/pathfinder/internal/csr"
+	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/text"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -103,7 +104,7 @@ func (p *problem) node(s string) (int32, error) {
 func readDIMACS[N comparable, C search.Cost](s *text.Scanner, opts *Options, name func(int) N) (*Graph[N, C], error) {
 	var b Builder[N, C]
 	numbers, listed := text.Numbers{Mark: opts.DecimalMark}, 0
-	tooMany := text.TooLarge("MaxNodes", s.Limits.MaxNodes, "nodes")
+	tooMany := input.TooLarge("MaxNodes", s.Limits.MaxNodes, "nodes")
 	p, err := scanDIMACS(s, "a", "p sp N N", func(p *problem, values []string) error {
 		if p.counts != nil && p.counts[0] > s.Limits.MaxNodes {
 			return tooMany

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pathfinder/pathfinder/graphs"
+	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/text"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -77,7 +78,7 @@ func readEdgeList[C search.Cost](s *text.Scanner, opts *Options, p preamble) (*G
 			}
 		}
 		if add(name(&b, row[0]), name(&b, row[1]), cost); b.nodes.Len() > s.Limits.MaxNodes {
-			return nil, t.Line.Fail(text.TooLarge("MaxNodes", s.Limits.MaxNodes, "nodes"))
+			return nil, t.Line.Fail(input.TooLarge("MaxNodes", s.Limits.MaxNodes, "nodes"))
 		}
 	}
 	if err := cmp.Or(seen.check(t, opts), p.check(seen.rows)); err != nil {
@@ -128,11 +129,11 @@ func name[C search.Cost](b *Builder[string, C], cell string) string {
 // build is Build with a reader's errors.
 func build[N comparable, C search.Cost](b *Builder[N, C]) (*Graph[N, C], error) {
 	if b.table().Len() == 0 {
-		return nil, text.Errorf("the file has no edges")
+		return nil, input.Errorf("the file has no edges")
 	}
 	g, err := b.Build()
 	if err != nil {
-		return nil, text.Line{}.Fail(err)
+		return nil, input.Fail(err)
 	}
 	return g, nil
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/pathfinder/pathfinder/graphs"
+	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/text"
 )
 
@@ -27,9 +28,9 @@ func ReadTray(r io.Reader, opts *Options) (Tray, error) {
 	size, err := scanInts(s, 2, "rows and columns")
 	head := s.Line
 	if size == nil {
-		return Tray{}, cmp.Or(err, text.Errorf("the file has no tray"))
+		return Tray{}, cmp.Or(err, input.Errorf("the file has no tray"))
 	}
-	if err := text.CheckCells(size[0], size[1], s.Limits.MaxCells); err != nil {
+	if err := input.CheckCells(size[0], size[1], s.Limits.MaxCells); err != nil {
 		return Tray{}, head.Fail(err)
 	}
 	rows, err := readRows(s)
@@ -58,7 +59,7 @@ func ReadGoal(r io.Reader, opts *Options) ([]Block, error) {
 	case err != nil:
 		return nil, err
 	case len(rows) == 0:
-		return nil, text.Errorf("the file has no goal")
+		return nil, input.Errorf("the file has no goal")
 	}
 	goal, other := rows.blocks(opts.Corners), rows.blocks(!opts.Corners)
 	for i, b := range goal {
@@ -101,7 +102,7 @@ func readRows(s *text.Scanner) (all rows, err error) {
 		case numbers == nil:
 			return all, err
 		case len(all) == s.Limits.MaxBlocks:
-			return nil, s.Line.Fail(text.TooLarge("MaxBlocks", s.Limits.MaxBlocks, "blocks"))
+			return nil, s.Line.Fail(input.TooLarge("MaxBlocks", s.Limits.MaxBlocks, "blocks"))
 		}
 		all = append(all, row{s.Line.Number, [4]int(numbers)})
 	}

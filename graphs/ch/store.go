@@ -7,9 +7,9 @@ import (
 	"io"
 
 	"github.com/pathfinder/pathfinder/graphs/adjacency"
+	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/sealed"
-	"github.com/pathfinder/pathfinder/internal/text"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -47,7 +47,7 @@ func Read[N comparable, C search.Cost](r io.Reader, g *adjacency.Graph[N, C]) (*
 	h := newHierarchy(g)
 	data, same := bytes.CutPrefix(data, h.fingerprint())
 	if !same {
-		return nil, text.Errorf("the contraction hierarchy was built from another graph")
+		return nil, input.Errorf("the contraction hierarchy was built from another graph")
 	}
 	if rest := len(data) - 4*(2+g.Len()); rest < 0 || rest%8 != 0 {
 		return nil, format.Damaged("its parts do not add up")

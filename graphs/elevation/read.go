@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/pathfinder/pathfinder/graphs"
+	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/text"
 )
 
@@ -45,7 +46,7 @@ func Read(r io.Reader, opts *Options) (*Map, error) {
 	case rd.nearHeader != nil && m.rows == rd.rows+3:
 		return nil, rd.nearHeader
 	case m.rows == 0:
-		return nil, text.Errorf("the file has no map")
+		return nil, input.Errorf("the file has no map")
 	}
 	if err := rd.numbers.Close(); err != nil {
 		return nil, err
@@ -92,7 +93,7 @@ func (rd *reader) header(presence graphs.Header) error {
 	}
 	if len(pairs) < 3 {
 		if rd.Unread(lines...); presence == graphs.WithHeader {
-			return text.Errorf("want a header of three lines: rows and columns, the start, and the goal")
+			return input.Errorf("want a header of three lines: rows and columns, the start, and the goal")
 		}
 		return nil
 	}
@@ -108,7 +109,7 @@ func (rd *reader) header(presence graphs.Header) error {
 		}
 		return nil
 	}
-	if err := text.CheckCells(size.rows, size.cols, rd.Limits.MaxCells); err != nil {
+	if err := input.CheckCells(size.rows, size.cols, rd.Limits.MaxCells); err != nil {
 		return lines[0].Fail(err)
 	}
 	rd.declared, rd.rows, rd.m.cols, rd.m.start, rd.m.goal = lines[0], size.rows, size.cols, pairs[1], pairs[2]
@@ -123,7 +124,7 @@ func (rd *reader) row() error {
 		m.cols = len(words)
 	}
 	m.rows++
-	switch err := text.CheckCells(m.rows, m.cols, rd.Limits.MaxCells); {
+	switch err := input.CheckCells(m.rows, m.cols, rd.Limits.MaxCells); {
 	case err != nil:
 		return line.Fail(err)
 	case len(words) != m.cols && m.rows == 1:

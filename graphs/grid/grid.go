@@ -16,7 +16,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/pathfinder/pathfinder/internal/text"
+	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/unionfind"
 )
 
@@ -47,7 +47,7 @@ func New(width, height int, rules Rules) (*Grid, error) {
 	if width < 1 || height < 1 {
 		return nil, fmt.Errorf("a grid cannot be %d by %d", width, height)
 	}
-	if err := text.CheckCells(height, width, text.MaxCount); err != nil {
+	if err := input.CheckCells(height, width, input.MaxCount); err != nil {
 		return nil, err
 	}
 	p, err := newPalette(rules)

@@ -9,7 +9,7 @@ import (
 	"image/png"
 	"io"
 
-	"github.com/pathfinder/pathfinder/internal/text"
+	"github.com/pathfinder/pathfinder/internal/input"
 )
 
 const pngSignature = "\x89PNG\r\n\x1a\n"
@@ -24,7 +24,7 @@ func FromImage(img image.Image, opts *Options) (*Grid, error) {
 	bounds := img.Bounds()
 	p, err := newPalette(opts.Rules)
 	if err := cmp.Or(err, checkImage(bounds.Dx(), bounds.Dy(), opts)); err != nil {
-		return nil, text.Line{}.Fail(err)
+		return nil, input.Fail(err)
 	}
 	open, _ := p.kind('.')
 	blocked, _ := p.kind('@')
@@ -41,14 +41,14 @@ func FromImage(img image.Image, opts *Options) (*Grid, error) {
 }
 
 func checkImage(width, height int, opts *Options) error {
-	limits := text.Resolve(opts.Limits)
+	limits := input.Resolve(opts.Limits)
 	switch {
 	case width < 1 || height < 1:
 		return errors.New("the image is empty")
 	case width > limits.MaxPixels/height:
-		return text.TooLarge("MaxPixels", limits.MaxPixels, "pixels")
+		return input.TooLarge("MaxPixels", limits.MaxPixels, "pixels")
 	case opts.Threshold >= 0 && opts.Threshold <= 1:
-		return text.CheckCells(height, width, limits.MaxCells)
+		return input.CheckCells(height, width, limits.MaxCells)
 	}
 	return fmt.Errorf("the threshold must be from 0 to 1, not %v", opts.Threshold)
 }
@@ -56,19 +56,19 @@ func checkImage(width, height int, opts *Options) error {
 func readPNG(r io.Reader, opts *Options) (*Grid, error) {
 	img, err := decodePNG(r, opts)
 	if err != nil {
-		return nil, text.Line{}.Fail(err)
+		return nil, input.Fail(err)
 	}
 	return FromImage(img, opts)
 }
 
 // decodePNG checks the size in the header before image/png allocates by it.
 func decodePNG(r io.Reader, opts *Options) (image.Image, error) {
-	limit := text.Resolve(opts.Limits).MaxBytes
+	limit := input.Resolve(opts.Limits).MaxBytes
 	data, err := io.ReadAll(io.LimitReader(r, limit+1))
 	if err != nil {
 		return nil, err
 	} else if int64(len(data)) > limit {
-		return nil, text.TooLarge("MaxBytes", limit, "bytes")
+		return nil, input.TooLarge("MaxBytes", limit, "bytes")
 	}
 	config, err := png.DecodeConfig(bytes.NewReader(data))
 	if err := cmp.Or(err, checkImage(config.Width, config.Height, opts)); err != nil {

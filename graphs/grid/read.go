@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/pathfinder/pathfinder/graphs"
+	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/text"
 )
 
@@ -37,7 +38,7 @@ func Read(r io.Reader, opts *Options) (*Grid, error) {
 	if head, err := buffered.Peek(len(pngSignature)); string(head) == pngSignature {
 		return readPNG(buffered, opts)
 	} else if err != nil && !errors.Is(err, io.EOF) {
-		return nil, text.Line{}.Fail(err)
+		return nil, input.Fail(err)
 	}
 	d, err := newDrawing(text.NewScanner(buffered, opts.Limits), opts.Rules)
 	if err == nil {
@@ -97,7 +98,7 @@ type drawnRow struct{ line, start, width int }
 func newDrawing(s *text.Scanner, rules Rules) (*drawing, error) {
 	p, err := newPalette(rules)
 	if err != nil {
-		err = text.Line{}.Fail(err)
+		err = input.Fail(err)
 	}
 	return &drawing{Scanner: s, palette: p}, err
 }
@@ -124,7 +125,7 @@ func (d *drawing) readHeader() error {
 			d.Unread(append(spaces, d.Line)...)
 			return nil
 		case len(f) == 1 && f[0] == "map" && d.width > 0 && d.height > 0:
-			if err := text.CheckCells(d.height, d.width, d.Limits.MaxCells); err != nil {
+			if err := input.CheckCells(d.height, d.width, d.Limits.MaxCells); err != nil {
 				return d.Line.Fail(err)
 			}
 			d.header = d.Line
@@ -156,7 +157,7 @@ func (d *drawing) addRow(pieces ...text.Cell) error {
 	if d.rows = append(d.rows, row); d.header.Number == 0 {
 		d.width = max(d.width, row.width)
 	}
-	if err := text.CheckCells(len(d.rows), max(d.width, row.width), d.Limits.MaxCells); err != nil {
+	if err := input.CheckCells(len(d.rows), max(d.width, row.width), d.Limits.MaxCells); err != nil {
 		return d.Line.Fail(err)
 	}
 	return nil
@@ -191,7 +192,7 @@ func (d *drawing) maze() (*Grid, error) {
 		d.rows = d.rows[:len(d.rows)-1]
 	}
 	if len(d.rows) == 0 {
-		return nil, text.Errorf("the file has no map")
+		return nil, input.Errorf("the file has no map")
 	}
 	first, last := d.rows[0].line, d.rows[len(d.rows)-1].line
 	if !headed {
@@ -227,10 +228,10 @@ func (d *drawing) dropStraySpaces() {
 // grid puts each drawn row i at y(i), and if pad is set fills the gaps with spaces.
 func (d *drawing) grid(height int, y func(i int) int, pad bool) (*Grid, error) {
 	if height == 0 {
-		return nil, text.Errorf("the file has no map")
+		return nil, input.Errorf("the file has no map")
 	}
-	if err := text.CheckCells(height, d.width, d.Limits.MaxCells); err != nil {
-		return nil, text.Line{}.Fail(err)
+	if err := input.CheckCells(height, d.width, d.Limits.MaxCells); err != nil {
+		return nil, input.Fail(err)
 	}
 	for i, row := range d.rows {
 		switch {
@@ -245,7 +246,7 @@ func (d *drawing) grid(height int, y func(i int) int, pad bool) (*Grid, error) {
 	}
 	space, err := d.palette.kind(' ')
 	if err != nil && pad {
-		return nil, text.Line{}.Fail(err)
+		return nil, input.Fail(err)
 	}
 	next := 0
 	return build(d.width, height, d.palette, func(at int, row []kind) {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/text"
 )
 
@@ -38,7 +39,7 @@ func ReadScenarios(r io.Reader, opts *Options) ([]Scenario, error) {
 			break
 		}
 		if len(all) == s.Limits.MaxNodes {
-			return nil, s.Line.Fail(text.TooLarge("MaxNodes", s.Limits.MaxNodes, "rows"))
+			return nil, s.Line.Fail(input.TooLarge("MaxNodes", s.Limits.MaxNodes, "rows"))
 		}
 		var row Scenario
 		row, err = parseScenario(t, cells)
@@ -48,7 +49,7 @@ func ReadScenarios(r io.Reader, opts *Options) ([]Scenario, error) {
 	case err != nil:
 		return nil, err
 	case len(all) == 0:
-		return nil, text.Errorf("the file has no scenarios")
+		return nil, input.Errorf("the file has no scenarios")
 	}
 	return all, nil
 }

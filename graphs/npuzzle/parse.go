@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pathfinder/pathfinder/graphs"
+	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/text"
 )
 
@@ -56,7 +57,7 @@ func (p *Puzzle) Read(r io.Reader) (Board, error) {
 		err = fmt.Errorf("each row must have %d cells", p.cols)
 	}
 	if err != nil {
-		err = text.Line{}.Fail(err)
+		err = input.Fail(err)
 	}
 	return b, cmp.Or(s.Err(), err)
 }

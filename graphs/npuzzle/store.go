@@ -7,8 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/sealed"
-	"github.com/pathfinder/pathfinder/internal/text"
 )
 
 // The payload is described in docs/formats.md.
@@ -37,7 +37,7 @@ func (p *Puzzle) ReadPatterns(r io.Reader, goal Board) (*Patterns, error) {
 	}
 	rows, cols, blank, groups := int(data[0]), int(data[1]), int(data[2]), make([][]uint8, data[3])
 	if at, only := goal.blank(); rows != p.rows || cols != p.cols || !p.fits(&goal) || !only || at != blank {
-		return nil, text.Errorf("the pattern database is for %d by %d goals with the blank in cell %d, not for %v", rows, cols, blank, goal)
+		return nil, input.Errorf("the pattern database is for %d by %d goals with the blank in cell %d, not for %v", rows, cols, blank, goal)
 	}
 	data = data[4:]
 	for g := range groups {

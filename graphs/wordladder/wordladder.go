@@ -21,9 +21,10 @@ import (
 
 	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/heuristic"
+	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/intern"
-	"github.com/pathfinder/pathfinder/internal/text"
 	"github.com/pathfinder/pathfinder/internal/plain"
+	"github.com/pathfinder/pathfinder/internal/text"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -63,14 +64,14 @@ func Read(r io.Reader, opts *Options) (*Graph, error) {
 			word = word[1 : len(word)-1]
 		}
 		if g.add(word); g.Len() > s.Limits.MaxNodes {
-			return nil, s.Line.Fail(text.TooLarge("MaxNodes", s.Limits.MaxNodes, "words"))
+			return nil, s.Line.Fail(input.TooLarge("MaxNodes", s.Limits.MaxNodes, "words"))
 		}
 	}
 	if s.Err() != nil {
 		return nil, s.Err()
 	}
 	if g.Len() == 0 {
-		return nil, text.Errorf("the file has no words: want one a line, made wholly of letters")
+		return nil, input.Errorf("the file has no words: want one a line, made wholly of letters")
 	}
 	g.index = newIndex(&g.words, g.edits)
 	return g, nil

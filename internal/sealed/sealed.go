@@ -9,7 +9,7 @@ import (
 	"io"
 
 	"github.com/pathfinder/pathfinder/internal/atomicfile"
-	"github.com/pathfinder/pathfinder/internal/text"
+	"github.com/pathfinder/pathfinder/internal/input"
 )
 
 // A Format is a kind of saved file.
@@ -41,17 +41,17 @@ func (f Format) Read(r io.Reader, limit int64) ([]byte, error) {
 	const headBytes, sumBytes = 12, 4
 	head := make([]byte, headBytes)
 	if _, err := io.ReadFull(r, head); err != nil {
-		return nil, text.Errorf("not a saved %s: %w", f.Name, err)
+		return nil, input.Errorf("not a saved %s: %w", f.Name, err)
 	}
 	if !bytes.HasPrefix(head, []byte(f.Magic)) {
-		return nil, text.Errorf("not a saved %s", f.Name)
+		return nil, input.Errorf("not a saved %s", f.Name)
 	}
 	if v := binary.LittleEndian.Uint32(head[len(f.Magic):]); v != f.Version {
-		return nil, text.Errorf("the %s has format version %d, but this release reads only version %d", f.Name, v, f.Version)
+		return nil, input.Errorf("the %s has format version %d, but this release reads only version %d", f.Name, v, f.Version)
 	}
 	rest, err := io.ReadAll(io.LimitReader(r, limit+sumBytes))
 	if err != nil {
-		return nil, text.Line{}.Fail(err)
+		return nil, input.Fail(err)
 	}
 	table, end := crc32.MakeTable(crc32.Castagnoli), len(rest)-sumBytes
 	if end < 0 || crc32.Update(crc32.Checksum(head, table), table, rest[:end]) != binary.LittleEndian.Uint32(rest[end:]) {
@@ -61,4 +61,4 @@ func (f Format) Read(r io.Reader, limit int64) ([]byte, error) {
 }
 
 // Damaged returns the error for a file that cannot be what it claims.
-func (f Format) Damaged(why string) error { return text.Errorf("the %s is damaged: %s", f.Name, why) }
+func (f Format) Damaged(why string) error { return input.Errorf("the %s is damaged: %s", f.Name, why) }

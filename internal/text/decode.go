@@ -11,13 +11,15 @@ import (
 	"io/fs"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/pathfinder/pathfinder/internal/input"
 )
 
 // open returns the bytes of r unzipped, limited, and in UTF-8 if they were UTF-16.
 func open(r io.Reader, maxBytes int64) (io.Reader, error) {
 	if f, ok := r.(fs.File); ok {
 		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > maxBytes {
-			return nil, TooLarge("MaxBytes", maxBytes, "bytes")
+			return nil, input.TooLarge("MaxBytes", maxBytes, "bytes")
 		}
 	}
 	r, head, err := peek(r)
@@ -66,7 +68,7 @@ type capped struct {
 func (c *capped) Read(p []byte) (int, error) {
 	n, err := c.src.Read(p)
 	if c.left -= int64(n); c.left < 0 {
-		return 0, TooLarge("MaxBytes", c.limit, "bytes")
+		return 0, input.TooLarge("MaxBytes", c.limit, "bytes")
 	}
 	return n, err
 }

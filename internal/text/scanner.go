@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pathfinder/pathfinder/graphs"
+	"github.com/pathfinder/pathfinder/internal/input"
 )
 
 // A Line is a line of a file, in UTF-8 and without its ending.
@@ -35,9 +36,6 @@ func (l Line) Errorf(format string, args ...any) error { return l.Fail(fmt.Error
 func (l Line) FailAt(offset int, cause error) error {
 	return &graphs.ParseError{Line: l.Number, Column: utf8.RuneCountInString(l.Text[:offset]) + 1, Err: cause}
 }
-
-// Errorf returns a ParseError that concerns no one line.
-func Errorf(format string, args ...any) error { return Line{}.Errorf(format, args...) }
 
 // Quote shortens and escapes a piece of a file for an error message.
 func Quote(s string) string {
@@ -65,7 +63,7 @@ type Scanner struct {
 
 // NewScanner returns a Scanner of r.
 func NewScanner(r io.Reader, limits graphs.Limits) *Scanner {
-	s := &Scanner{Limits: Resolve(limits)}
+	s := &Scanner{Limits: input.Resolve(limits)}
 	r, err := open(r, s.Limits.MaxBytes)
 	if err != nil {
 		s.err = Line{}.Fail(err)
@@ -92,7 +90,7 @@ func (s *Scanner) split(data []byte, atEOF bool) (advance int, line []byte, err 
 	rest := string(data[end:min(end+3, len(data))])
 	switch {
 	case end > s.Limits.MaxLine:
-		return 0, nil, TooLarge("MaxLine", s.Limits.MaxLine, "bytes in a line")
+		return 0, nil, input.TooLarge("MaxLine", s.Limits.MaxLine, "bytes in a line")
 	case len(data) == 0, !atEOF && (rest == "" || rest == "\r" || rest == "\r\r"):
 		return 0, nil, nil
 	case rest == "":

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/pathfinder/pathfinder/internal/input"
 )
 
 // sampleSize is how many lines are enough to tell the separator.
@@ -27,7 +29,7 @@ type Table struct {
 // NewTable reads ahead to find the separator, unless one is given.
 func NewTable(s *Scanner, separator, decimalMark rune) (*Table, error) {
 	if decimalMark != 0 && decimalMark != '.' && decimalMark != ',' {
-		return nil, Errorf("the decimal mark must be a point or a comma, not %q", decimalMark)
+		return nil, input.Errorf("the decimal mark must be a point or a comma, not %q", decimalMark)
 	}
 	t := &Table{Scanner: s, Separator: separator, quoted: bufio.NewReader(nil)}
 	for size := 0; len(t.Sample) < sampleSize && size < 1<<20 && s.ScanData(); size += len(s.Line.Text) {

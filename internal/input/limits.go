@@ -1,4 +1,4 @@
-package text
+package input
 
 import (
 	"fmt"
