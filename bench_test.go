@@ -2,7 +2,6 @@ package pathfinder_test
 
 import (
 	"container/heap"
-	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -21,15 +20,17 @@ import (
 // queries times one query an iteration, so that -benchmem counts the allocations of one.
 func queries[N comparable, C search.Cost](b *testing.B, pairs [][2]N, find workload.Finder[N, C]) {
 	b.Helper()
+	ctx := b.Context()
 	for _, pair := range pairs { // to warm the pools
-		testkit.Must(find(context.Background(), pair[0], pair[1]))(b)
+		testkit.Must(find(ctx, pair[0], pair[1]))(b)
 	}
 	expanded := 0
 	for i := 0; b.Loop(); i++ {
-		res, err := find(context.Background(), pairs[i%len(pairs)][0], pairs[i%len(pairs)][1])
-		if expanded += res.Stats.Expanded; err != nil {
+		res, err := find(ctx, pairs[i%len(pairs)][0], pairs[i%len(pairs)][1])
+		if err != nil {
 			b.Fatal(err)
 		}
+		expanded += res.Stats.Expanded
 	}
 	b.ReportMetric(float64(b.Elapsed())/float64(max(expanded, 1)), "ns/expansion")
 }

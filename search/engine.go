@@ -35,6 +35,11 @@ type selfLimiting interface {
 	defaultMaxExpanded() int
 }
 
+// A prover is an engine that can say, when it is stopped, what a path costs at least.
+type prover[C Cost] interface {
+	provenBound() C
+}
+
 // A handOver is an error from advance. It says that a limit has turned out to
 // matter, and that another algorithm must take over from the start.
 type handOver[N comparable, C Cost] struct{ to algorithm[N, C] }

@@ -17,7 +17,8 @@ func IDAStar[N comparable, C Cost](ctx context.Context, g Graph[N, C], start, go
 // IDAStar finds a cheapest path if the heuristic is admissible, by depth-first
 // searches with a growing bound on cost plus estimate (Korf, 1985). It needs
 // O(b·d) memory beyond its table, and makes one round per distinct total, so it
-// suits puzzles with few distinct costs.
+// suits puzzles with few distinct costs. If it is stopped, [Result.LowerBound] is the
+// bound that it had reached.
 func (s *Searcher[N, C]) IDAStar(ctx context.Context, q Query[N, C]) (Result[N, C], error) {
 	return s.search(ctx, idaStar[N, C]{}, &q)
 }
@@ -129,6 +130,15 @@ func (d *costDeepening[N, C]) remember(slot int32, estimate C) {
 		d.estimates.Claim(slot)
 		d.estimates.Items[slot] = estimate
 	}
+}
+
+// provenBound returns this round's bound, as the last round tried every total below it.
+// A Weight above 1 has inflated those totals by at most that factor.
+func (d *costDeepening[N, C]) provenBound() C {
+	if d.weight > 1 {
+		return num.FromFloat[C](float64(d.bound) / d.weight)
+	}
+	return d.bound
 }
 
 func (d *costDeepening[N, C]) bytes() int64 { return d.stack.bytes() + d.estimates.Bytes() }

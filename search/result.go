@@ -1,13 +1,18 @@
 package search
 
-// A Result is what a search found. After an error only Stats is filled, unless
-// the query asked for [Query.Closest].
+// A Result is what a search found. After an error only Stats and LowerBound are
+// filled, unless the query asked for [Query.Closest].
 type Result[N comparable, C Cost] struct {
 	Path  []N   // start first, goal last; the caller owns it
 	Costs []C   // cost so far at each node of Path
 	Cost  C     // of the whole path, by the cheapest of any parallel edges
 	Edges []int // with [Query.RecordEdges], each step's index among its node's edges
 	Stats Stats
+
+	// LowerBound is a cost that the search has proved no path to be below, if its
+	// heuristic is admissible. Anytime sets it, and so does an IDA* that a limit or
+	// its context stopped. It is otherwise 0.
+	LowerBound C
 }
 
 // Stats measures the work of a search.

@@ -79,6 +79,9 @@ func (r *run[N, C]) resume(ctx context.Context, expansions int) (res Result[N, C
 			err = r.problem.badGoal
 		}
 	}
+	if p, ok := r.engine.(prover[C]); ok && (r.monitor.paused || errors.Is(err, ErrLimit)) {
+		res.LowerBound = p.provenBound()
+	}
 	res.Stats = r.stats()
 	return res, err
 }

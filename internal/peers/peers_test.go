@@ -28,7 +28,7 @@ func BenchmarkUCS(b *testing.B) {
 
 func BenchmarkWikipedia(b *testing.B) {
 	g := workload.Wikipedia(b)
-	run := func(name string, queries int, find workload.Finder[string, int32]) {
+	run := func(name string, queries int, find workload.Finder[string, float64]) {
 		b.Run(name, func(b *testing.B) {
 			pairs := workload.Pairs(b, g, queries)
 			peer, ends := arrays(g, pairs)

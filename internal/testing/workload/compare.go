@@ -71,8 +71,9 @@ func Asking[N comparable, C search.Cost](find func(context.Context, search.Query
 
 // Ours makes a contender of a search of this library.
 func Ours[N comparable, C search.Cost](tb testing.TB, name string, pairs [][2]N, find Finder[N, C]) Contender {
+	ctx := tb.Context() // it can be cancelled, as a user's can
 	return Contender{name, func(i int) float64 {
-		res, err := find(context.Background(), pairs[i][0], pairs[i][1])
+		res, err := find(ctx, pairs[i][0], pairs[i][1])
 		if err != nil {
 			tb.Fatal(err)
 		}

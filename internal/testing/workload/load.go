@@ -30,8 +30,8 @@ func Cities(tb testing.TB) *adjacency.Graph[string, float64] {
 }
 
 // Wikipedia returns the links between some articles.
-func Wikipedia(tb testing.TB) *adjacency.Graph[string, int32] {
-	return testkit.Must(adjacency.Read[int32](Open(tb, "lab/AdjacencyGraph/wikipedia-graph.txt", links), nil))(tb)
+func Wikipedia(tb testing.TB) *adjacency.Graph[string, float64] {
+	return testkit.Must(adjacency.Read[float64](Open(tb, "lab/AdjacencyGraph/wikipedia-graph.txt", links), nil))(tb)
 }
 
 // Bremen returns the streets of a city, with travel times.
