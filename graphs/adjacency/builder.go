@@ -2,7 +2,6 @@ package adjacency
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/internal/csr"
@@ -57,5 +56,5 @@ func (b *Builder[N, C]) Build() (*Graph[N, C], error) {
 	case len(arcs) > csr.MaxEdges:
 		return nil, fmt.Errorf("%w: over %d edges", graphs.ErrTooLarge, csr.MaxEdges)
 	}
-	return newGraph(nodes, csr.New(nodes.Len(), slices.Values(arcs))), nil
+	return newGraph(nodes, arcs), nil
 }

@@ -34,3 +34,21 @@ func ExampleRead() {
 	// [Alingsås Lerum Göteborg] 47.5
 	// bad node: goal Goteborg: not in the graph; did you mean "Göteborg"?
 }
+
+func ExampleGraph_EdgeIDs() {
+	names := []string{"old bridge", "tunnel", "high street"} // in the order added
+	var b adjacency.Builder[string, int]
+	b.AddEdge("home", "quay", 9)
+	b.AddEdge("home", "quay", 4)
+	b.AddEdge("quay", "work", 3)
+	g, _ := b.Build()
+
+	q := search.Query[string, int]{Starts: []string{"home"}, Goals: []string{"work"}, RecordEdges: true}
+	res, _ := g.FindQuery(context.Background(), q)
+	for _, id := range g.EdgeIDs(res) {
+		fmt.Println(names[id])
+	}
+	// Output:
+	// tunnel
+	// high street
+}

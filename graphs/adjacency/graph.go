@@ -4,7 +4,7 @@
 //
 // Make a [Graph] with a [Builder], or [Read] one from an edge list, a SNAP file
 // or a DIMACS file, and search it by your own names for the nodes. Inside it is
-// flat arrays: at most 16 bytes an edge, and as much again once it has been
+// flat arrays: at most 20 bytes an edge, and as much again once it has been
 // searched backward. It is immutable, and safe for concurrent use.
 package adjacency
 
@@ -30,6 +30,7 @@ type Graph[N comparable, C search.Cost] struct {
 	nodes     *intern.Table[N]
 	added     []int32 // the numbers in the order in which the nodes were added
 	edges     *csr.Graph[C]
+	ids       []int32 // of each of edges
 	regions   []region
 	backward  bool // whether this is the reverse of the graph that regions describes
 	uniform   bool // whether all edges cost the same
@@ -44,9 +45,35 @@ var _ = newGraph[int, float64]
 // strongly connected component. No edge leads to a higher component.
 type region struct{ island, component int32 }
 
-func newGraph[N comparable, C search.Cost](nodes *intern.Table[N], edges *csr.Graph[C]) *Graph[N, C] {
-	edges, added := edges.Localize()
-	nodes.Renumber(added)
+// newGraph returns the graph of the given arcs, whose ends are numbers in nodes. It
+// renumbers nodes, so that neighbours are close in memory.
+func newGraph[N comparable, C search.Cost](nodes *intern.Table[N], arcs []csr.Arc[C]) *Graph[N, C] {
+	edges, numbers := csr.New(nodes.Len(), slices.Values(arcs)).Localize()
+	nodes.Renumber(numbers)
+	g := &Graph[N, C]{
+		nodes:   nodes,
+		added:   numbers,
+		edges:   edges,
+		ids:     placeIDs(edges, arcs, numbers),
+		regions: regionsOf(edges),
+		uniform: !slices.ContainsFunc(arcs, func(a csr.Arc[C]) bool { return a.Cost != arcs[0].Cost }),
+	}
+	g.reverse = sync.OnceValue(g.newReverse)
+	return g
+}
+
+// newReverse returns g with every edge turned around.
+func (g *Graph[N, C]) newReverse() *Graph[N, C] {
+	reverse := *g
+	reverse.edges = g.edges.Transpose()
+	reverse.ids = transposeIDs(reverse.edges, g.edges, g.ids)
+	reverse.backward = true
+	reverse.reverse = func() *Graph[N, C] { return g }
+	return &reverse
+}
+
+// regionsOf returns the region of each node.
+func regionsOf[C search.Cost](edges *csr.Graph[C]) []region {
 	component, count := edges.Components()
 	islands := unionfind.New(count)
 	for a := range edges.Arcs() {
@@ -54,15 +81,11 @@ func newGraph[N comparable, C search.Cost](nodes *intern.Table[N], edges *csr.Gr
 			islands.Union(component[a.From], component[a.To])
 		}
 	}
-	g := &Graph[N, C]{nodes: nodes, added: added, edges: edges, regions: make([]region, nodes.Len())}
-	g.uniform = !slices.ContainsFunc(edges.Edges, func(e search.Edge[int32, C]) bool { return e.Cost != edges.Edges[0].Cost })
-	for n, c := range component {
-		g.regions[n] = region{islands.Find(c), c}
+	regions := make([]region, edges.Len())
+	for node, c := range component {
+		regions[node] = region{island: islands.Find(c), component: c}
 	}
-	g.reverse = sync.OnceValue(func() *Graph[N, C] {
-		return &Graph[N, C]{nodes, added, edges.Transpose(), g.regions, true, g.uniform, func() *Graph[N, C] { return g }, nil}
-	})
-	return g
+	return regions
 }
 
 // WithHeuristic returns a view of g whose own heuristic is h, which must be
