@@ -76,13 +76,22 @@ func Build[N comparable, C search.Cost](ctx context.Context, g *adjacency.Graph[
 	if opts == nil {
 		opts = new(Options)
 	}
-	h := newHierarchy(g)
-	c := newContractor(g.Len(), h.arcs)
+	h, err := newHierarchy(ctx, g)
+	if err != nil {
+		return nil, err
+	}
+	c, err := newContractor(ctx, g.Len(), h.arcs)
+	if err != nil {
+		return nil, err
+	}
 	if err := c.run(ctx, opts.Progress); err != nil {
 		return nil, err
 	}
 	h.plan = c.plan
-	return h, h.assemble()
+	if err := h.assemble(ctx); err != nil {
+		return nil, err
+	}
+	return h, nil
 }
 
 // Shortcuts returns the number of edges that the hierarchy adds to its graph.
@@ -90,20 +99,36 @@ func (h *Hierarchy[N, C]) Shortcuts() int { return len(h.shortcuts) }
 
 // newHierarchy returns a hierarchy with no plan yet. It counts nodes in the order in which they were
 // added, as the graph's own numbers may differ between releases, and saved plans must not.
-func newHierarchy[N comparable, C search.Cost](g *adjacency.Graph[N, C]) *Hierarchy[N, C] {
-	h := &Hierarchy[N, C]{graph: g, nodes: slices.Collect(g.Nodes()), index: make([]int32, g.Len())}
+func newHierarchy[N comparable, C search.Cost](ctx context.Context, g *adjacency.Graph[N, C]) (*Hierarchy[N, C], error) {
+	h := &Hierarchy[N, C]{graph: g, nodes: make([]N, 0, g.Len()), index: make([]int32, g.Len())}
 	numbers := make([]int32, g.Len())
-	for i, n := range h.nodes {
+	for n := range g.Nodes() {
+		i := len(h.nodes)
+		if err := poll(ctx, i); err != nil {
+			return nil, err
+		}
+		h.nodes = append(h.nodes, n)
 		numbers[i], _ = g.Number(n)
 		h.index[numbers[i]] = int32(i)
 	}
 	h.arcs = make([]csr.Arc[C], 0, g.EdgeCount())
 	for from, number := range numbers {
+		if err := poll(ctx, from); err != nil {
+			return nil, err
+		}
 		for _, e := range g.NumberedEdges(nil, number) {
 			h.arcs = append(h.arcs, csr.Arc[C]{From: int32(from), To: h.index[e.To], Cost: e.Cost})
 		}
 	}
-	return h
+	return h, nil
+}
+
+// poll returns the context's error on every 1,024th step of a loop, the first included.
+func poll[I int | int32](ctx context.Context, step I) error {
+	if step%1024 != 0 {
+		return nil
+	}
+	return ctx.Err()
 }
 
 // indexOf returns where a node of the graph is in h.nodes.
@@ -113,7 +138,7 @@ func (h *Hierarchy[N, C]) indexOf(n N) int32 {
 }
 
 // assemble makes the search graph from the plan, which it checks, as it may be from a file.
-func (h *Hierarchy[N, C]) assemble() error {
+func (h *Hierarchy[N, C]) assemble(ctx context.Context) error {
 	h.rank = slices.Repeat([]int32{-1}, h.graph.Len())
 	for rank, node := range h.order {
 		if uint32(node) >= uint32(len(h.rank)) || h.rank[node] >= 0 {
@@ -137,6 +162,9 @@ func (h *Hierarchy[N, C]) assemble() error {
 	}
 	h.layRuns(hops)
 	for direction := range h.upward {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		h.upward[direction] = h.newSide(direction)
 	}
 	return nil

@@ -46,17 +46,20 @@ type contractor[C search.Cost] struct {
 	witness[C]
 }
 
-func newContractor[C search.Cost](nodes int, arcs []csr.Arc[C]) *contractor[C] {
+func newContractor[C search.Cost](ctx context.Context, nodes int, arcs []csr.Arc[C]) (*contractor[C], error) {
 	c := &contractor[C]{levels: make([]int32, nodes), edges: len(arcs)}
 	c.neighbours = [2][][]neighbour[C]{make([][]neighbour[C], nodes), make([][]neighbour[C], nodes)}
 	c.marks = make([]mark[C], nodes)
 	// Arcs come in order of their tails, so a node's latest arc in tells of parallel ones.
 	for i, a := range arcs {
+		if err := poll(ctx, i); err != nil {
+			return nil, err
+		}
 		if in := c.neighbours[backward][a.To]; a.From != a.To && !num.IsInf(a.Cost) {
 			c.connect(a.From, neighbour[C]{a.Cost, a.To, int32(i), 1}, len(in) > 0 && in[len(in)-1].node == a.From)
 		}
 	}
-	return c
+	return c, nil
 }
 
 // connect adds an arc, or puts it in place of a dearer parallel one.
@@ -101,6 +104,9 @@ func (c *contractor[C]) run(ctx context.Context, progress func(done, total int64
 		return c.appraise(node)
 	}
 	for node := range int32(nodes) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		push(node, appraise(node))
 	}
 	var core []int32

@@ -2,6 +2,7 @@ package ch
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"encoding/binary"
 	"io"
@@ -18,7 +19,14 @@ var format = sealed.Format{Name: "contraction hierarchy", Magic: "PFNDR-CH", Ver
 
 // Save writes h, without its graph, to a file, atomically. The format is versioned and
 // checksummed.
-func (h *Hierarchy[N, C]) Save(path string) error {
+func (h *Hierarchy[N, C]) Save(path string) error { return format.Save(path, h.payload()) }
+
+// WriteTo writes what [Hierarchy.Save] puts in a file.
+func (h *Hierarchy[N, C]) WriteTo(w io.Writer) (int64, error) {
+	return format.WriteCounted(w, h.payload())
+}
+
+func (h *Hierarchy[N, C]) payload() []byte {
 	data := h.fingerprint()
 	put := func(numbers ...int32) {
 		for _, n := range numbers {
@@ -34,7 +42,7 @@ func (h *Hierarchy[N, C]) Save(path string) error {
 	for _, s := range h.shortcuts {
 		put(s.first, s.second)
 	}
-	return format.Save(path, data)
+	return data
 }
 
 // Read reads what [Hierarchy.Save] wrote. A file that is damaged, or was built from a graph with
@@ -44,7 +52,10 @@ func Read[N comparable, C search.Cost](r io.Reader, g *adjacency.Graph[N, C]) (*
 	if err != nil {
 		return nil, err
 	}
-	h := newHierarchy(g)
+	h, err := newHierarchy(context.Background(), g)
+	if err != nil {
+		return nil, err
+	}
 	data, same := bytes.CutPrefix(data, h.fingerprint())
 	if !same {
 		return nil, input.Errorf("the contraction hierarchy was built from another graph")
@@ -64,7 +75,7 @@ func Read[N comparable, C search.Cost](r io.Reader, g *adjacency.Graph[N, C]) (*
 	for len(data) > 0 {
 		h.shortcuts = append(h.shortcuts, shortcut{next(), next()})
 	}
-	if err := h.assemble(); err != nil {
+	if err := h.assemble(context.Background()); err != nil {
 		return nil, err
 	}
 	return h, nil

@@ -21,14 +21,26 @@ type Format struct {
 
 // Write writes the parts of a payload in their envelope.
 func (f Format) Write(w io.Writer, parts ...[]byte) error {
-	sum := crc32.New(crc32.MakeTable(crc32.Castagnoli))
+	_, err := f.WriteCounted(w, parts...)
+	return err
+}
+
+// WriteCounted is Write that also returns the number of bytes written, as an io.WriterTo does.
+func (f Format) WriteCounted(w io.Writer, parts ...[]byte) (written int64, err error) {
 	head := binary.LittleEndian.AppendUint32([]byte(f.Magic), f.Version)
-	for _, part := range append([][]byte{head}, parts...) {
-		if _, err := io.MultiWriter(w, sum).Write(part); err != nil {
-			return err
+	parts = append([][]byte{head}, parts...)
+	var sum uint32
+	for _, part := range parts {
+		sum = crc32.Update(sum, crc32.MakeTable(crc32.Castagnoli), part)
+	}
+	for _, part := range append(parts, binary.LittleEndian.AppendUint32(nil, sum)) {
+		n, err := w.Write(part)
+		written += int64(n)
+		if err != nil {
+			return written, err
 		}
 	}
-	return binary.Write(w, binary.LittleEndian, sum.Sum32())
+	return written, nil
 }
 
 // Save is Write to a file, atomically.
