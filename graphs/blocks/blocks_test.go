@@ -145,6 +145,14 @@ func withImages(rows, cols int, all []blocks.Block) blocks.Tray {
 	return tray
 }
 
+func upsideDown(rows int, all []blocks.Block) []blocks.Block {
+	var turned []blocks.Block
+	for _, b := range all {
+		turned = append(turned, block(b.Height, b.Width, rows-b.Height-b.Row, b.Col))
+	}
+	return turned
+}
+
 func TestFindOnSymmetricTrays(t *testing.T) {
 	rng, searched := workload.Random(3), 0
 	for round := range 900 {

@@ -7,60 +7,66 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// folded is a packed space in which a state and its mirror image, left to right, are one node: the
-// lesser of the two. If the goal is its own image, both are equally far from it, so a search finds
-// as few moves among half the states.
-type folded[W words] struct {
-	space  *packed[W]
-	images [][64]W // of shape.code
+// A foldedGraph is a packedGraph in which a state and its mirror image, left to right, are
+// one node: the lesser of the two. If the goal is its own image, both are equally far from
+// it, so a search finds as few moves among half the states.
+type foldedGraph[W words] struct {
+	whole  *packedGraph[W]
+	images [][maxPackedCells]W // by shape, the image of each of its states
 }
 
-// fold returns nil unless the goal is its own image, and the start too, which ensures the gain.
-func fold[W words](s *packed[W], start W) *folded[W] {
-	f := &folded[W]{s, make([][64]W, len(s.shapes))}
-	for i := range s.shapes {
-		sh := &s.shapes[i]
+// fold returns false unless the goal is its own image. It asks the same of the start, since
+// a search from there is sure to meet the image of each state.
+func fold[W words](g *packedGraph[W], start W) (f *foldedGraph[W], isSymmetric bool) {
+	f = &foldedGraph[W]{whole: g, images: make([][maxPackedCells]W, len(g.shapes))}
+	for i := range g.shapes {
+		sh := &g.shapes[i]
 		for rest := sh.inside; rest != 0; rest &= rest - 1 {
-			cell := uint(bits.TrailingZeros64(rest))
-			f.images[i][cell] = sh.code[cell+s.cols-sh.width-2*(cell%s.cols)]
+			cell := uint(firstCell(rest))
+			col := cell % g.cols
+			mirroredCol := g.cols - sh.width - col
+			f.images[i][cell] = sh.states[cell-col+mirroredCol]
 		}
 	}
-	if f.image(start) != start || f.image(s.wanted) != s.wanted {
-		return nil
-	}
-	return f
+	return f, f.image(start) == start && f.image(g.goal) == g.goal
 }
 
-func (f *folded[W]) image(state W) (image W) {
-	var at [maxSizes + 1]uint64
-	f.space.corners(&state, &at)
+func (f *foldedGraph[W]) image(state W) W {
+	var c corners
+	f.whole.findCorners(&state, &c)
+	var image W
 	for i := range f.images {
-		for rest := at[(i+1)%16]; rest != 0; rest &= rest - 1 {
-			image = xor(image, f.images[i][bits.TrailingZeros64(rest)%64])
+		for rest := c.ofShape(i); rest != 0; rest &= rest - 1 {
+			image = xor(image, f.images[i][firstCell(rest)])
 		}
 	}
 	return image
 }
 
-// AppendEdges gets each neighbour's image from that of from, as only one block differs.
-func (f *folded[W]) AppendEdges(dst []search.Edge[W, int], from W) []search.Edge[W, int] {
-	known, image := len(dst), f.image(from)
-	dst = f.space.AppendEdges(dst, from)
-	for i := known; i < len(dst); i++ {
-		change, cells, number := xor(from, dst[i].To), uint64(0), uint64(0)
-		for k, pl := range f.space.planes {
-			p := change[pl.word] >> (pl.shift % 64) & f.space.all
-			cells, number = cells|p, number|bit(p != 0)<<(k%maxPlanes)
+// AppendEdges derives each neighbour's image from that of from, as only one block differs.
+func (f *foldedGraph[W]) AppendEdges(dst []search.Edge[W, int], from W) []search.Edge[W, int] {
+	first := len(dst)
+	image := f.image(from)
+	dst = f.whole.AppendEdges(dst, from)
+	for i := first; i < len(dst); i++ {
+		change := xor(from, dst[i].To)
+		var cells uint64  // the moved block's old and new corner
+		var number uint64 // of its size
+		for k, pl := range f.whole.planes {
+			changed := change[pl.word] >> (pl.shift % maxPackedCells) & f.whole.allCells
+			cells |= changed
+			number |= oneIf(changed != 0) << (k % maxPlanes)
 		}
 		images := &f.images[number-1]
-		change = xor(images[bits.TrailingZeros64(cells)%64], images[bits.TrailingZeros64(cells&(cells-1))%64])
-		dst[i].To = lesser(dst[i].To, xor(image, change))
+		mirroredChange := xor(images[firstCell(cells)], images[firstCell(cells&(cells-1))])
+		dst[i].To = lesser(dst[i].To, xor(image, mirroredChange))
 	}
 	return dst
 }
 
+// lesser compares states as long numbers. It has no branch, which would be unpredictable.
 func lesser[W words](a, b W) W {
-	var borrow uint64
+	var borrow uint64 // 1 if b is less than a
 	for i := range len(a) {
 		_, borrow = bits.Sub64(b[i], a[i], borrow)
 	}
@@ -70,11 +76,12 @@ func lesser[W words](a, b W) W {
 	return a
 }
 
-// unfold turns states of a path into their images, wherever the move to them needs it.
-func (f *folded[W]) unfold(path []W) {
+// unfold makes a path through f a path through the whole graph, by turning a state into
+// its image wherever no move leads to it.
+func (f *foldedGraph[W]) unfold(path []W) {
 	var edges []search.Edge[W, int]
 	for i := 1; i < len(path); i++ {
-		edges = f.space.AppendEdges(edges[:0], path[i-1])
+		edges = f.whole.AppendEdges(edges[:0], path[i-1])
 		if !slices.Contains(edges, search.Edge[W, int]{To: path[i], Cost: 1}) {
 			path[i] = f.image(path[i])
 		}

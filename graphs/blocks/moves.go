@@ -1,9 +1,6 @@
 package blocks
 
-import (
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 // A Metric says what counts as one move.
 type Metric uint8
@@ -15,54 +12,10 @@ const (
 	Pieces               // one block by any route
 )
 
-// A Move takes the block whose top left cell is at Row and Col to NewRow and NewCol.
-type Move struct{ Row, Col, NewRow, NewCol int }
-
-// String returns "row col newrow newcol".
-func (m Move) String() string { return fmt.Sprint(m.Row, m.Col, m.NewRow, m.NewCol) }
-
-var directions = [4]struct{ rows, cols int }{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}
-
-// leadingEdge returns the cells that b newly covers when it takes a step.
-func leadingEdge(b Block, d int) Block {
-	return [4]Block{
-		{1, b.Width, b.Row - 1, b.Col}, {1, b.Width, b.Row + b.Height, b.Col},
-		{b.Height, 1, b.Row, b.Col - 1}, {b.Height, 1, b.Row, b.Col + b.Width},
-	}[d]
-}
-
-// reach appends the places that one move can take b to. isFree says whether a strip of
-// cells is in the tray and free of other blocks.
-func (m Metric) reach(places []Block, b Block, isFree func(Block) bool) []Block {
-	first := len(places)
-	for d, step := range directions {
-		for at := b; isFree(leadingEdge(at, d)); {
-			at = at.shifted(step.rows, step.cols)
-			if places = append(places, at); m != Slides {
-				break
-			}
-		}
-	}
-	if m != Pieces || len(places) == first {
-		return places
-	}
-	seen := map[Block]bool{b: true}
-	for _, at := range places[first:] {
-		seen[at] = true
-	}
-	for i := first; i < len(places); i++ {
-		for d, step := range directions {
-			if to := places[i].shifted(step.rows, step.cols); !seen[to] && isFree(leadingEdge(places[i], d)) {
-				places, seen[to] = append(places, to), true
-			}
-		}
-	}
-	return places
-}
-
 // distance returns the fewest moves that take a block so far across an empty tray.
 func (m Metric) distance(rows, cols int) int {
-	rows, cols = max(rows, -rows), max(cols, -cols)
+	rows = max(rows, -rows)
+	cols = max(cols, -cols)
 	switch m {
 	case Steps:
 		return rows + cols
@@ -73,39 +26,111 @@ func (m Metric) distance(rows, cols int) int {
 	}
 }
 
-// Check replays moves from the start. It returns an error that names the first one that is
-// not a single legal move in p's metric, or else a block of the goal that is not in place.
-func (p *Puzzle) Check(moves []Move) error {
-	l := &layout{Tray{p.tray.Rows, p.tray.Cols, slices.Clone(p.tray.Blocks)}, slices.Clone(p.tray.owners)}
-	blockAt := func(row, col int) int {
-		if l.holds(Block{1, 1, row, col}) {
-			if i := l.at(row, col); i >= 0 && l.Blocks[i].Row == row && l.Blocks[i].Col == col {
-				return i
+// A Move takes the block whose top left cell is at Row and Col to NewRow and NewCol.
+type Move struct{ Row, Col, NewRow, NewCol int }
+
+// String returns "row col newrow newcol".
+func (m Move) String() string { return fmt.Sprint(m.Row, m.Col, m.NewRow, m.NewCol) }
+
+type direction uint8
+
+const (
+	up direction = iota
+	down
+	left
+	right
+
+	directions // how many there are
+)
+
+// stepped returns b moved by one cell.
+func (b Block) stepped(d direction) Block {
+	switch d {
+	case up:
+		b.Row--
+	case down:
+		b.Row++
+	case left:
+		b.Col--
+	default:
+		b.Col++
+	}
+	return b
+}
+
+// leadingEdge returns the cells that b newly covers when it takes a step.
+func (b Block) leadingEdge(d direction) Block {
+	switch d {
+	case up:
+		return Block{1, b.Width, b.Row - 1, b.Col}
+	case down:
+		return Block{1, b.Width, b.Row + b.Height, b.Col}
+	case left:
+		return Block{b.Height, 1, b.Row, b.Col - 1}
+	default:
+		return Block{b.Height, 1, b.Row, b.Col + b.Width}
+	}
+}
+
+// A mover finds the places that one move can take a block to.
+type mover struct {
+	metric Metric
+	tray   *Tray // for its size alone
+
+	// The breadth-first search for Pieces.
+	queue  []Block
+	queued []bool // by top left cell; all false between searches
+}
+
+// reach calls visit for each place that one move can take b to, until visit returns
+// false. isFree says whether a strip of cells is in the tray and free of other blocks.
+func (m *mover) reach(b Block, isFree, visit func(Block) bool) {
+	if m.metric == Pieces {
+		m.reachByAnyRoute(b, isFree, visit)
+		return
+	}
+	for d := range directions {
+		for at := b; isFree(at.leadingEdge(d)); {
+			at = at.stepped(d)
+			if !visit(at) {
+				return
+			}
+			if m.metric == Steps {
+				break
 			}
 		}
-		return -1
 	}
-	for n, m := range moves {
-		i := blockAt(m.Row, m.Col)
-		if i < 0 {
-			return fmt.Errorf("move %d (%v): no block has its top left cell at %d,%d", n+1, m, m.Row, m.Col)
-		}
-		from := l.Blocks[i]
-		to := Block{from.Height, from.Width, m.NewRow, m.NewCol}
-		isFree := func(area Block) bool {
-			return l.holds(area) && l.occupant(area, func(j int) bool { return j == i }) < 0
-		}
-		if !slices.Contains(p.metric.reach(nil, from, isFree), to) {
-			return fmt.Errorf("move %d (%v): the block %v cannot get there in one move", n+1, m, from)
-		}
-		l.paint(from, -1)
-		l.paint(to, i)
-		l.Blocks[i] = to
+}
+
+func (m *mover) reachByAnyRoute(b Block, isFree, visit func(Block) bool) {
+	if m.queued == nil {
+		m.queued = make([]bool, m.tray.cells())
 	}
-	for _, want := range p.goal {
-		if i := blockAt(want.Row, want.Col); i < 0 || l.Blocks[i] != want {
-			return fmt.Errorf("after %d moves there is no block %v", len(moves), want)
+	defer m.clearQueue()
+	m.enqueue(b)
+	for i := 0; i < len(m.queue); i++ {
+		at := m.queue[i]
+		for d := range directions {
+			to := at.stepped(d)
+			if !m.tray.holds(to) || m.queued[m.tray.cellOf(to)] || !isFree(at.leadingEdge(d)) {
+				continue
+			}
+			if !visit(to) {
+				return
+			}
+			m.enqueue(to)
 		}
 	}
-	return nil
+}
+
+func (m *mover) enqueue(b Block) {
+	m.queue = append(m.queue, b)
+	m.queued[m.tray.cellOf(b)] = true
+}
+
+func (m *mover) clearQueue() {
+	for _, b := range m.queue {
+		m.queued[m.tray.cellOf(b)] = false
+	}
+	m.queue = m.queue[:0]
 }

@@ -8,15 +8,21 @@
 // first places, so its size does not depend on how many there are. The problem is
 // PSPACE-complete, and a search keeps every state that it meets.
 //
+// One state of a large, open tray can have millions of moves under [Slides] or [Pieces].
+// The Puzzle's own searches stop partway through listing them if the context ends or they
+// would pass MaxMemory. Those of package search look at their limits between expansions.
+//
 // A Puzzle is immutable, and safe for concurrent use.
 package blocks
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -26,23 +32,34 @@ type State string
 
 // A Puzzle is a tray, a goal and a metric. Every move costs 1.
 type Puzzle struct {
-	tray   *layout
+	rules
+	space space
+	query search.Query[State, int] // what Query returns a copy of
+}
+
+// rules are a puzzle apart from how its states are written.
+type rules struct {
+	tray   *layout // at the start
 	goal   []Block
 	metric Metric
-	sizes  []Block // the distinct ones, at 0,0
-	space  space
+	sizes  []Block // the distinct ones, each at 0,0
 }
 
 // A space is one way of writing the states of a puzzle.
 type space interface {
-	search.Graph[State, int]
 	encode(blocks []Block) State
 	decode(State) []Block
-	valid(State) bool
+	// canDecode reports whether a state from elsewhere is safe to decode.
+	canDecode(State) bool
+	// appendEdges lists the moves from a state, unless that would pass the meter's limits.
+	appendEdges(dst []search.Edge[State, int], from State, meter budget.Meter) ([]search.Edge[State, int], error)
+	// move returns the move between two neighbouring states.
 	move(from, to State) Move
 	isGoal(State) bool
+	// estimate sums, over the vacant goals, the distance to the nearest block of the right
+	// size that fills no goal. It is admissible: each goal needs a block of its own, and by
+	// the triangle inequality nothing is gained by taking one from another goal.
 	estimate(State) int
-	find(ctx context.Context, opts *FindOptions) (search.Result[State, int], error)
 }
 
 // New returns the puzzle of bringing the tray's blocks to the goal, which may name only some.
@@ -52,85 +69,67 @@ func New(tray Tray, goal []Block, metric Metric) (*Puzzle, error) {
 	if metric > Pieces {
 		return nil, fmt.Errorf("no metric has the number %d", metric)
 	}
-	l, _, err := newLayout(tray)
+	start, _, err := newLayout(tray)
 	if err != nil {
 		return nil, err
 	}
-	p := &Puzzle{tray: l, goal: slices.Clone(goal), metric: metric}
-	stock, area := map[Block]int{}, 0
-	for _, b := range tray.Blocks {
-		if stock[size(b)]++; stock[size(b)] == 1 {
-			p.sizes = append(p.sizes, size(b))
-		}
-		area += b.Height * b.Width
+	sizes, stock := countSizes(tray.Blocks)
+	if err := checkGoal(Tray{tray.Rows, tray.Cols, goal}, stock); err != nil {
+		return nil, err
 	}
-	for _, b := range goal {
-		if b.Height < 1 || b.Width < 1 {
-			return nil, fmt.Errorf("in the goal, the block %v has no area", b)
-		}
-		if stock[size(b)]--; stock[size(b)] < 0 {
-			return nil, fmt.Errorf("%w: the tray has too few %dx%d blocks for the goal", search.ErrNoPath, b.Height, b.Width)
-		}
+	p := &Puzzle{rules: rules{tray: start, goal: slices.Clone(goal), metric: metric, sizes: sizes}}
+	if tray.cells() <= maxPackedCells {
+		p.space = newPackedSpace(p.rules)
+	} else {
+		p.space = newSparseSpace(p.rules)
 	}
-	if _, _, err := newLayout(Tray{tray.Rows, tray.Cols, goal}); err != nil {
-		return nil, fmt.Errorf("%w: in the goal, %w", search.ErrNoPath, err)
-	}
-	if p.space = newPackedSpace(p, area); p.space == nil {
-		p.space = newSparseSpace(p)
+	p.query.Starts = []State{p.space.encode(tray.Blocks)}
+	p.query.Estimate = p.space.estimate
+	if p.goalNamesEveryBlock() {
+		p.query.Goals = []State{p.space.encode(goal)}
+	} else {
+		p.query.IsGoal = p.space.isGoal
 	}
 	return p, nil
 }
 
-func size(b Block) Block { return Block{Height: b.Height, Width: b.Width} }
-
-// FindOptions adjust [Puzzle.Find]. A nil *FindOptions is the same as the zero FindOptions.
-type FindOptions struct {
-	// Any asks for some solution, found greedily, rather than one of the fewest moves.
-	Any bool
-	// These are the limits of a search.Query.
-	MaxExpanded int
-	MaxMemory   int64
+// countSizes returns the distinct sizes in order of appearance, and how many blocks have each.
+func countSizes(blocks []Block) (sizes []Block, stock map[Block]int) {
+	stock = map[Block]int{}
+	for _, b := range blocks {
+		stock[b.size()]++
+		if stock[b.size()] == 1 {
+			sizes = append(sizes, b.size())
+		}
+	}
+	return sizes, stock
 }
 
-// Find returns a solution of the fewest moves, by breadth-first search in a small crowded
-// tray (from both ends, if the goal names every block) and otherwise by A*. If a small tray and
-// its goal are symmetric, mirror images count as one state. See [Puzzle.Moves].
-func (p *Puzzle) Find(ctx context.Context, opts *FindOptions) (search.Result[State, int], error) {
-	if opts == nil {
-		opts = new(FindOptions)
+// checkGoal returns why a goal cannot be made from a stock of blocks, which it uses up.
+func checkGoal(goal Tray, stock map[Block]int) error {
+	for _, b := range goal.Blocks {
+		if !b.hasArea() {
+			return fmt.Errorf("in the goal, the block %v has no area", b)
+		}
+		if stock[b.size()] == 0 {
+			return fmt.Errorf("%w: the tray has too few %dx%d blocks for the goal", search.ErrNoPath, b.Height, b.Width)
+		}
+		stock[b.size()]--
 	}
-	return p.space.find(ctx, opts)
+	if _, _, err := newLayout(goal); err != nil {
+		return fmt.Errorf("%w: in the goal, %w", search.ErrNoPath, err)
+	}
+	return nil
 }
 
-// find runs q with the options. Where estimates are poor guides, BFS beats A*.
-func find[S comparable](ctx context.Context, g search.Graph[S, int], q search.Query[S, int], opts *FindOptions, crowded bool) (search.Result[S, int], error) {
-	bothEnds := crowded && q.IsGoal == nil && !opts.Any
-	if bothEnds {
-		g = search.WithReverse(g, g)
-	}
-	s := search.New(g)
-	defer s.Release()
-	q.MaxExpanded, q.MaxMemory = opts.MaxExpanded, opts.MaxMemory
-	switch {
-	case opts.Any:
-		return s.Greedy(ctx, q)
-	case bothEnds:
-		return s.BidirectionalBFS(ctx, q)
-	case crowded:
-		return s.BFS(ctx, q)
-	}
-	return s.AStar(ctx, q)
-}
+func (r *rules) goalNamesEveryBlock() bool { return len(r.goal) == len(r.tray.Blocks) }
 
-// Query returns the puzzle as a query for any method of a search.Searcher, with an admissible
-// estimate. It has Goals if the goal names every block, and otherwise IsGoal.
+// Query returns the puzzle as a query for [Puzzle.FindQuery] or any method of a search.Searcher,
+// with an admissible estimate. It has Goals if the goal names every block, and otherwise IsGoal.
 func (p *Puzzle) Query() search.Query[State, int] {
-	q := search.Query[State, int]{Starts: []State{p.space.encode(p.tray.Blocks)}, Estimate: p.space.estimate}
-	if len(p.goal) == len(p.tray.Blocks) {
-		q.Goals = []State{p.space.encode(p.goal)}
-	} else {
-		q.IsGoal = p.space.isGoal
-	}
+	q := p.query
+	q.Starts = slices.Clone(q.Starts)
+	q.Goals = slices.Clone(q.Goals)
 	return q
 }
 
@@ -140,7 +139,10 @@ func (p *Puzzle) Goal() []Block { return slices.Clone(p.goal) }
 // Moves returns the moves that lead along a path through p.
 func (p *Puzzle) Moves(path []State) []Move {
 	var moves []Move
-	for i := 1; i < len(path) && p.space.valid(path[i-1]) && p.space.valid(path[i]); i++ {
+	for i := 1; i < len(path); i++ {
+		if !p.space.canDecode(path[i-1]) || !p.space.canDecode(path[i]) {
+			break
+		}
 		moves = append(moves, p.space.move(path[i-1], path[i]))
 	}
 	return moves
@@ -149,16 +151,23 @@ func (p *Puzzle) Moves(path []State) []Move {
 // Tray returns the blocks of a state of p, in reading order.
 func (p *Puzzle) Tray(s State) Tray {
 	t := Tray{Rows: p.tray.Rows, Cols: p.tray.Cols}
-	if p.space.valid(s) {
+	if p.space.canDecode(s) {
 		t.Blocks = p.space.decode(s)
-		slices.SortFunc(t.Blocks, func(a, b Block) int { return (a.Row-b.Row)*t.Cols + a.Col - b.Col })
+		slices.SortFunc(t.Blocks, func(a, b Block) int { return cmp.Compare(t.cellOf(a), t.cellOf(b)) })
 	}
 	return t
 }
 
 // AppendEdges implements [search.Graph], for states that came from p.
 func (p *Puzzle) AppendEdges(dst []search.Edge[State, int], from State) []search.Edge[State, int] {
-	return p.space.AppendEdges(dst, from)
+	dst, _ = p.space.appendEdges(dst, from, unlimited()) // only a limit can make it fail
+	return dst
+}
+
+// TryAppendEdges implements [search.Fallible]. It returns search.ErrLimit for a state whose
+// moves alone would pass the default MaxMemory, as listing those might end the process.
+func (p *Puzzle) TryAppendEdges(dst []search.Edge[State, int], from State) ([]search.Edge[State, int], error) {
+	return p.space.appendEdges(dst, from, budget.New(context.Background(), 0, 0))
 }
 
 // Self implements [search.Extended].
@@ -169,8 +178,12 @@ func (p *Puzzle) Reverse() search.Graph[State, int] { return p }
 
 // Validate implements [search.Validator].
 func (p *Puzzle) Validate(s State) error {
+	if slices.Contains(p.query.Starts, s) || slices.Contains(p.query.Goals, s) {
+		return nil // New has checked these
+	}
 	t := p.Tray(s)
-	if _, _, err := newLayout(t); err != nil || len(t.Blocks) != len(p.tray.Blocks) || p.space.encode(t.Blocks) != s {
+	_, _, err := newLayout(t)
+	if err != nil || len(t.Blocks) != len(p.tray.Blocks) || p.space.encode(t.Blocks) != s {
 		return errors.New("not a state of this puzzle")
 	}
 	return nil

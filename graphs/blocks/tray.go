@@ -2,7 +2,6 @@ package blocks
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -12,16 +11,23 @@ const maxSide = 1 << (cellBits / 2)
 // A Block is a rectangle, placed by its top left cell. Rows and columns count from 0.
 type Block struct{ Height, Width, Row, Col int }
 
-// String returns such as "2x1 at 0,3".
+// String returns a text such as "2x1 at 0,3".
 func (b Block) String() string { return fmt.Sprintf("%dx%d at %d,%d", b.Height, b.Width, b.Row, b.Col) }
 
-func (b Block) shifted(rows, cols int) Block {
-	return Block{b.Height, b.Width, b.Row + rows, b.Col + cols}
-}
+// placed returns b with its top left cell at row and col.
+func (b Block) placed(row, col int) Block { return Block{b.Height, b.Width, row, col} }
+
+// size returns b at 0,0, which stands for all the blocks that it is interchangeable with.
+func (b Block) size() Block { return b.placed(0, 0) }
+
+func (b Block) hasArea() bool { return b.Height > 0 && b.Width > 0 }
 
 func (b Block) overlaps(c Block) bool {
 	return b.Row < c.Row+c.Height && c.Row < b.Row+b.Height && b.Col < c.Col+c.Width && c.Col < b.Col+b.Width
 }
+
+// oneCell is the size of a cell.
+var oneCell = Block{Height: 1, Width: 1}
 
 // A Tray is a rectangle, at most 1,024 cells a side, with blocks in it.
 type Tray struct {
@@ -29,68 +35,20 @@ type Tray struct {
 	Blocks     []Block
 }
 
+func (t *Tray) cells() int { return t.Rows * t.Cols }
+
+// cellOf returns the number of b's top left cell. Cells are numbered in reading order.
+func (t *Tray) cellOf(b Block) int { return b.Row*t.Cols + b.Col }
+
+// place returns b with its top left cell on the cell with that number.
+func (t *Tray) place(b Block, cell int) Block { return b.placed(cell/t.Cols, cell%t.Cols) }
+
 func (t *Tray) holds(b Block) bool {
 	return b.Row >= 0 && b.Col >= 0 && b.Height <= t.Rows-b.Row && b.Width <= t.Cols-b.Col
 }
 
-// A layout is a tray that knows what is on each cell.
-type layout struct {
-	Tray
-	owners []int32 // by cell, one more than the index of its block, or 0
-}
-
-// newLayout returns an error for a tray that cannot be, and the index of the block at
-// fault, or else -1.
-func newLayout(t Tray) (l *layout, culprit int, err error) {
-	if min(t.Rows, t.Cols) < 1 || max(t.Rows, t.Cols) > maxSide {
-		return nil, -1, fmt.Errorf("a tray must have 1 to %d rows and columns, not %d by %d", maxSide, t.Rows, t.Cols)
-	}
-	l = &layout{Tray{t.Rows, t.Cols, slices.Clone(t.Blocks)}, make([]int32, t.Rows*t.Cols)}
-	for i, b := range t.Blocks {
-		switch {
-		case b.Height < 1 || b.Width < 1:
-			return nil, i, fmt.Errorf("the block %v has no area", b)
-		case !t.holds(b):
-			return nil, i, fmt.Errorf("the block %v sticks out of the %d by %d tray", b, t.Rows, t.Cols)
-		}
-		if other := l.occupant(b, func(int) bool { return false }); other >= 0 {
-			return nil, i, fmt.Errorf("the blocks %v and %v overlap", t.Blocks[other], b)
-		}
-		l.paint(b, i)
-	}
-	return l, -1, nil
-}
-
-// at returns the index of the block on a cell, or -1.
-func (l *layout) at(row, col int) int { return int(l.owners[row*l.Cols+col]) - 1 }
-
-// paint gives the cells of area to a block, or with -1 to none.
-func (l *layout) paint(area Block, block int) {
-	for row := area.Row; row < area.Row+area.Height; row++ {
-		cells := l.owners[row*l.Cols+area.Col:][:area.Width]
-		for i := range cells {
-			cells[i] = int32(block + 1)
-		}
-	}
-}
-
-// occupant returns a block within area that is not to be ignored, or -1.
-func (l *layout) occupant(area Block, ignore func(block int) bool) int {
-	for row := area.Row; row < area.Row+area.Height; row++ {
-		for col := area.Col; col < area.Col+area.Width; col++ {
-			if i := l.at(row, col); i >= 0 {
-				if !ignore(i) {
-					return i
-				}
-				col = l.Blocks[i].Col + l.Blocks[i].Width - 1
-			}
-		}
-	}
-	return -1
-}
-
 // Draw returns the tray as text, with a letter for each block and a dot for each free
-// cell. Letters repeat after 62 blocks. A tray that cannot be is drawn as the reason.
+// cell. Letters repeat after 62 blocks. For a tray that is not valid it returns the reason.
 func (t Tray) Draw() string {
 	const labels = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
 	l, _, err := newLayout(t)
@@ -100,10 +58,10 @@ func (t Tray) Draw() string {
 	var out strings.Builder
 	for row := range t.Rows {
 		for col := range t.Cols {
-			if i := l.at(row, col); i >= 0 {
-				out.WriteByte(labels[i%len(labels)])
-			} else {
+			if i := l.blockOn(row, col); i == noBlock {
 				out.WriteByte('.')
+			} else {
+				out.WriteByte(labels[i%len(labels)])
 			}
 		}
 		out.WriteByte('\n')
