@@ -116,7 +116,6 @@ func (p *Puzzle) Find(ctx context.Context, start, goal Board) (search.Result[Boa
 // FindQuery is [Puzzle.Find] for any query. It does without pattern databases if either its
 // MaxMemory or that of the Options leaves no room to build them; Stats does not count their memory.
 func (p *Puzzle) FindQuery(ctx context.Context, q search.Query[Board, int]) (search.Result[Board, int], error) {
-	const trial = 20_000 // expansions, which take about a millisecond
 	if !p.inPlace(&q) {
 		return plain.AStar(ctx, p, guided(q, LinearConflict))
 	}
@@ -137,6 +136,20 @@ func (p *Puzzle) FindQuery(ctx context.Context, q search.Query[Board, int]) (sea
 		return res, err
 	}
 	return p.solve(ctx, &q, db.newRefiner, res.Stats)
+}
+
+// trial is how many expansions FindQuery tries without pattern databases. They take
+// about a millisecond.
+const trial = 20_000
+
+// Prepare loads or builds the pattern databases if [Puzzle.FindQuery] will need them for q,
+// so that the search can be timed apart from that. It fails only if ctx ends.
+func (p *Puzzle) Prepare(ctx context.Context, q search.Query[Board, int]) error {
+	if p.inPlace(&q) && (q.MaxExpanded == 0 || q.MaxExpanded > trial) {
+		q.MaxExpanded = trial + 1
+		_, _ = p.FindQuery(ctx, q) // the search proper meets any error again
+	}
+	return ctx.Err()
 }
 
 // guided gives q the heuristic h where it would otherwise have the graph's own.
