@@ -10,6 +10,8 @@ import (
 
 	"github.com/pathfinder/pathfinder/heuristic"
 	"github.com/pathfinder/pathfinder/internal/input"
+	"github.com/pathfinder/pathfinder/internal/names"
+	"github.com/pathfinder/pathfinder/internal/table"
 	"github.com/pathfinder/pathfinder/internal/text"
 )
 
@@ -45,11 +47,11 @@ func ReadCoordinates(r io.Reader, opts *Options) (map[string]heuristic.LatLon, e
 		// Degrees are never in the thousands, so any mark is a decimal one.
 		var degrees [2]float64
 		for i, cell := range row[1:] {
-			if degrees[i], err = new(text.Numbers).Float(t.Line, cell); err != nil {
+			if degrees[i], err = new(table.Numbers).Float(t.Line, cell); err != nil {
 				return nil, t.FailAtCell(cell, err)
 			}
 		}
-		if err := all.add(s, strings.Clone(text.Compose(row[0])), degrees[0], degrees[1]); err != nil {
+		if err := all.add(s, strings.Clone(names.Compose(row[0])), degrees[0], degrees[1]); err != nil {
 			return nil, t.Line.Fail(err)
 		}
 	}

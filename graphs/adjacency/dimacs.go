@@ -11,6 +11,7 @@ import (
 
 	"github.com/pathfinder/pathfinder/internal/csr"
 	"github.com/pathfinder/pathfinder/internal/input"
+	"github.com/pathfinder/pathfinder/internal/table"
 	"github.com/pathfinder/pathfinder/internal/text"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -36,7 +37,7 @@ func isDIMACS(s *text.Scanner, kind string) bool {
 		case f[0] == "p":
 			return len(f) >= 4 && (f[1] == "sp" || f[1] == "aux")
 		case f[0] == kind:
-			return len(f) == 4 && text.LooksNumeric(f[1]) && text.LooksNumeric(f[2]) && !strings.Contains(s.Line.Text, ";")
+			return len(f) == 4 && table.LooksNumeric(f[1]) && table.LooksNumeric(f[2]) && !strings.Contains(s.Line.Text, ";")
 		case f[0] != "c":
 			return false
 		}
@@ -103,7 +104,7 @@ func (p *problem) node(s string) (int32, error) {
 
 func readDIMACS[N comparable, C search.Cost](s *text.Scanner, opts *Options, name func(int) N) (*Graph[N, C], error) {
 	var b Builder[N, C]
-	numbers, listed := text.Numbers{Mark: opts.DecimalMark}, 0
+	numbers, listed := table.Numbers{Mark: opts.DecimalMark}, 0
 	tooMany := input.TooLarge("MaxNodes", s.Limits.MaxNodes, "nodes")
 	p, err := scanDIMACS(s, "a", "p sp N N", func(p *problem, values []string) error {
 		if p.counts != nil && p.counts[0] > s.Limits.MaxNodes {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/internal/input"
+	"github.com/pathfinder/pathfinder/internal/names"
 	"github.com/pathfinder/pathfinder/internal/text"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -119,7 +120,7 @@ func (c *census) check(t *rows, opts *Options) error {
 // name returns the node for a cell. A new name is copied, so that it does not keep
 // its whole line in memory.
 func name[C search.Cost](b *Builder[string, C], cell string) string {
-	cell = text.Compose(cell)
+	cell = names.Compose(cell)
 	if number, known := b.table().Find(cell); known {
 		return b.nodes.Key(number)
 	}

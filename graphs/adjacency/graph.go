@@ -18,8 +18,8 @@ import (
 
 	"github.com/pathfinder/pathfinder/internal/csr"
 	"github.com/pathfinder/pathfinder/internal/intern"
+	"github.com/pathfinder/pathfinder/internal/names"
 	"github.com/pathfinder/pathfinder/internal/plain"
-	"github.com/pathfinder/pathfinder/internal/text"
 	"github.com/pathfinder/pathfinder/internal/unionfind"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -153,7 +153,7 @@ func (g *Graph[N, C]) Number(n N) (int32, bool) {
 		return number, true
 	}
 	if name, isString := any(n).(string); isString {
-		return g.nodes.Find(any(text.Compose(strings.TrimSpace(name))).(N))
+		return g.nodes.Find(any(names.Compose(strings.TrimSpace(name))).(N))
 	}
 	return 0, false
 }
@@ -176,7 +176,7 @@ func (g *Graph[N, C]) Validate(n N) error {
 	}
 	hint := ""
 	if named, ok := any(g).(*Graph[string, C]); ok {
-		hint = text.Suggest(fmt.Sprint(n), named.Nodes())
+		hint = names.Suggest(fmt.Sprint(n), named.Nodes())
 	}
 	return fmt.Errorf("not in the graph%s", hint)
 }

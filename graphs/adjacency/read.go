@@ -8,6 +8,7 @@ import (
 
 	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/internal/num"
+	"github.com/pathfinder/pathfinder/internal/table"
 	"github.com/pathfinder/pathfinder/internal/text"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -20,6 +21,11 @@ type Options struct {
 	Header      graphs.Header // whether the first row names the columns
 	Undirected  bool          // whether each edge goes both ways
 	Limits      graphs.Limits
+
+	// Columns chooses the columns from, to and weight, each by its name in the header
+	// or by its number from 1. If the third is empty, every edge costs 1. For
+	// [ReadCoordinates] they are the name, the latitude and the longitude.
+	Columns [3]string
 }
 
 // Read reads an edge list, a SNAP file or a DIMACS file, as in Read[float64](r, nil).
@@ -48,7 +54,7 @@ func ReadDIMACS[C search.Cost](r io.Reader, opts *Options) (*Graph[int, C], erro
 }
 
 // parseWeight returns the cost that s stands for.
-func parseWeight[C search.Cost](numbers *text.Numbers, line text.Line, s string) (C, error) {
+func parseWeight[C search.Cost](numbers *table.Numbers, line text.Line, s string) (C, error) {
 	// Whole numbers are the common case, and a float64 would round the largest.
 	if u, err := strconv.ParseUint(numbers.Plain(line, s), 10, 64); err == nil {
 		if c := num.FromUint[C](u); num.IsFloat[C]() || uint64(c) == u {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/pathfinder/pathfinder/graphs"
+	"github.com/pathfinder/pathfinder/internal/table"
 	"github.com/pathfinder/pathfinder/internal/text"
 )
 
@@ -40,7 +41,7 @@ func (s schema) locate(header []string) (at [3]int, ambiguous bool) {
 
 // rows reads a table of up to three columns of interest, below any title and header.
 type rows struct {
-	*text.Table
+	*table.Table
 	schema   schema
 	required int    // how many of the columns must be filled
 	at       [3]int // the cell of each column
@@ -57,11 +58,11 @@ type rows struct {
 const maxTitleRows = 5
 
 func newRows(s *text.Scanner, opts *Options, columns schema, required int) (*rows, error) {
-	table, err := text.NewTable(s, opts.Separator, opts.DecimalMark)
+	source, err := table.New(s, opts.Separator, opts.DecimalMark)
 	if err != nil {
 		return nil, err
 	}
-	t := &rows{Table: table, schema: columns, required: required, at: [3]int{0, 1, 2}, width: 3}
+	t := &rows{Table: source, schema: columns, required: required, at: [3]int{0, 1, 2}, width: 3}
 	if opts.Header == graphs.WithoutHeader {
 		return t, nil
 	}
@@ -71,7 +72,7 @@ func newRows(s *text.Scanner, opts *Options, columns schema, required int) (*row
 		cells, _ := t.Split(line)
 		cells = slices.Clone(cells)
 		at, ambiguous := columns.locate(cells)
-		known := at[0] >= 0 && at[1] >= 0 && !slices.ContainsFunc(cells, text.LooksNumeric)
+		known := at[0] >= 0 && at[1] >= 0 && !slices.ContainsFunc(cells, table.LooksNumeric)
 		stated := opts.Header == graphs.WithHeader && len(cells) > 1
 		// Below rows that could be data, only a full header of known words is sure.
 		if known && (plainAbove || len(cells) > 2 || i == 1 && t.Separator == ' ' && t.numeric(t.Sample[i+1:], 0)) ||
@@ -88,7 +89,7 @@ func newRows(s *text.Scanner, opts *Options, columns schema, required int) (*row
 		if plainAbove && len(cells) > 1 {
 			titles = t.Sample[:i]
 		}
-		if len(cells) == 3 && text.LooksNumeric(cells[2]) {
+		if len(cells) == 3 && table.LooksNumeric(cells[2]) {
 			break
 		}
 		plainAbove = plainAbove && len(cells) <= 1
@@ -102,7 +103,7 @@ func newRows(s *text.Scanner, opts *Options, columns schema, required int) (*row
 func (t *rows) skipTitles(titles []text.Line) {
 	for _, line := range titles {
 		words := strings.FieldsFunc(line.Text, text.IsSeparator)
-		if apart := t.Sample[len(titles)].Number > titles[len(titles)-1].Number+1; !apart && text.LooksNumeric(words[len(words)-1]) {
+		if apart := t.Sample[len(titles)].Number > titles[len(titles)-1].Number+1; !apart && table.LooksNumeric(words[len(words)-1]) {
 			return
 		}
 		if t.guess == nil {
@@ -120,7 +121,7 @@ func (t *rows) skipPast(line text.Line) {
 // labels reports whether cells are words above columns of numbers.
 func (t *rows) labels(cells []string, below []text.Line) bool {
 	// A digit in the last could be a mistyped number.
-	if len(cells) < 2 || slices.ContainsFunc(cells, text.LooksNumeric) || strings.ContainsAny(cells[len(cells)-1], "0123456789") {
+	if len(cells) < 2 || slices.ContainsFunc(cells, table.LooksNumeric) || strings.ContainsAny(cells[len(cells)-1], "0123456789") {
 		return false
 	}
 	if len(cells) == 2 {
@@ -133,7 +134,7 @@ func (t *rows) labels(cells []string, below []text.Line) bool {
 func (t *rows) numeric(lines []text.Line, column int) bool {
 	return len(lines) > 0 && !slices.ContainsFunc(lines, func(line text.Line) bool {
 		cells, _ := t.Split(line)
-		return column >= len(cells) || !text.LooksNumeric(cells[column])
+		return column >= len(cells) || !table.LooksNumeric(cells[column])
 	})
 }
 

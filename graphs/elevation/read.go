@@ -10,6 +10,7 @@ import (
 
 	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/internal/input"
+	"github.com/pathfinder/pathfinder/internal/table"
 	"github.com/pathfinder/pathfinder/internal/text"
 )
 
@@ -28,7 +29,7 @@ func Read(r io.Reader, opts *Options) (*Map, error) {
 	if opts == nil {
 		opts = new(Options)
 	}
-	rd := reader{Scanner: text.NewScanner(r, opts.Limits), m: new(Map), numbers: text.Numbers{Mark: opts.DecimalMark}}
+	rd := reader{Scanner: text.NewScanner(r, opts.Limits), m: new(Map), numbers: table.Numbers{Mark: opts.DecimalMark}}
 	if err := rd.header(opts.Header); err != nil {
 		return nil, cmp.Or(rd.Err(), err)
 	}
@@ -60,7 +61,7 @@ type reader struct {
 	declared   text.Line // the header's first line, if there is one
 	rows       int       // as it declares
 	nearHeader error     // the fault of lines that were taken for heights, should rows prove them a header
-	numbers    text.Numbers
+	numbers    table.Numbers
 	words      []text.Cell
 }
 

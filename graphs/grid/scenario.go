@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pathfinder/pathfinder/internal/input"
+	"github.com/pathfinder/pathfinder/internal/table"
 	"github.com/pathfinder/pathfinder/internal/text"
 )
 
@@ -31,7 +32,7 @@ func ReadScenarios(r io.Reader, opts *Options) ([]Scenario, error) {
 	if s.ScanData() && !strings.HasPrefix(strings.ToLower(strings.Trim(s.Line.Text, " \t\"")), "version") {
 		s.Unread(s.Line)
 	}
-	t, err := text.NewTable(s, 0, 0)
+	t, err := table.New(s, 0, 0)
 	var all []Scenario
 	for err == nil {
 		var cells []string
@@ -54,9 +55,9 @@ func ReadScenarios(r io.Reader, opts *Options) ([]Scenario, error) {
 	return all, nil
 }
 
-func parseScenario(t *text.Table, cells []string) (row Scenario, err error) {
+func parseScenario(t *table.Table, cells []string) (row Scenario, err error) {
 	numbers := len(cells) - 7 // where they begin, as a map's name may hold spaces
-	if numbers < 2 || numbers > 2 && (t.Separator != ' ' || text.LooksNumeric(cells[numbers-1])) {
+	if numbers < 2 || numbers > 2 && (t.Separator != ' ' || table.LooksNumeric(cells[numbers-1])) {
 		return row, t.Line.Errorf("want bucket, map, width, height, start x and y, goal x and y, and length, but found %d cells", len(cells))
 	}
 	row.Map = strings.Clone(strings.Join(cells[1:numbers], " "))
@@ -68,7 +69,7 @@ func parseScenario(t *text.Table, cells []string) (row Scenario, err error) {
 		}
 	}
 	length := cells[len(cells)-1]
-	if row.Length, err = new(text.Numbers).Float(t.Line, length); err != nil || row.Length < 0 || math.IsInf(row.Length, 0) {
+	if row.Length, err = new(table.Numbers).Float(t.Line, length); err != nil || row.Length < 0 || math.IsInf(row.Length, 0) {
 		return row, t.FailAtCell(length, fmt.Errorf("%s is not a length", text.Quote(length)))
 	}
 	return row, nil

@@ -23,6 +23,7 @@ import (
 	"github.com/pathfinder/pathfinder/heuristic"
 	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/intern"
+	"github.com/pathfinder/pathfinder/internal/names"
 	"github.com/pathfinder/pathfinder/internal/plain"
 	"github.com/pathfinder/pathfinder/internal/text"
 	"github.com/pathfinder/pathfinder/search"
@@ -78,7 +79,7 @@ func Read(r io.Reader, opts *Options) (*Graph, error) {
 }
 
 func normalize(word string) string {
-	word = text.Compose(strings.ToLower(strings.TrimSpace(word)))
+	word = names.Compose(strings.ToLower(strings.TrimSpace(word)))
 	if stem, ok := strings.CutSuffix(word, "σ"); ok && stem != "" { // Greek has another sigma for the end
 		return stem + "ς"
 	}
@@ -157,7 +158,7 @@ func (g *Graph) Validate(word string) error {
 	if _, ok := g.Number(word); ok {
 		return nil
 	}
-	return fmt.Errorf("not in the dictionary%s", text.Suggest(word, g.Nodes()))
+	return fmt.Errorf("not in the dictionary%s", names.Suggest(word, g.Nodes()))
 }
 
 // Separated implements [search.Separator], in O(log n).
@@ -177,5 +178,5 @@ func (g *Graph) Estimate(from, goal string) int {
 	if len(b) > 64 { // the edit distance takes quadratic time
 		return max(len(a)-len(b), len(b)-len(a))
 	}
-	return text.EditDistance(a, b)
+	return names.EditDistance(a, b)
 }

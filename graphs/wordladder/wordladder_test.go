@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"github.com/pathfinder/pathfinder/graphs/wordladder"
+	"github.com/pathfinder/pathfinder/internal/names"
 	"github.com/pathfinder/pathfinder/internal/testing/testkit"
 	"github.com/pathfinder/pathfinder/internal/testing/workload"
-	"github.com/pathfinder/pathfinder/internal/text"
 	"github.com/pathfinder/pathfinder/search"
 	"github.com/pathfinder/pathfinder/search/searchtest"
 )
@@ -23,7 +23,7 @@ func agreesWithScan(t *testing.T, g *wordladder.Graph, edits bool) {
 			got = append(got, e.To)
 		}
 		for other := range g.Nodes() {
-			if a, b := []rune(word), []rune(other); text.EditDistance(a, b) == 1 && (edits || len(a) == len(b)) {
+			if a, b := []rune(word), []rune(other); names.EditDistance(a, b) == 1 && (edits || len(a) == len(b)) {
 				want = append(want, other)
 			}
 		}

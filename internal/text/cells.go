@@ -1,8 +1,10 @@
 package text
 
 import (
+	"fmt"
 	"iter"
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -44,4 +46,17 @@ func (l Line) Cells() iter.Seq[Cell] {
 			start, filled = i+len(string(r)), filled && r != hard
 		}
 	}
+}
+
+// Ints parses the cells of a line as integers.
+func (l Line) Ints() ([]int, error) {
+	var numbers []int
+	for w := range l.Cells() {
+		n, err := strconv.ParseInt(w.Text, 10, 32)
+		if err != nil {
+			return nil, l.FailAt(w.Offset, fmt.Errorf("%s is not a whole number of usable size", Quote(w.Text)))
+		}
+		numbers = append(numbers, int(n))
+	}
+	return numbers, nil
 }

@@ -1,5 +1,5 @@
-// Package text reads files as people really save them. Every reader under graphs
-// is built on it, so that all accept the same encodings and keep the same limits.
+// Package text turns a file into lines of UTF-8, however it was saved. Every reader of
+// text is built on it, so that all accept the same encodings and keep the same limits.
 package text
 
 import (

@@ -10,8 +10,6 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/internal/testing/testkit"
 	"github.com/pathfinder/pathfinder/internal/text"
@@ -32,7 +30,10 @@ func TestEncodings(t *testing.T) {
 			t.Errorf("%s: %d lines, %v", name, len(got), err)
 		}
 	}
-	for input, want := range map[string]string{"\x80 \x93a\x94": "€ “a”", "\xff\xfe\x3d\xd8\x00\xde": "😀", "a\r\n\x1a": "a"} {
+	for input, want := range map[string]string{
+		"\x80 \x93a\x94": "€ “a”", "\xff\xfe\x3d\xd8\x00\xde": "😀", "a\r\n\x1a": "a",
+		"\xff\xfe\xfd\xff": "\ufffd", "\x81\x8d": "\u0081\u008d",
+	} {
 		if got, err := dataLines(strings.NewReader(input), graphs.Limits{}); !slices.Equal(got, []string{want}) {
 			t.Errorf("%q gave %q, %v", input, got, err)
 		}
@@ -79,17 +80,5 @@ func TestCells(t *testing.T) {
 		if !slices.Equal(got, want) {
 			t.Errorf("%q gave %q", line, got)
 		}
-	}
-}
-
-func TestNames(t *testing.T) {
-	towns := slices.Values([]string{"Göteborg", "Götene", "Volos, Greece", "Anna_Karenina"})
-	got := []string{
-		text.Compose("a\u030a O\u0308 e\u0323\u0302 e\u0302\u0323 q\u0308"),
-		text.Suggest("Goteborg", towns), text.Suggest("volos", towns), text.Suggest("anna karenin", towns), text.Suggest("Oslo", towns),
-	}
-	want := []string{"å Ö ệ ệ q\u0308", `; did you mean "Göteborg"?`, `; did you mean "Volos, Greece"?`, `; did you mean "Anna_Karenina"?`, ""}
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Error(diff)
 	}
 }

@@ -1,4 +1,5 @@
-package text
+// Package table reads rows of cells, and the numbers in them.
+package table
 
 import (
 	"bufio"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/pathfinder/pathfinder/internal/input"
+	"github.com/pathfinder/pathfinder/internal/text"
 )
 
 // sampleSize is how many lines are enough to tell the separator.
@@ -17,17 +19,17 @@ const sampleSize = 64
 
 // A Table reads rows of cells, as a spreadsheet or a script writes them.
 type Table struct {
-	*Scanner
+	*text.Scanner
 	Numbers   Numbers
-	Separator rune   // a space stands for any run of spaces and tabs
-	Sample    []Line // the first lines of data, which Scan has yet to give
+	Separator rune        // a space stands for any run of spaces and tabs
+	Sample    []text.Line // the first lines of data, which Scan has yet to give
 
 	cells  []string
 	quoted *bufio.Reader
 }
 
-// NewTable reads ahead to find the separator, unless one is given.
-func NewTable(s *Scanner, separator, decimalMark rune) (*Table, error) {
+// New reads ahead to find the separator, unless one is given.
+func New(s *text.Scanner, separator, decimalMark rune) (*Table, error) {
 	if decimalMark != 0 && decimalMark != '.' && decimalMark != ',' {
 		return nil, input.Errorf("the decimal mark must be a point or a comma, not %q", decimalMark)
 	}
@@ -36,7 +38,7 @@ func NewTable(s *Scanner, separator, decimalMark rune) (*Table, error) {
 		// Spreadsheets name the separator so.
 		if named, ok := strings.CutPrefix(s.Line.Text, "sep="); ok && len(named) == 1 && len(t.Sample) == 0 {
 			t.Separator = cmp.Or(separator, rune(named[0]))
-		} else if strings.TrimFunc(s.Line.Text, IsSeparator) != "" {
+		} else if strings.TrimFunc(s.Line.Text, text.IsSeparator) != "" {
 			t.Sample = append(t.Sample, s.Line)
 		}
 	}
@@ -85,7 +87,7 @@ func (t *Table) Next() ([]string, error) {
 
 // Split returns the cells of a line, trimmed and unquoted, less the empty ones at
 // its end. They are valid until the next call.
-func (t *Table) Split(line Line) ([]string, error) {
+func (t *Table) Split(line text.Line) ([]string, error) {
 	cells := t.cells[:0]
 	pieces := strings.FieldsSeq(line.Text)
 	if t.Separator != ' ' {
@@ -111,7 +113,7 @@ func (t *Table) Split(line Line) ([]string, error) {
 	return cells, nil
 }
 
-func (t *Table) unquote(line Line) ([]string, error) {
+func (t *Table) unquote(line text.Line) ([]string, error) {
 	// encoding/csv allows no space after a closing quote.
 	t.quoted.Reset(strings.NewReader(t.tighten(line.Text)))
 	r := csv.NewReader(t.quoted)

@@ -1,4 +1,4 @@
-package text
+package table
 
 import (
 	"errors"
@@ -7,20 +7,9 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-)
 
-// Ints parses the cells of a line as integers.
-func (l Line) Ints() ([]int, error) {
-	var numbers []int
-	for w := range l.Cells() {
-		n, err := strconv.ParseInt(w.Text, 10, 32)
-		if err != nil {
-			return nil, l.FailAt(w.Offset, fmt.Errorf("%s is not a whole number of usable size", Quote(w.Text)))
-		}
-		numbers = append(numbers, int(n))
-	}
-	return numbers, nil
-}
+	"github.com/pathfinder/pathfinder/internal/text"
+)
 
 // LooksNumeric reports whether s is a number, or a mistyped attempt at one.
 func LooksNumeric(s string) bool {
@@ -47,7 +36,7 @@ var (
 )
 
 // Plain returns s as strconv would have it written.
-func (n *Numbers) Plain(line Line, s string) string {
+func (n *Numbers) Plain(line text.Line, s string) string {
 	if isDigits(s) {
 		return s
 	}
@@ -81,7 +70,7 @@ func isDigits(s string) bool {
 	return true
 }
 
-func note(line Line, s string, certain *bool, doubt *error) {
+func note(line text.Line, s string, certain *bool, doubt *error) {
 	switch {
 	case *certain && *doubt != nil:
 	case !grouped.MatchString(s):
@@ -92,14 +81,14 @@ func note(line Line, s string, certain *bool, doubt *error) {
 }
 
 // Float parses s, which may be infinite but must be a number.
-func (n *Numbers) Float(line Line, s string) (float64, error) {
+func (n *Numbers) Float(line text.Line, s string) (float64, error) {
 	plain := n.Plain(line, s)
 	f, err := strconv.ParseFloat(plain, 64)
 	switch {
 	case errors.Is(err, strconv.ErrRange):
-		return 0, fmt.Errorf("%s is too large", Quote(s))
+		return 0, fmt.Errorf("%s is too large", text.Quote(s))
 	case err != nil, math.IsNaN(f), strings.ContainsAny(plain, "xX_"):
-		return 0, fmt.Errorf("%s is not a number", Quote(s))
+		return 0, fmt.Errorf("%s is not a number", text.Quote(s))
 	}
 	return f, nil
 }
