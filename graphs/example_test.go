@@ -14,7 +14,7 @@ func ExampleParseError() {
 	if at, ok := errors.AsType[*graphs.ParseError](err); ok {
 		fmt.Println(at.Line, at.Column, at.Err)
 	}
-	// Output: 2 2 unknown character '?'
+	// Output: 2 2 unknown character '?'; give it a cost, or inf for a wall (Terrain)
 }
 
 func ExampleLimits() {

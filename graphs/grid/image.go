@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
@@ -21,6 +22,9 @@ func FromImage(img image.Image, opts *Options) (*Grid, error) {
 	if opts == nil {
 		opts = new(Options)
 	}
+	if img == nil {
+		return nil, input.Errorf("the image is nil")
+	}
 	bounds := img.Bounds()
 	p, err := newPalette(opts.Rules)
 	if err := cmp.Or(err, checkImage(bounds.Dx(), bounds.Dy(), opts)); err != nil {
@@ -33,7 +37,9 @@ func FromImage(img image.Image, opts *Options) (*Grid, error) {
 		for x := range row {
 			r, g, b, a := img.At(bounds.Min.X+x, bounds.Min.Y+y).RGBA()
 			// The weights are those of ITU-R BT.601, in thousandths.
-			if row[x] = open; float64(299*r+587*g+114*b+1000*(0xffff-a)) < threshold {
+			brightness := 299*r + 587*g + 114*b + 1000*(0xffff-a)
+			row[x] = open
+			if float64(brightness) < threshold {
 				row[x] = blocked
 			}
 		}
@@ -53,6 +59,19 @@ func checkImage(width, height int, opts *Options) error {
 	return fmt.Errorf("the threshold must be from 0 to 1, not %v", opts.Threshold)
 }
 
+// sniffPNG reports whether r holds a PNG image, and returns a reader of all of r.
+func sniffPNG(r io.Reader) (all io.Reader, isPNG bool, err error) {
+	if r == nil {
+		return nil, false, input.Errorf("the reader is nil")
+	}
+	buffered := bufio.NewReader(r)
+	head, err := buffered.Peek(len(pngSignature))
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, false, input.Fail(err)
+	}
+	return buffered, string(head) == pngSignature, nil
+}
+
 func readPNG(r io.Reader, opts *Options) (*Grid, error) {
 	img, err := decodePNG(r, opts)
 	if err != nil {
@@ -67,7 +86,8 @@ func decodePNG(r io.Reader, opts *Options) (image.Image, error) {
 	data, err := io.ReadAll(io.LimitReader(r, limit+1))
 	if err != nil {
 		return nil, err
-	} else if int64(len(data)) > limit {
+	}
+	if int64(len(data)) > limit {
 		return nil, input.TooLarge("MaxBytes", limit, "bytes")
 	}
 	config, err := png.DecodeConfig(bytes.NewReader(data))

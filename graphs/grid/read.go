@@ -1,18 +1,15 @@
 package grid
 
 import (
-	"bufio"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pathfinder/pathfinder/graphs"
-	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/text"
 )
 
@@ -25,8 +22,8 @@ type Options struct {
 	Limits    graphs.Limits
 }
 
-// Read reads a maze drawn in characters, a Moving AI map with its header, or a PNG
-// image as [FromImage] takes it.
+// Read reads a map drawn in characters, a Moving AI map with its header, or a PNG
+// image as [FromImage] takes it. For a maze with a marked start and goal, see [ReadMaze].
 //
 // A space is an open cell. In a map drawn with spaces, a short row is taken to have
 // lost its trailing ones, and so an empty line within the map is a row.
@@ -34,13 +31,14 @@ func Read(r io.Reader, opts *Options) (*Grid, error) {
 	if opts == nil {
 		opts = new(Options)
 	}
-	buffered := bufio.NewReader(r)
-	if head, err := buffered.Peek(len(pngSignature)); string(head) == pngSignature {
-		return readPNG(buffered, opts)
-	} else if err != nil && !errors.Is(err, io.EOF) {
-		return nil, input.Fail(err)
+	r, isPNG, err := sniffPNG(r)
+	if err != nil {
+		return nil, err
 	}
-	d, err := newDrawing(text.NewScanner(buffered, opts.Limits), opts.Rules)
+	if isPNG {
+		return readPNG(r, opts)
+	}
+	d, err := newDrawing(text.NewScanner(r, opts.Limits), opts.Rules)
 	if err == nil {
 		err = d.readHeader()
 	}
@@ -51,10 +49,10 @@ func Read(r io.Reader, opts *Options) (*Grid, error) {
 		}
 		err = d.addRow(text.Cell{Text: row})
 	}
-	if err := cmp.Or(d.Err(), err); err != nil {
+	if err := cmp.Or(d.Err(), d.unknown.err(priceAdvice), err); err != nil {
 		return nil, err
 	}
-	return d.maze()
+	return d.layOut()
 }
 
 // ReadWorld reads a map whose cells may stand between spaces, tabs, commas or
@@ -71,191 +69,25 @@ func ReadWorld(r io.Reader, opts *Options) (*Grid, error) {
 	d, err := newDrawing(text.NewScanner(r, opts.Limits), rules)
 	for err == nil && d.Scan() {
 		cells := slices.Collect(d.Line.Cells())
-		if i := slices.IndexFunc(cells, func(c text.Cell) bool { return len([]rune(c.Text)) != 1 }); i >= 0 && len(cells) > 1 {
-			return nil, d.Line.FailAt(cells[i].Offset, fmt.Errorf("a cell is one character, not %s", text.Quote(cells[i].Text)))
+		if len(cells) > 1 { // or else they stand side by side
+			err = checkSingleCharacters(d.Line, cells)
 		}
-		err = d.addRow(cells...)
+		if err == nil {
+			err = d.addRow(cells...)
+		}
 	}
-	if err := cmp.Or(d.Err(), err); err != nil {
+	if err := cmp.Or(d.Err(), d.unknown.err(priceAdvice), err); err != nil {
 		return nil, err
 	}
 	return d.grid(len(d.rows), func(i int) int { return i }, false)
 }
 
-// A drawing is a map as it stands in a file.
-type drawing struct {
-	*text.Scanner
-	palette *palette
-	kinds   []kind
-	rows    []drawnRow // those that are not empty
-
-	header        text.Line // its last line, if there is one
-	width, height int       // as the header declares, or else the widest row and 0
-}
-
-type drawnRow struct{ line, start, width int }
-
-func newDrawing(s *text.Scanner, rules Rules) (*drawing, error) {
-	p, err := newPalette(rules)
-	if err != nil {
-		err = input.Fail(err)
-	}
-	return &drawing{Scanner: s, palette: p}, err
-}
-
-// readHeader reads "type octile", "height H", "width W" and "map", if they are there.
-func (d *drawing) readHeader() error {
-	var spaces []text.Line // which are rows, unless a header follows
-	for begun := false; d.Scan(); {
-		f := strings.Fields(strings.ToLower(d.Line.Text[:min(len(d.Line.Text), 200)]))
-		switch {
-		case d.Line.Text == "", begun && d.Line.Blank():
-			continue
-		case len(spaces) < 100 && d.Line.Blank():
-			spaces = append(spaces, d.Line)
-			continue
-		case len(f) == 2 && (f[0] == "height" || f[0] == "width"):
-			n, err := strconv.ParseUint(f[1], 10, 31)
-			if err != nil || n == 0 {
-				return d.Line.Errorf("the %s must be a positive number, not %s", f[0], text.Quote(f[1]))
-			}
-			*map[string]*int{"height": &d.height, "width": &d.width}[f[0]] = int(n)
-		case len(f) == 2 && f[0] == "type":
-		case !begun:
-			d.Unread(append(spaces, d.Line)...)
-			return nil
-		case len(f) == 1 && f[0] == "map" && d.width > 0 && d.height > 0:
-			if err := input.CheckCells(d.height, d.width, d.Limits.MaxCells); err != nil {
-				return d.Line.Fail(err)
-			}
-			d.header = d.Line
-			return nil
-		default:
-			return d.Line.Errorf(`the header needs a "height", a "width" and then "map", but has %s`, text.Quote(d.Line.Text))
+// checkSingleCharacters returns an error for the first cell of a line that is not one character.
+func checkSingleCharacters(line text.Line, cells []text.Cell) error {
+	for _, cell := range cells {
+		if utf8.RuneCountInString(cell.Text) != 1 {
+			return line.FailAt(cell.Offset, fmt.Errorf("a cell is one character, not %s", text.Quote(cell.Text)))
 		}
-		begun, spaces = true, nil
-	}
-	d.Unread(spaces...)
-	return nil
-}
-
-// addRow adds the characters of the pieces, which are of the current line.
-func (d *drawing) addRow(pieces ...text.Cell) error {
-	row := drawnRow{line: d.Line.Number, start: len(d.kinds)}
-	for _, piece := range pieces {
-		for i, char := range piece.Text {
-			k, err := d.palette.kind(char)
-			if err != nil {
-				return d.Line.FailAt(piece.Offset+i, err)
-			}
-			d.kinds = append(d.kinds, k)
-		}
-	}
-	if row.width = len(d.kinds) - row.start; row.width == 0 {
-		return nil
-	}
-	if d.rows = append(d.rows, row); d.header.Number == 0 {
-		d.width = max(d.width, row.width)
-	}
-	if err := input.CheckCells(len(d.rows), max(d.width, row.width), d.Limits.MaxCells); err != nil {
-		return d.Line.Fail(err)
 	}
 	return nil
-}
-
-func (d *drawing) cells(row drawnRow) []kind { return d.kinds[row.start:][:row.width] }
-
-// trimmed returns a row without the spaces at its end.
-func (d *drawing) trimmed(row drawnRow) drawnRow {
-	for row.width > 0 && d.cells(row)[row.width-1] == d.palette.ascii[' '] {
-		row.width--
-	}
-	return row
-}
-
-func (d *drawing) blank(row drawnRow) bool { return d.trimmed(row).width == 0 }
-
-// uses reports whether char is on the map, other than as a space at the end of a row.
-func (d *drawing) uses(char rune) bool {
-	return slices.ContainsFunc(d.rows, func(row drawnRow) bool { return slices.Contains(d.cells(d.trimmed(row)), d.palette.ascii[char]) })
-}
-
-// maze decides which spaces are cells and which blank lines are rows, and returns the grid.
-func (d *drawing) maze() (*Grid, error) {
-	headed := d.header.Number > 0
-	spaced := d.uses(' ') || !d.uses('.') && (!headed || d.palette.ascii[' '] != 0)
-	stray := func(row drawnRow) bool { return d.blank(row) && (row.width < d.width || headed || !spaced) }
-	for len(d.rows) > 0 && stray(d.rows[0]) {
-		d.rows = d.rows[1:]
-	}
-	for len(d.rows) > 0 && stray(d.rows[len(d.rows)-1]) {
-		d.rows = d.rows[:len(d.rows)-1]
-	}
-	if len(d.rows) == 0 {
-		return nil, input.Errorf("the file has no map")
-	}
-	first, last := d.rows[0].line, d.rows[len(d.rows)-1].line
-	if !headed {
-		if !spaced {
-			d.dropStraySpaces()
-		}
-		return d.grid(last-first+1, func(i int) int { return d.rows[i].line - first }, spaced)
-	}
-
-	drawn := slices.DeleteFunc(slices.Clone(d.rows), d.blank)
-	switch lines := d.Line.Number - 1 - d.header.Number; {
-	case len(drawn) == d.height:
-		d.rows = drawn
-		return d.grid(d.height, func(i int) int { return i }, spaced)
-	case d.palette.ascii[' '] != 0 && last-d.header.Number <= d.height && d.height <= lines:
-		return d.grid(d.height, func(i int) int { return d.rows[i].line - d.header.Number - 1 }, true)
-	}
-	return nil, text.Line{Number: last}.Errorf("the map has %d rows, but its header declares %d", len(drawn), d.height)
-}
-
-// dropStraySpaces is for a map drawn with dots. Spaces that make its rows uneven are not cells.
-func (d *drawing) dropStraySpaces() {
-	uneven := slices.ContainsFunc(d.rows, func(row drawnRow) bool { return row.width != d.rows[0].width })
-	d.width = 0
-	for i := range d.rows {
-		if uneven {
-			d.rows[i] = d.trimmed(d.rows[i])
-		}
-		d.width = max(d.width, d.rows[i].width)
-	}
-}
-
-// grid puts each drawn row i at y(i), and if pad is set fills the gaps with spaces.
-func (d *drawing) grid(height int, y func(i int) int, pad bool) (*Grid, error) {
-	if height == 0 {
-		return nil, input.Errorf("the file has no map")
-	}
-	if err := input.CheckCells(height, d.width, d.Limits.MaxCells); err != nil {
-		return nil, input.Fail(err)
-	}
-	for i, row := range d.rows {
-		switch {
-		case row.width > d.width, row.width < d.width && !pad:
-			return nil, text.Line{Number: row.line}.Errorf("this row has %d cells, but the map is %d wide", row.width, d.width)
-		case y(i) != i && !pad:
-			return nil, text.Line{Number: row.line - 1}.Errorf("an empty line within a map that is not drawn with spaces")
-		}
-	}
-	if d.header.Number > 0 && !slices.ContainsFunc(d.rows, func(row drawnRow) bool { return 2*row.width >= d.width }) {
-		return nil, d.header.Errorf("no row is near the width of %d that the header declares", d.width)
-	}
-	space, err := d.palette.kind(' ')
-	if err != nil && pad {
-		return nil, input.Fail(err)
-	}
-	next := 0
-	return build(d.width, height, d.palette, func(at int, row []kind) {
-		if next < len(d.rows) && y(next) == at {
-			row = row[copy(row, d.cells(d.rows[next])):]
-			next++
-		}
-		for x := range row {
-			row[x] = space
-		}
-	}), nil
 }

@@ -48,6 +48,9 @@ func TestRefusals(t *testing.T) {
 		header + "...\n...\n...\n":             "has 3 rows",
 		header + "...\n..":                     "line 6: this row has 2 cells",
 		header + "....\n...\n":                 "line 5: this row has 4 cells",
+		".~.\n?~x\n":                           "line 1, column 2: unknown characters '~', '?', 'x'; give each a cost, or inf for a wall (Terrain)",
+		"P2\n# by hand\n2 1\n255\n0 255\n":     "a PGM image",
+		"P5 2 1 255\n\x00\xff":                 "a PGM image",
 		"height 2\nmap\n":                      "line 2: the header needs",
 		"height -2\n":                          "positive number",
 		"height 99999\nwidth 99999\nmap\n":     "MaxCells",
@@ -69,7 +72,7 @@ func TestReadWorld(t *testing.T) {
 			t.Errorf("%q: %v", name, err)
 		}
 	}
-	for file, want := range map[string]string{"0 3\n": "column 3: unknown", "0 10\n": "one character", "0,,1\n": "one character", "0 0\n0\n": "line 2", "": "no map"} {
+	for file, want := range map[string]string{"0 3\n4 0\n": "column 3: unknown characters '3', '4'", "0 10\n": "one character", "0,,1\n": "one character", "0 0\n0\n": "line 2", "": "no map"} {
 		_, err := grid.ReadWorld(strings.NewReader(file), nil)
 		testkit.WantRefusal(t, file, err, want)
 	}
@@ -111,9 +114,21 @@ func TestReadScenarios(t *testing.T) {
 			t.Errorf("%q: %+v, %v", name, got, err)
 		}
 	}
-	for file, want := range map[string]string{"version 1\n": "no scenarios", "0 m 9 8 1 2 3 4\n": "8 cells", "0 m 9 8 1 x 3 4 5\n": "column 11", "0 m 9 8 1 2 3 4 -5\n": "not a length"} {
+	for file, want := range map[string]string{
+		"version 1\n": "no scenarios", "0 m 9 8 1 2 3 4\n": "8 cells", "version 1\n0 m 1 2 3 4 5\n": "7 cells",
+		"0 m 9 8 1 2 3 4 5\n0 m 1 2 3 4 5\n": "line 2: want", "0 m 9 8 1 x 3 4 5\n": "column 11", "0 m 9 8 1 2 3 4 -5\n": "not a length",
+	} {
 		_, err := grid.ReadScenarios(strings.NewReader(file), nil)
 		testkit.WantRefusal(t, file, err, want)
+	}
+}
+
+func TestReadOldScenarios(t *testing.T) {
+	want := []grid.Scenario{{Bucket: 1, Map: "my old map", Start: image.Pt(1, 2), Goal: image.Pt(3, 4), Length: 2.83}}
+	for _, file := range []string{"1\tmy old map\t1\t2\t3\t4\t2.83\n", "1 my old map 1 2 3 4 2.83\n", "version 0\n1,my old map,1,2,3,4,2.83\n"} {
+		if got, err := grid.ReadScenarios(strings.NewReader(file), nil); !cmp.Equal(got, want) {
+			t.Errorf("%q: %+v, %v", file, got, err)
+		}
 	}
 }
 

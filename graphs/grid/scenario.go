@@ -18,59 +18,97 @@ import (
 type Scenario struct {
 	Bucket        int
 	Map           string // the map's file; look for its base name beside the scenario file
-	Width, Height int    // of the map
+	Width, Height int    // of the map; 0 in the oldest files, which do not give them
 	Start, Goal   image.Point
 	Length        float64 // of a cheapest path, true to 0.01
 }
 
-// ReadScenarios reads a Moving AI .scen file. Of opts it uses only the limits.
+// ReadScenarios reads a Moving AI .scen file, of version 1 or of the older form that has no
+// version line and no sizes. Of opts it uses only the limits.
 func ReadScenarios(r io.Reader, opts *Options) ([]Scenario, error) {
 	if opts == nil {
 		opts = new(Options)
 	}
 	s := text.NewScanner(r, opts.Limits)
-	if s.ScanData() && !strings.HasPrefix(strings.ToLower(strings.Trim(s.Line.Text, " \t\"")), "version") {
-		s.Unread(s.Line)
-	}
+	mayBeOld := readScenarioVersion(s)
 	t, err := table.New(s, 0, 0)
+	if err != nil {
+		return nil, err
+	}
 	var all []Scenario
-	for err == nil {
-		var cells []string
-		if cells, err = t.Next(); cells == nil {
-			break
-		}
-		if len(all) == s.Limits.MaxNodes {
+	sized := true
+	for {
+		cells, err := t.Next()
+		switch {
+		case err != nil:
+			return nil, err
+		case cells == nil && all == nil:
+			return nil, input.Errorf("the file has no scenarios")
+		case cells == nil:
+			return all, nil
+		case len(all) == s.Limits.MaxNodes:
 			return nil, s.Line.Fail(input.TooLarge("MaxNodes", s.Limits.MaxNodes, "rows"))
+		case all == nil && mayBeOld:
+			// The first row settles the form, so that a later one that has lost cells is refused.
+			sized = len(cells) > 7 && table.LooksNumeric(cells[len(cells)-6])
 		}
-		var row Scenario
-		row, err = parseScenario(t, cells)
+		row, err := parseScenario(t, cells, sized)
+		if err != nil {
+			return nil, err
+		}
 		all = append(all, row)
 	}
-	switch {
-	case err != nil:
-		return nil, err
-	case len(all) == 0:
-		return nil, input.Errorf("the file has no scenarios")
-	}
-	return all, nil
 }
 
-func parseScenario(t *table.Table, cells []string) (row Scenario, err error) {
-	numbers := len(cells) - 7 // where they begin, as a map's name may hold spaces
-	if numbers < 2 || numbers > 2 && (t.Separator != ' ' || table.LooksNumeric(cells[numbers-1])) {
-		return row, t.Line.Errorf("want bucket, map, width, height, start x and y, goal x and y, and length, but found %d cells", len(cells))
+// readScenarioVersion passes over the version line, if there is one, and reports whether the
+// rows may be of the old form.
+func readScenarioVersion(s *text.Scanner) (mayBeOld bool) {
+	if !s.ScanData() {
+		return false
 	}
-	row.Map = strings.Clone(strings.Join(cells[1:numbers], " "))
-	cells[numbers-1] = cells[0]
-	for i, field := range []*int{&row.Bucket, &row.Width, &row.Height, &row.Start.X, &row.Start.Y, &row.Goal.X, &row.Goal.Y} {
-		cell := cells[numbers-1+i]
-		if *field, err = strconv.Atoi(cell); err != nil {
-			return row, t.FailAtCell(cell, fmt.Errorf("%s is not a whole number", text.Quote(cell)))
-		}
+	version, stated := strings.CutPrefix(strings.ToLower(strings.Trim(s.Line.Text, " \t\"")), "version")
+	if !stated {
+		s.Unread(s.Line)
+	}
+	return !stated || strings.HasPrefix(strings.TrimLeftFunc(version, text.IsSeparator), "0")
+}
+
+func parseScenario(t *table.Table, cells []string, sized bool) (Scenario, error) {
+	var row Scenario
+	form := "bucket, map, width, height, start x and y, goal x and y, and length"
+	fields := []*int{&row.Width, &row.Height, &row.Start.X, &row.Start.Y, &row.Goal.X, &row.Goal.Y}
+	if !sized {
+		form = "bucket, map, start x and y, goal x and y, and length"
+		fields = fields[2:]
+	}
+
+	// Where spaces separate the cells, a map's name may take several.
+	nameEnd := len(cells) - len(fields) - 1
+	if nameEnd < 2 || nameEnd > 2 && (t.Separator != ' ' || table.LooksNumeric(cells[nameEnd-1])) {
+		return row, t.Line.Errorf("want %s, but found %d cells", form, len(cells))
+	}
+	row.Map = strings.Clone(strings.Join(cells[1:nameEnd], " "))
+
+	var err error
+	row.Bucket, err = parseWholeCell(t, cells[0])
+	for i := 0; i < len(fields) && err == nil; i++ {
+		*fields[i], err = parseWholeCell(t, cells[nameEnd+i])
+	}
+	if err != nil {
+		return row, err
 	}
 	length := cells[len(cells)-1]
-	if row.Length, err = new(table.Numbers).Float(t.Line, length); err != nil || row.Length < 0 || math.IsInf(row.Length, 0) {
+	row.Length, err = new(table.Numbers).Float(t.Line, length)
+	if err != nil || row.Length < 0 || math.IsInf(row.Length, 0) {
 		return row, t.FailAtCell(length, fmt.Errorf("%s is not a length", text.Quote(length)))
 	}
 	return row, nil
+}
+
+func parseWholeCell(t *table.Table, cell string) (int, error) {
+	n, err := strconv.Atoi(cell)
+	if err != nil {
+		return 0, t.FailAtCell(cell, fmt.Errorf("%s is not a whole number", text.Quote(cell)))
+	}
+	return n, nil
 }

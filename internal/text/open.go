@@ -14,6 +14,9 @@ import (
 
 // open returns the bytes of r unzipped, limited, and in UTF-8 if they were UTF-16.
 func open(r io.Reader, maxBytes int64) (io.Reader, error) {
+	if r == nil {
+		return nil, errors.New("the reader is nil")
+	}
 	if f, ok := r.(fs.File); ok {
 		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > maxBytes {
 			return nil, input.TooLarge("MaxBytes", maxBytes, "bytes")
@@ -27,6 +30,9 @@ func open(r io.Reader, maxBytes int64) (io.Reader, error) {
 	}
 	if err != nil {
 		return nil, readError(err)
+	}
+	if err := refuseForeign(head); err != nil {
+		return nil, err
 	}
 	r = &capped{src: r, left: maxBytes, limit: maxBytes}
 	if order, ok := utf16Order(head); ok {

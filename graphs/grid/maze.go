@@ -1,0 +1,128 @@
+package grid
+
+import (
+	"image"
+	"io"
+	"strings"
+
+	"github.com/pathfinder/pathfinder/graphs"
+	"github.com/pathfinder/pathfinder/internal/input"
+	"github.com/pathfinder/pathfinder/internal/text"
+)
+
+// A Maze is a grid and the cells that its file marks.
+type Maze struct {
+	Grid *Grid
+	// Starts and Goals are in reading order. Either is empty if no cell has its mark.
+	Starts, Goals []image.Point
+}
+
+// MazeOptions state what [ReadMaze] would otherwise work out. A nil *MazeOptions is the
+// same as the zero MazeOptions.
+type MazeOptions struct {
+	// Walls holds the characters that block. If it is set, the usual ones that it
+	// leaves out are open.
+	Walls       string
+	Start, Goal rune             // the marks
+	Terrain     map[rune]float64 // prices other characters, as in [Rules]
+	Diagonal    *Diagonal        // nil is Never
+	Header      graphs.Header    // whether a line of sizes comes first
+	Limits      graphs.Limits
+}
+
+// ReadMaze reads a maze as courses and puzzles give them. It has four moves, of cost 1.
+//
+// The walls are one of #, %, *, X, 1 and █, or are drawn with +, - and |. Spaces, dots
+// and zeros are open. The start and goal may be marked S and E, S and G, A and B, or P and
+// the only dot. Cells stand side by side or between separators, perhaps below a line of
+// sizes. The grid keeps the file's characters. A PNG image is a maze without marks.
+func ReadMaze(r io.Reader, opts *MazeOptions) (*Maze, error) {
+	if opts == nil {
+		opts = new(MazeOptions)
+	}
+	rules := Rules{Diagonal: Never}
+	if opts.Diagonal != nil {
+		rules.Diagonal = *opts.Diagonal
+	}
+	r, isPNG, err := sniffPNG(r)
+	if err != nil {
+		return nil, err
+	}
+	if isPNG {
+		g, err := readPNG(r, &Options{Rules: rules, Limits: opts.Limits})
+		if err != nil {
+			return nil, err
+		}
+		return &Maze{Grid: g}, nil
+	}
+
+	rows, err := readMazeRows(text.NewScanner(r, opts.Limits), opts)
+	if err != nil {
+		return nil, err
+	}
+	legend, err := newMazeLegend(rows, opts)
+	if err != nil {
+		return nil, err
+	}
+	rules.Terrain = legend.terrain
+	g, err := rows.grid(rules, input.Resolve(opts.Limits).MaxCells)
+	if err != nil {
+		return nil, err
+	}
+	return &Maze{Grid: g, Starts: rows.find(legend.start), Goals: rows.find(legend.goal)}, nil
+}
+
+// find returns the cells that hold mark.
+func (rows mazeRows) find(mark rune) []image.Point {
+	var marked []image.Point
+	for y, row := range rows {
+		if !strings.ContainsRune(row.cells, mark) {
+			continue
+		}
+		for x, char := range []rune(row.cells) {
+			if char == mark {
+				marked = append(marked, image.Pt(x, y))
+			}
+		}
+	}
+	return marked
+}
+
+// grid builds the grid. Rows may be short only in a maze drawn with spaces, whose
+// trailing ones an editor may have removed.
+func (rows mazeRows) grid(rules Rules, maxCells int) (*Grid, error) {
+	width := rows.width()
+	if err := input.CheckCells(len(rows), width, maxCells); err != nil {
+		return nil, input.Fail(err)
+	}
+	if rows.contain("0") || !rows.contain(" ") && rows.contain(".") {
+		for _, row := range rows {
+			if row.width() != rows[0].width() {
+				return nil, row.line.Errorf("this row has %d cells, but the first has %d", row.width(), rows[0].width())
+			}
+		}
+	}
+
+	p, err := newPalette(rules)
+	if err != nil {
+		return nil, input.Fail(err)
+	}
+	space, _ := p.kind(' ') // the first kind always fits
+	for _, row := range rows {
+		for _, char := range row.cells {
+			if _, err := p.kind(char); err != nil {
+				return nil, row.line.Fail(err)
+			}
+		}
+	}
+	return build(width, len(rows), p, func(y int, kinds []kind) {
+		x := 0
+		for _, char := range rows[y].cells {
+			kinds[x], _ = p.kind(char) // all were added above
+			x++
+		}
+		for ; x < width; x++ {
+			kinds[x] = space
+		}
+	}), nil
+}
