@@ -1,0 +1,158 @@
+package subgoal
+
+import (
+	"math"
+	"slices"
+
+	"github.com/pathfinder/pathfinder/internal/num"
+	"github.com/pathfinder/pathfinder/internal/pq"
+)
+
+// A labeller makes labels by pruned landmark labelling (Akiba, Iwata and Yoshida, 2013). Each
+// subgoal in turn becomes a hub, and a search from it adds it to the labels of those subgoals
+// to which no earlier hub gives as cheap a way. Any order is right, but a good one keeps the
+// labels short.
+type labeller struct {
+	graph  *graph
+	meter  *meter
+	labels []label // by subgoal
+	isHub  []bool  // by subgoal
+	hubs   int     // how many there are so far
+
+	// The state of one search. The costs are +Inf between searches.
+	queue     pq.Heap[int32]
+	rootCosts []float64 // from the root, by hub
+	costs     []float64 // from the root, by subgoal
+	parents   []int32   // by subgoal, as an index of tree
+	reached   []int32   // the subgoals whose costs are set
+	tree      []treeNode
+}
+
+// A treeNode is a subgoal in a tree of cheapest paths, in which parents come first.
+type treeNode struct {
+	subgoal int32
+	parent  int32 // an index of the tree; none at the root
+	cost    float64
+}
+
+func newLabeller(g *graph, m *meter) *labeller {
+	return &labeller{
+		graph:     g,
+		meter:     m,
+		labels:    make([]label, g.Len()),
+		isHub:     make([]bool, g.Len()),
+		rootCosts: infinities(g.Len()),
+		costs:     infinities(g.Len()),
+		parents:   make([]int32, g.Len()),
+	}
+}
+
+func infinities(n int) []float64 { return slices.Repeat([]float64{math.Inf(1)}, n) }
+
+// addHub gives a subgoal the next rank.
+func (l *labeller) addHub(subgoal int32) error {
+	tree, err := l.uncovered(subgoal)
+	if err != nil {
+		return err
+	}
+	// An entry is held twice while finish copies it.
+	if err := l.meter.reserve(2 * bytesPerEntry * int64(len(tree))); err != nil {
+		return err
+	}
+	for _, node := range tree {
+		e := entry{cost: node.cost, hub: int32(l.hubs), next: none}
+		if node.parent != none {
+			e.next = tree[node.parent].subgoal
+		}
+		l.labels[node.subgoal] = append(l.labels[node.subgoal], e)
+	}
+	l.isHub[subgoal] = true
+	l.hubs++
+	return nil
+}
+
+// uncovered returns the tree of the cheapest paths from root that the labels do not give yet.
+// It is Dijkstra's algorithm, pruned at the others. The tree is valid until the next call.
+func (l *labeller) uncovered(root int32) ([]treeNode, error) {
+	for _, e := range l.labels[root] {
+		l.rootCosts[e.hub] = e.cost
+	}
+	defer l.reset(root)
+	l.tree = l.tree[:0]
+	l.relax(root, none, 0)
+	for l.queue.Len() > 0 {
+		item := l.queue.Pop()
+		subgoal, cost := item.Value, l.costs[item.Value]
+		if item.Key != num.Key(cost) {
+			continue // a cheaper way was queued later
+		}
+		edges := l.graph.Out(subgoal)
+		if err := l.meter.spend(workPerVisit + len(l.labels[subgoal]) + workPerEdge*len(edges)); err != nil {
+			return nil, err
+		}
+		if subgoal != root && l.isCovered(subgoal, cost) {
+			continue
+		}
+		node := int32(len(l.tree))
+		l.tree = append(l.tree, treeNode{subgoal: subgoal, parent: l.parents[subgoal], cost: cost})
+		for _, e := range edges {
+			if total := cost + e.Cost; total < l.costs[e.To] && !l.isHub[e.To] {
+				l.relax(e.To, node, total)
+			}
+		}
+	}
+	return l.tree, nil
+}
+
+// relax queues a subgoal at a cost that is lower than the one known.
+func (l *labeller) relax(subgoal, parent int32, cost float64) {
+	if math.IsInf(l.costs[subgoal], 1) {
+		l.reached = append(l.reached, subgoal)
+	}
+	l.costs[subgoal] = cost
+	l.parents[subgoal] = parent
+	l.queue.Push(pq.Item[int32]{Key: num.Key(cost), Value: subgoal})
+}
+
+// isCovered reports whether the labels give a way from the root to a subgoal at such a cost.
+func (l *labeller) isCovered(subgoal int32, cost float64) bool {
+	// Ways of the same steps in another order must tie, however their sums were rounded.
+	const tolerance = 1 + 0x1p-44
+	cost *= tolerance
+	// The latest hubs are the nearest, and so the likeliest.
+	for _, e := range slices.Backward(l.labels[subgoal]) {
+		if l.rootCosts[e.hub]+e.cost <= cost {
+			return true
+		}
+	}
+	return false
+}
+
+// reset undoes a search from root.
+func (l *labeller) reset(root int32) {
+	for _, e := range l.labels[root] {
+		l.rootCosts[e.hub] = math.Inf(1)
+	}
+	for _, subgoal := range l.reached {
+		l.costs[subgoal] = math.Inf(1)
+	}
+	l.reached = l.reached[:0]
+	l.queue.Reset()
+}
+
+// finish returns the labels in one array.
+func (l *labeller) finish() (labels, error) {
+	total := 0
+	for _, own := range l.labels {
+		total += len(own)
+	}
+	all := labels{first: make([]int32, 1, len(l.labels)+1), entries: make([]entry, 0, total)}
+	for _, own := range l.labels {
+		if err := l.meter.spend(len(own)); err != nil {
+			return labels{}, err
+		}
+		all.entries = append(all.entries, own...)
+		all.first = append(all.first, int32(len(all.entries)))
+	}
+	return all, nil
+}
