@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,23 +46,33 @@ func DOT[N comparable, C search.Cost](w io.Writer, g search.Graph[N, C], path []
 	for i, n := range path {
 		edges := slices.Clone(g.AppendEdges(nil, n))
 		slices.SortStableFunc(edges, func(a, b search.Edge[N, C]) int { return cmp.Compare(a.Cost, b.Cost) })
-		taken, others := i == len(path)-1, 0
+		taken := i == len(path)-1 // whether the path's own edge has been written; the goal has none
+		others := 0
 		for _, e := range edges {
 			style := ""
 			switch {
 			case !taken && e.To == path[i+1]:
-				taken, style = true, onPath+", weight=10"
+				taken = true
+				style = onPath + ", weight=10"
 			case others == maxSideEdges, num.IsInf(e.Cost), e.To == n, i > 0 && e.To == path[i-1]:
 				continue
 			default:
 				others++
 			}
 			to := declare(e.To, "")
-			fmt.Fprintf(&out, "\t%d -> %d [label=\" %s\"%s];\n", ids[n], to, strconv.FormatFloat(float64(e.Cost), 'g', 6, 64), style)
+			fmt.Fprintf(&out, "\t%d -> %d [label=\" %s\"%s];\n", ids[n], to, formatWeight(e.Cost), style)
 		}
 	}
 	_, err := io.WriteString(w, out.String()+"}\n")
 	return err
+}
+
+// formatWeight gives every digit of a cost, with no exponent.
+func formatWeight[C search.Cost](cost C) string {
+	if !num.IsFloat[C]() {
+		return fmt.Sprintf("%d", any(cost))
+	}
+	return strconv.FormatFloat(float64(cost), 'f', -1, reflect.TypeFor[C]().Bits())
 }
 
 // escapeDOT makes Graphviz show s as it is, with any control character spelled out.
@@ -73,11 +84,17 @@ func escapeDOT(s string) string {
 			out.WriteString(`\` + string(r))
 		case r == '&':
 			out.WriteString("&amp;")
-		case !unicode.IsGraphic(r):
+		case !unicode.IsGraphic(r) && !shapesText(r):
 			fmt.Fprintf(&out, `\\u%04x`, r)
 		default:
 			out.WriteRune(r)
 		}
 	}
 	return out.String()
+}
+
+// shapesText reports whether r is invisible but part of a spelling, as the joiners are in Persian
+// and in emoji. The marks that reorder text do not count.
+func shapesText(r rune) bool {
+	return unicode.Is(unicode.Cf, r) && !unicode.Is(unicode.Bidi_Control, r)
 }
