@@ -3,130 +3,148 @@ package main
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/pathfinder/pathfinder/search"
 )
 
-var algorithmNames = []string{"random", "bfs", "dfs", "dls", "iddfs", "ucs", "greedy", "astar", "idastar", "bidi", "jps", "ch", "auto"}
+// An algorithm is what the command knows of one, whatever the types of nodes and costs.
+type algorithm struct {
+	name     string
+	about    string
+	title    string // in a picture, if not the name
+	promise  promise
+	needs    string // what it asks of the input, if it does not fit all
+	isRandom bool
+	notice   func(searchFlags) string // what to tell the user before it runs, if anything
+}
 
-// A finder answers a query.
-type finder[N comparable, C search.Cost] = func(context.Context, search.Query[N, C]) (search.Result[N, C], error)
+// A promise says when an algorithm's path is sure to be a cheapest one.
+type promise int
 
-// The makers do any preparation that a query needs, which is not timed as part of its search.
-type (
-	finderMaker[N comparable, C search.Cost]    func(context.Context, *search.Query[N, C]) (finder[N, C], error)
-	heuristicMaker[N comparable, C search.Cost] func(context.Context, *search.Query[N, C]) (search.Heuristic[N, C], error)
+const (
+	never promise = iota
+	ifUnweighted
+	ifAdmissible // and the flags do not trade cost for speed
+	always
 )
 
-func ready[N comparable, C search.Cost](find finder[N, C]) finderMaker[N, C] {
-	return func(context.Context, *search.Query[N, C]) (finder[N, C], error) { return find, nil }
+// An algorithmRow is an algorithm, and how to run it on any graph.
+type algorithmRow[N comparable, C search.Cost] struct {
+	algorithm
+	// general returns nil if the algorithm does not fit. It is nil itself for one that only
+	// some kinds offer, among their own engines.
+	general func(*solver[N, C]) finder[N, C]
 }
 
-func fixed[N comparable, C search.Cost](h search.Heuristic[N, C]) heuristicMaker[N, C] {
-	return func(context.Context, *search.Query[N, C]) (search.Heuristic[N, C], error) { return h, nil }
-}
-
-// keep makes a maker do its work until it once succeeds.
-func keep[Q, T any](build func(context.Context) (T, error)) func(context.Context, Q) (T, error) {
-	var kept T
-	built := false
-	return func(ctx context.Context, _ Q) (T, error) {
-		var err error
-		if !built {
-			kept, err = build(ctx)
-			built = err == nil
-		}
-		return kept, err
-	}
-}
-
-// maker returns how to run an algorithm, or nil if it does not fit.
-func (p *problem[N, C]) maker(algorithm string) finderMaker[N, C] {
-	if special, ok := p.special[algorithm]; ok {
-		return special
-	}
+// algorithmTable is the one list of algorithms.
+func algorithmTable[N comparable, C search.Cost]() []algorithmRow[N, C] {
 	type searcher = search.Searcher[N, C]
-	var method func(*searcher, context.Context, search.Query[N, C]) (search.Result[N, C], error)
-	switch algorithm {
-	case "random":
-		method = (*searcher).RandomWalk
-	case "bfs":
-		method = (*searcher).BFS
-	case "dfs":
-		method = (*searcher).DFS
-	case "dls":
-		method = (*searcher).DepthLimited
-	case "iddfs":
-		method = (*searcher).IterativeDeepening
-	case "ucs":
-		method = (*searcher).UCS
-	case "greedy":
-		method = (*searcher).Greedy
-	case "astar":
-		method = (*searcher).AStar
-	case "idastar":
-		method = (*searcher).IDAStar
-	case "bidi":
-		if method = (*searcher).BidirectionalUCS; p.unweighted {
-			method = (*searcher).BidirectionalBFS
+	return []algorithmRow[N, C]{
+		{
+			algorithm{name: "random", about: "a random walk", isRandom: true, notice: seedNotice},
+			method((*searcher).RandomWalk),
+		}, {
+			algorithm{name: "bfs", about: "breadth-first search", promise: ifUnweighted},
+			method((*searcher).BFS),
+		}, {
+			algorithm{name: "dfs", about: "depth-first search"},
+			method((*searcher).DFS),
+		}, {
+			algorithm{name: "dls", about: "depth-first search, as far as -depth", notice: depthNotice},
+			method((*searcher).DepthLimited),
+		}, {
+			algorithm{name: "iddfs", about: "iterative deepening", promise: ifUnweighted},
+			method((*searcher).IterativeDeepening),
+		}, {
+			algorithm{name: "ucs", about: "uniform-cost search, or Dijkstra's algorithm", promise: always},
+			method((*searcher).UCS),
+		}, {
+			algorithm{name: "greedy", about: "greedy best-first search"},
+			method((*searcher).Greedy),
+		}, {
+			algorithm{name: "astar", about: "A*", title: "A*", promise: ifAdmissible},
+			method((*searcher).AStar),
+		}, {
+			algorithm{name: "idastar", about: "iterative-deepening A*", title: "IDA*", promise: ifAdmissible},
+			method((*searcher).IDAStar),
+		}, {
+			algorithm{name: "bidi", about: "a search from both ends", promise: always, needs: "a single goal"},
+			bidirectional[N, C],
+		}, {
+			algorithm{name: "jps", about: "jump point search", promise: ifAdmissible, needs: "a grid of uniform cost"},
+			nil,
+		}, {
+			algorithm{name: "ch", about: "a contraction hierarchy", promise: ifAdmissible, needs: "an explicit graph"},
+			nil,
+		}, {
+			automatic(),
+			nil,
+		},
+	}
+}
+
+// automatic returns the algorithm that every kind offers.
+func automatic() algorithm {
+	return algorithm{name: "auto", about: "the fastest that is optimal", promise: ifAdmissible}
+}
+
+// algorithms returns the table without its engines, so any types of node and cost will do.
+func algorithms() []algorithm {
+	var all []algorithm
+	for _, row := range algorithmTable[string, float64]() {
+		all = append(all, row.algorithm)
+	}
+	return all
+}
+
+// findAlgorithms looks up names with commas between them.
+func findAlgorithms(names string) ([]algorithm, error) {
+	all := algorithms()
+	var chosen []algorithm
+	for name := range strings.SplitSeq(strings.ToLower(names), ",") {
+		i := slices.IndexFunc(all, func(a algorithm) bool { return a.name == name })
+		if i < 0 {
+			return nil, fmt.Errorf("unknown algorithm %q; choose from %s", name, join(all, ", ", algorithm.String))
+		}
+		chosen = append(chosen, all[i])
+	}
+	return chosen, nil
+}
+
+func (a algorithm) String() string { return a.name }
+
+func seedNotice(flags searchFlags) string {
+	return fmt.Sprintf("The random walk has seed %d; -seed %[1]d repeats it.", flags.seed)
+}
+
+func depthNotice(flags searchFlags) string {
+	if flags.depth != nil {
+		return ""
+	}
+	return "Note: without -depth, dls has no limit."
+}
+
+// method returns the way to run a method of search.Searcher.
+func method[N comparable, C search.Cost](
+	run func(*search.Searcher[N, C], context.Context, search.Query[N, C]) (search.Result[N, C], error),
+) func(*solver[N, C]) finder[N, C] {
+	return func(s *solver[N, C]) finder[N, C] {
+		return func(ctx context.Context, q search.Query[N, C]) (search.Result[N, C], error) {
+			searcher := search.New(s.problem.graph)
+			defer searcher.Release()
+			return run(searcher, ctx, q)
 		}
 	}
-	if method == nil || algorithm == "bidi" && p.base.IsGoal != nil {
+}
+
+func bidirectional[N comparable, C search.Cost](s *solver[N, C]) finder[N, C] {
+	switch {
+	case s.problem.query.IsGoal != nil:
 		return nil
+	case s.problem.unweighted:
+		return method((*search.Searcher[N, C]).BidirectionalBFS)(s)
 	}
-	return ready(func(ctx context.Context, q search.Query[N, C]) (search.Result[N, C], error) {
-		s := search.New(p.graph)
-		defer s.Release()
-		return method(s, ctx, q)
-	})
-}
-
-// check refuses an algorithm, heuristic or picture that does not fit, and lists those that do.
-func (p *problem[N, C]) check() error {
-	fitting := slices.DeleteFunc(slices.Clone(algorithmNames), func(name string) bool { return p.maker(name) == nil })
-	for _, name := range p.algorithms {
-		if !slices.Contains(fitting, name) {
-			needs := map[string]string{"bidi": "a single goal", "jps": "a grid of uniform cost", "ch": "an explicit graph"}[name]
-			return fmt.Errorf("%s needs %s; these fit this input: %s", name, needs, strings.Join(fitting, ", "))
-		}
-	}
-	if names := append(slices.Sorted(maps.Keys(p.heuristics)), "zero"); p.heuristic != "" && !slices.Contains(names, p.heuristic) {
-		return fmt.Errorf("the heuristic %q does not fit this input; these do: %s", p.heuristic, strings.Join(names, ", "))
-	}
-	if p.picture != "" && p.drawer() == nil {
-		return fmt.Errorf("%s cannot be drawn as %s; it can as %s", p.kind.name, p.format(), strings.Join(append(slices.Sorted(maps.Keys(p.pictures)), ".dot"), ", "))
-	}
-	return nil
-}
-
-// prepare puts the chosen heuristic in q, and returns the algorithm.
-func (p *problem[N, C]) prepare(ctx context.Context, algorithm string, q *search.Query[N, C]) (_ finder[N, C], err error) {
-	defer p.timePhase("preparing")()
-	defer p.progress.show("preparing")()
-	ctx, cancel := p.limited(ctx)
-	defer cancel()
-	if p.heuristic == "zero" {
-		q.Estimate = func(N) C { return 0 }
-	} else if maker := p.heuristics[p.heuristic]; maker != nil {
-		if q.Heuristic, err = maker(ctx, q); err != nil {
-			return nil, err
-		}
-	}
-	return p.maker(algorithm)(ctx, q)
-}
-
-// promisesCheapest reports whether an algorithm, with the flags, always finds a cheapest path.
-func (p *problem[N, C]) promisesCheapest(algorithm string) bool {
-	switch algorithm {
-	case "ucs", "bidi":
-		return true
-	case "bfs", "iddfs":
-		return p.unweighted
-	case "astar", "idastar", "jps", "ch", "auto":
-		return p.weight <= 1 && !p.anySolution && !slices.Contains(p.overestimates, p.heuristic)
-	}
-	return false
+	return method((*search.Searcher[N, C]).BidirectionalUCS)(s)
 }

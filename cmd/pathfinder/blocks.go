@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 
 	"github.com/pathfinder/pathfinder/graphs/blocks"
@@ -12,64 +10,88 @@ import (
 )
 
 func runBlocks(a *app) status {
-	opts := &blocks.Options{Corners: a.corners, Limits: a.limits}
-	tray, err := readFile(a, a.source, func(r io.Reader) (blocks.Tray, error) { return blocks.ReadTray(r, opts) })
+	opts := &blocks.Options{Corners: a.opts.puzzle.corners, Limits: a.opts.limits}
+	tray, err := readFile(a, a.opts.source, blocks.ReadTray, opts)
 	if err != nil {
 		return a.fail(err)
 	}
-	goal, err := readFile(a, a.rest[0], func(r io.Reader) ([]blocks.Block, error) { return blocks.ReadGoal(r, opts) })
+	goal, err := readFile(a, a.opts.rest[0], blocks.ReadGoal, opts)
 	if err != nil {
 		return a.fail(err)
 	}
-	prepared := a.timePhase("preparing")
-	puzzle, err := blocks.New(tray, goal, a.metric)
-	if prepared(); err != nil {
-		return a.refuse(err)
+	end := a.begin("preparing")
+	puzzle, err := blocks.New(tray, goal, a.opts.puzzle.metric)
+	end()
+	if err != nil {
+		return a.refuse(err) // a goal that cannot be met is an answer too
 	}
-	return solving(func(a *app) (*problem[blocks.State, int], error) { return blocksProblem(a, puzzle), nil })(a)
+	return runSession(a, (&blocksKind{app: a, puzzle: puzzle}).problem())
 }
 
-func blocksProblem(a *app, puzzle *blocks.Puzzle) *problem[blocks.State, int] {
-	type state = blocks.State
-	p := &problem[state, int]{
-		app: a, graph: puzzle, base: puzzle.Query(), unweighted: true,
-		spell:      func(s state) string { return join(puzzle.Tray(s).Blocks, "; ", blocks.Block.String) },
-		heuristics: map[string]heuristicMaker[state, int]{"manhattan": nil}, // the puzzle's own
-		pictures: map[string]drawer[state, int]{
-			".gif": ofPath[state, int](func(w io.Writer, path []state) error { return picture.BlocksGIF(w, puzzle, path) }),
+// blocksKind solves and shows a puzzle of sliding blocks.
+type blocksKind struct {
+	*app
+	puzzle *blocks.Puzzle
+}
+
+func (k *blocksKind) problem() *problem[blocks.State, int] {
+	p := &problem[blocks.State, int]{
+		graph:      k.puzzle,
+		unweighted: true,
+		query:      k.puzzle.Query(),
+		engines:    engines[blocks.State, int]{"auto": k.auto},
+		guides:     guides[blocks.State, int]{"manhattan": {}},
+		notation:   notation[blocks.State]{spell: k.spell},
+		view: view[blocks.State, int]{
+			instead: k.printMoves,
+			encode:  k.encodeMoves,
+			drawers: drawers[blocks.State, int]{".gif": pathDrawer[blocks.State, int](k.play)},
 		},
 	}
-	p.special = map[string]finderMaker[state, int]{"auto": func(ctx context.Context, q *search.Query[state, int]) (finder[state, int], error) {
-		// Puzzle.Find takes no other settings than these two limits.
-		if q.Observer != nil || q.MaxDepth != nil || q.MaxCost != nil || q.Closest || q.Weight != 0 || a.heuristic == "zero" {
-			return p.maker(map[bool]string{false: "astar", true: "greedy"}[a.anySolution])(ctx, q)
-		}
-		return func(ctx context.Context, q search.Query[state, int]) (search.Result[state, int], error) {
-			return puzzle.Find(ctx, &blocks.FindOptions{Any: a.anySolution, MaxExpanded: q.MaxExpanded, MaxMemory: q.MaxMemory})
-		}, nil
-	}}
-	if a.anySolution && len(a.algorithms) == 1 && p.maker(a.algorithms[0]) != nil {
-		a.algorithms[0] = "auto"
-	}
-	p.encode = func(line *jsonLine, path []state) {
-		line.Moves = [][4]int{}
-		for _, m := range puzzle.Moves(path) {
-			line.Moves = append(line.Moves, [4]int{m.Row, m.Col, m.NewRow, m.NewCol})
-		}
-	}
-	p.print = func(o outcome[state, int]) {
-		defer a.timePhase("printing")()
-		if errors.Is(o.err, search.ErrNoPath) {
-			a.logf("No path found from %s\n", escape(fmt.Sprintf("%s to %s", a.source, a.rest[0])))
-		}
-		for i, m := range puzzle.Moves(o.Path) {
-			if a.boards && i == 0 {
-				a.printf("%s\n", puzzle.Tray(o.Path[0]).Draw())
-			}
-			if a.printf("%v\n", m); a.boards {
-				a.printf("%s\n", puzzle.Tray(o.Path[i+1]).Draw())
-			}
-		}
+	if !k.opts.search.anySolution {
+		p.view.limitAdvice = "Try -any: it looks for some solution, not the shortest, and usually takes far less time and memory."
 	}
 	return p
+}
+
+func (k *blocksKind) auto(_ context.Context, flags searchFlags, _ *search.Query[blocks.State, int]) (finder[blocks.State, int], error) {
+	if flags.anySolution {
+		return k.puzzle.Greedy, nil
+	}
+	return k.puzzle.FindQuery, nil
+}
+
+func (k *blocksKind) spell(s blocks.State) string {
+	return join(k.puzzle.Tray(s).Blocks, "; ", blocks.Block.String)
+}
+
+func (k *blocksKind) printMoves(o outcome[blocks.State, int]) {
+	defer k.phases.time("printing")()
+	if statusOf(o.err) == noPath {
+		k.logf("No path found from %s to %s\n", escape(k.opts.source), escape(k.opts.rest[0]))
+	}
+	for i, move := range k.puzzle.Moves(o.Path) {
+		if i == 0 {
+			k.printBoard(o.Path[0])
+		}
+		k.printf("%v\n", move)
+		k.printBoard(o.Path[i+1])
+	}
+}
+
+func (k *blocksKind) printBoard(s blocks.State) {
+	if k.opts.puzzle.boards {
+		k.printf("%s\n", k.puzzle.Tray(s).Draw())
+	}
+}
+
+func (k *blocksKind) encodeMoves(line *jsonLine, path []blocks.State) {
+	line.Moves = [][4]int{} // not nil, so that a solution of no moves is shown
+	for _, m := range k.puzzle.Moves(path) {
+		line.Moves = append(line.Moves, [4]int{m.Row, m.Col, m.NewRow, m.NewCol})
+	}
+}
+
+func (k *blocksKind) play(w io.Writer, path []blocks.State) error {
+	return picture.BlocksGIF(w, k.puzzle, path)
 }

@@ -3,64 +3,85 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
+	"math"
 	"slices"
-	"strings"
 	"text/tabwriter"
 	"time"
+
+	"github.com/pathfinder/pathfinder/search"
 )
 
-// compare prints a table of outcomes, marking the paths that are not cheapest.
-func (p *problem[N, C]) compare(ctx context.Context, outcomes []outcome[N, C]) {
-	least, sure := p.leastCost(ctx, outcomes)
-	table := tabwriter.NewWriter(p.stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
-	row := func(cells ...string) { _, _ = io.WriteString(table, strings.Join(cells, "\t")+"\n") }
-	row("algorithm", "cost", "expansions", "peak memory", "time", "")
-	for _, o := range outcomes {
-		line, cost, note := p.jsonLine(o), formatCost(o.Cost), ""
-		switch line.Algorithm = o.algorithm; {
-		case o.err != nil:
-			cost, note = "-", "  "+escape(line.Error)
-		case float64(o.Cost) > float64(least)*(1+1e-9):
-			line.Optimal, note = new(false), "  not optimal"
-		case sure:
-			line.Optimal = new(true)
-		default:
-			note = "  perhaps not optimal"
-		}
-		if row(o.algorithm, cost, fmt.Sprint(o.Stats.Expanded), formatBytes(o.Stats.PeakMemory), fmt.Sprintf("%.6fs", o.elapsed.Seconds()), note); p.json {
-			p.printJSON(line)
-		}
-	}
-	if !p.json {
-		_ = table.Flush() // stdout keeps the error
-	}
-}
-
-// referenceTime bounds the search that nobody asked for.
+// referenceTime bounds the search that a comparison runs unasked.
 const referenceTime = 3 * time.Second
 
-// leastCost returns the least cost known, and whether it is sure to be the least there is. If none of
-// the algorithms promises that, it also runs auto without the flags that spoil its promise.
-func (p *problem[N, C]) leastCost(ctx context.Context, outcomes []outcome[N, C]) (least C, sure bool) {
+// A reference is the least cost known for a query.
+type reference[C search.Cost] struct {
+	cost     C
+	isProven bool // whether no path can cost less
+}
+
+// isMetBy says whether a path of the given cost is a cheapest one. It returns nil if that is not known.
+func (r reference[C]) isMetBy(cost C) *bool {
+	rounding := 1e-9 * math.Abs(float64(r.cost))
+	switch {
+	case float64(cost) > float64(r.cost)+rounding:
+		return new(false)
+	case r.isProven:
+		return new(true)
+	}
+	return nil
+}
+
+// leastCost returns the reference for the outcomes of a query. If none of their algorithms promises
+// a cheapest path, it also runs auto without the flags that spoil its promise.
+func leastCost[N comparable, C search.Cost](ctx context.Context, s *solver[N, C], outcomes []outcome[N, C]) reference[C] {
 	var costs []C
+	isProven := false
 	for _, o := range outcomes {
-		if o.err == nil {
-			costs, sure = append(costs, o.Cost), sure || p.promisesCheapest(o.algorithm)
+		if o.succeeded() {
+			costs = append(costs, o.Cost)
+			isProven = isProven || s.promisesCheapest(o.algorithm)
 		}
 	}
 	if len(costs) == 0 {
-		return 0, false
+		return reference[C]{}
 	}
-	if !sure {
-		flags, q := p.options, outcomes[0].query
-		p.heuristic, p.weight, p.anySolution, p.trace, p.picture = "", 0, false, false, ""
+	if !isProven {
 		ctx, cancel := context.WithTimeout(ctx, referenceTime)
 		defer cancel()
-		if o := p.solve(ctx, "auto", q); o.err == nil {
-			costs, sure = append(costs, o.Cost), true
+		if o := s.exact().solve(ctx, automatic(), outcomes[0].query); o.succeeded() {
+			costs = append(costs, o.Cost)
+			isProven = true
 		}
-		p.options = flags
 	}
-	return slices.Min(costs), sure
+	return reference[C]{cost: slices.Min(costs), isProven: isProven}
+}
+
+// printComparison prints a table of outcomes, marking the paths that are not cheapest.
+func (r *reporter[N, C]) printComparison(f findings[N, C]) {
+	// The table's errors are those of stdout, which keeps them.
+	table := tabwriter.NewWriter(r.stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
+	_, _ = fmt.Fprint(table, "algorithm\tcost\texpansions\tpeak memory\ttime\t\n")
+	for _, o := range f.outcomes {
+		cost := "-"
+		if o.succeeded() {
+			cost = formatCost(o.Cost)
+		}
+		_, _ = fmt.Fprintf(table, "%s\t%s\t%d\t%s\t%.6fs\t%s\n",
+			o.algorithm.name, cost, o.Stats.Expanded, formatBytes(o.Stats.PeakMemory), o.elapsed.Seconds(), r.remark(o, f.least))
+	}
+	_ = table.Flush()
+}
+
+// remark returns what follows an outcome's row of the table.
+func (r *reporter[N, C]) remark(o outcome[N, C], least reference[C]) string {
+	switch optimal := least.isMetBy(o.Cost); {
+	case !o.succeeded():
+		return "  " + escape(r.failure(o))
+	case optimal == nil:
+		return "  perhaps not optimal"
+	case !*optimal:
+		return "  not optimal"
+	}
+	return ""
 }

@@ -47,9 +47,15 @@ func TestElevationByteForByte(t *testing.T) {
 func TestMountainWorlds(t *testing.T) {
 	for world, costs := range map[string][2]string{"World1": {"130", "154"}, "World2": {"142", "160"}} {
 		for _, file := range []string{world + ".txt", world + ".unspaced.txt"} {
-			for i, flags := range []string{"-heuristic shortcut", "-diagonal strict"} {
+			for flags, cost := range map[string]string{
+				"-heuristic shortcut":  costs[0],
+				"-heuristic short":     costs[0],
+				"-heuristic manhattan": costs[0],
+				"-heuristic man":       costs[0],
+				"-diagonal strict":     costs[1],
+			} {
 				r := command("", "astar Terrain "+flags, testkit.Path(t, "terrain/"+file))
-				if !strings.Contains(r.stdout, "to 0,9: "+costs[i]+"\n") || !strings.Contains(r.stdout, "\nKeys: 0 ") || !strings.HasSuffix(r.stdout, " 79\n") {
+				if !strings.Contains(r.stdout, "to 0,9: "+cost+"\n") || !strings.Contains(r.stdout, "\nKeys: 0 ") || !strings.HasSuffix(r.stdout, " 79\n") {
 					t.Errorf("%s %s: %+v", file, flags, r)
 				}
 			}

@@ -84,6 +84,7 @@ func TestEveryAlgorithmOnEveryKind(t *testing.T) {
 		{`adjacencygraph samples/towns.txt Ashford "Mill End" -coordinates samples/towns-places.csv`, "52", "jps"},
 		{`AdjacencyGraph samples/towns.txt Ashford "Mill End" -heuristic Landmarks`, "52", "jps"},
 		{"GridGraph samples/maze.txt 1:1 5:7 -diagonal never", "10", "ch"},
+		{"Maze samples/marked-maze.txt", "36", "ch"},
 		{"Terrain samples/world.txt", "146", "jps ch"},
 		{"Elevation samples/hills.txt", "16", "jps ch"},
 		{"WordLadder samples/words.txt COLD warm", "4", "jps ch"},
@@ -91,8 +92,8 @@ func TestEveryAlgorithmOnEveryKind(t *testing.T) {
 		{`NPuzzle 2x3 "0 0 1 2 3 4" 2x3 -heuristic misplaced`, "8", "jps ch"},
 		{fmt.Sprintf(`Blocks "%s" "%s"`, tray, goal), "4", "bidi jps ch"},
 	} {
-		for _, algorithm := range algorithmNames {
-			r := command("", "-json "+algorithm+" "+c.query)
+		for _, algorithm := range spellAll(algorithms(), algorithm.String) {
+			r := command("", "-json -seed 0 "+algorithm+" "+c.query)
 			if strings.Contains(c.unfit, algorithm) {
 				if r.status != badInput || !strings.Contains(r.stderr, "these fit this input: random, bfs") {
 					t.Errorf("%s %s: %+v", algorithm, c.query, r)
@@ -139,6 +140,7 @@ func TestOutput(t *testing.T) {
 
 func TestMessages(t *testing.T) {
 	const maze, hard = " GridGraph samples/maze.txt ", " NPuzzle 5 shuffle 5x5 "
+	const klotski = " Blocks samples/tray.txt samples/tray.goal "
 	scenario := scratchFile(t, "s.scen", "version 1\n0 x/m 2 1 0 0 1 0 5\n0 m 2 1 7 7 1 0 1\n")
 	if err := os.WriteFile(filepath.Join(filepath.Dir(scenario), "m"), []byte(".."), 0o600); err != nil {
 		t.Fatal(err)
@@ -149,7 +151,7 @@ func TestMessages(t *testing.T) {
 	}{
 		{"", "want an algorithm", badInput},
 		{"best" + maze, `unknown algorithm "best"`, badInput},
-		{"bfs Maze x", `unknown kind "Maze"`, badInput},
+		{"bfs Labyrinth x", `unknown kind "Labyrinth"`, badInput},
 		{"bfs" + maze + "1:1", "wrong number of arguments", badInput},
 		{"bfs" + maze + "-any", "-any does not apply to GridGraph", badInput},
 		{"bfs" + maze + "-max-memory lots", "want a size", badInput},
@@ -158,18 +160,28 @@ func TestMessages(t *testing.T) {
 		{"bfs" + maze + "-1:1 1:1", "start -1:1: off the map", badInput},
 		{"bfs" + maze + "1:1 0:0", "goal 0:0: blocked by '#'", badInput},
 		{"bfs" + maze + "1:1 1:1 -limit cells=10", "samples/maze.txt: line 1: input too large: over 10 cells (-limit cells=N)", badInput},
-		{"bfs GridGraph samples/towns.txt", "samples/towns.txt: line 1, column 3: unknown character 'R'", badInput},
+		{"bfs GridGraph samples/towns.txt", "samples/towns.txt: line 1, column 3: unknown characters 'R'", badInput},
 		{"bfs GridGraph samples", "samples: ", badInput},
 		{"bfs AdjacencyGraph samples/towns.txt Hollby Ashford", `did you mean "Höllby"?`, badInput},
-		{"bfs" + hard + "-picture x.png", "it can as .gif, .dot", badInput},
+		{"bfs" + hard + "-picture x.png", "it can as .dot, .gif", badInput},
 		{"dls" + maze + "1:1 29:9 -depth 0", "a depth of 0 (-depth)", stopped},
 		{"ucs" + hard + "-max-expanded 7", "(-max-expanded), after 7 expansions", stopped},
 		{"astar" + hard + "--MAX-MEMORY=1MiB", "1048576 bytes of memory", stopped},
 		{"idastar" + hard + "-timeout 5ms", "time (-timeout)", stopped},
 		{"dfs" + maze + "1:1 1:3 -trace -stats", "1: expand 1:1, cost 0, depth 0, from 1:1\n2: expand 1:2", found},
 		{"auto Blocks samples/tray.txt samples/tray.goal -stats", "; peak memory ", found},
-		{"astar Terrain samples/world.txt -heuristic manhattan", "can overestimate", found},
+		{"dls" + maze + "1:1 29:9", "without -depth, dls has no limit", found},
+		{"idastar" + maze + "1:1 29:9 -max-expanded 100", "No path costs less than ", stopped},
+		{"ucs" + maze + "1:1 29:9 -max-cost 3", "a cost of 3 (-max-cost)", stopped},
+		{"auto" + klotski + "-max-expanded 5", "Try -any", stopped},
+		{"bfs,astar" + klotski + "-timeout 1ns", "Try -any", stopped},
+		{"bfs Maze samples/maze.txt", "does not mark both a start and a goal", found},
+		{"bfs Maze samples/maze.txt -marks S", "want two characters", badInput},
+		{"bfs" + maze + "1:1 29:9 -picture x.jpg", "it can as .dot, .gif, .png", badInput},
+		{"bfs" + maze + "(1,1 2:2", "write it as x:y", badInput},
+		{"auto Scenario samples/cave.map.scen -count", "use the kind MovingAI", badInput},
 		{"jps Scenario " + scenario, "Row 1 costs 1, but states 5\nRow 2 is skipped", noPath},
+		{"auto Scenario testdata/files/scale.scen", "no row could be checked", badInput},
 		{"greedy Scenario -json " + scenario, "0 match their stated length, 1 differ, 1 skipped", found},
 	} {
 		if r := command("", c.line); r.status != c.status || !strings.Contains(r.stderr, c.want) {

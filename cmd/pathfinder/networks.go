@@ -4,107 +4,103 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"iter"
 
 	"github.com/pathfinder/pathfinder/graphs/adjacency"
 	"github.com/pathfinder/pathfinder/graphs/ch"
-	"github.com/pathfinder/pathfinder/graphs/wordladder"
 	"github.com/pathfinder/pathfinder/heuristic"
 	"github.com/pathfinder/pathfinder/search"
 )
 
-type network = adjacency.Graph[string, float64]
+type (
+	network   = adjacency.Graph[string, float64]
+	hierarchy = ch.Hierarchy[string, float64]
+)
 
-// named returns the problem of a finite graph whose nodes are names.
-func named[C search.Cost](a *app, g search.Graph[string, C], nodes iter.Seq[string]) *problem[string, C] {
-	p := &problem[string, C]{
-		app: a, graph: g,
-		parse: each(func(s string) (string, error) { return s, nil }),
-		spell: func(s string) string { return s },
-		heuristics: map[string]heuristicMaker[string, C]{
-			"landmarks": keep[*search.Query[string, C]](func(ctx context.Context) (search.Heuristic[string, C], error) {
-				return heuristic.Landmarks(ctx, g, nodes, 0)
-			}),
-		},
-	}
+// newNamedProblem returns the problem of a finite graph whose nodes are names.
+func newNamedProblem[C search.Cost](g search.Graph[string, C], nodes iter.Seq[string], about string) *problem[string, C] {
+	const examplesShown = 5
+	var examples []string
 	for n := range nodes {
-		if len(p.some) == 5 {
+		if len(g.AppendEdges(nil, n)) > 0 {
+			examples = append(examples, n)
+		}
+		if len(examples) == examplesShown {
 			break
-		} else if len(g.AppendEdges(nil, n)) > 0 {
-			p.some = append(p.some, n)
 		}
 	}
-	return p
+	landmarks := kept(func(ctx context.Context) (search.Heuristic[string, C], error) {
+		return heuristic.Landmarks(ctx, g, nodes, 0)
+	})
+	prepareLandmarks := func(ctx context.Context, _ *search.Query[string, C]) (search.Heuristic[string, C], error) {
+		return landmarks(ctx)
+	}
+	return &problem[string, C]{
+		graph:  g,
+		guides: guides[string, C]{"landmarks": {prepare: prepareLandmarks}},
+		notation: notation[string]{
+			parse:    bothEnds(func(name string) (string, error) { return name, nil }),
+			spell:    func(name string) string { return name },
+			about:    about,
+			examples: examples,
+		},
+	}
 }
 
-func loadAdjacency(a *app) (*problem[string, float64], error) {
-	opts := &adjacency.Options{Separator: a.separator, DecimalMark: a.decimal, Header: a.header, Undirected: a.undirected, Limits: a.limits}
-	g, err := readFile(a, a.source, func(r io.Reader) (*network, error) { return adjacency.Read[float64](r, opts) })
+func loadNetwork(a *app) (*problem[string, float64], error) {
+	flags := a.opts.network
+	g, err := readFile(a, a.opts.source, adjacency.Read[float64], &adjacency.Options{
+		Separator:   a.opts.table.separator,
+		DecimalMark: a.opts.table.decimal,
+		Header:      a.opts.table.header,
+		Undirected:  flags.undirected,
+		Limits:      a.opts.limits,
+	})
 	if err != nil {
 		return nil, err
 	}
 	guided := g
-	if a.coordinates != "" {
-		h, err := readFile(a, a.coordinates, func(r io.Reader) (search.Heuristic[string, float64], error) {
-			places, err := adjacency.ReadCoordinates(r, &adjacency.Options{Limits: a.limits})
-			if err != nil {
-				return nil, err
-			}
-			return heuristic.GreatCircle(g, g.Nodes(), places)
-		})
+	if flags.coordinates != "" {
+		places, err := readFile(a, flags.coordinates, adjacency.ReadCoordinates, &adjacency.Options{Limits: a.opts.limits})
 		if err != nil {
 			return nil, err
 		}
+		h, err := heuristic.GreatCircle(g, g.Nodes(), places)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", flags.coordinates, err)
+		}
 		guided = g.WithHeuristic(h)
 	}
-	p := named(a, guided, g.Nodes())
-	p.about = fmt.Sprintf("A graph of %d nodes and %d edges", g.Len(), g.EdgeCount())
-	if a.coordinates != "" {
-		p.heuristics["greatcircle"] = fixed(guided.Estimate)
+
+	p := newNamedProblem(guided, g.Nodes(), fmt.Sprintf("A graph of %d nodes and %d edges", g.Len(), g.EdgeCount()))
+	if flags.coordinates != "" {
+		p.guides["greatcircle"] = admissible(guided.Estimate)
 	}
-	p.special = map[string]finderMaker[string, float64]{
-		"auto": ready(guided.FindQuery),
-		"ch": keep[*search.Query[string, float64]](func(ctx context.Context) (finder[string, float64], error) {
-			h, err := a.loadHierarchy(ctx, g)
-			return h.FindQuery, err
-		}),
+	prepared := kept(func(ctx context.Context) (*hierarchy, error) { return loadHierarchy(ctx, a, g) })
+	contracted := func(ctx context.Context, _ searchFlags, _ *search.Query[string, float64]) (finder[string, float64], error) {
+		h, err := prepared(ctx)
+		return h.FindQuery, err
 	}
-	if a.hierarchy != "" {
-		p.special["auto"] = p.special["ch"]
+	p.engines = engines[string, float64]{"auto": ready(guided.FindQuery), "ch": contracted}
+	if flags.hierarchy != "" {
+		p.engines["auto"] = contracted
 	}
 	return p, nil
 }
 
 // loadHierarchy never overwrites a file, as one that it cannot read may be something else.
-func (a *app) loadHierarchy(ctx context.Context, g *network) (*ch.Hierarchy[string, float64], error) {
-	if a.hierarchy != "" {
-		h, err := readFile(a, a.hierarchy, func(r io.Reader) (*ch.Hierarchy[string, float64], error) { return ch.Read(r, g) })
+func loadHierarchy(ctx context.Context, a *app, g *network) (*hierarchy, error) {
+	file := a.opts.network.hierarchy
+	if file != "" {
+		h, err := readFile(a, file, ch.Read[string, float64], g)
 		if !errors.Is(err, fs.ErrNotExist) {
 			return h, err
 		}
 	}
 	h, err := ch.Build(ctx, g, &ch.Options{Progress: a.progress.set})
-	if err == nil && a.hierarchy != "" {
-		err = h.Save(a.hierarchy)
+	if err == nil && file != "" {
+		err = h.Save(file)
 	}
 	return h, err
-}
-
-func loadWords(a *app) (*problem[string, int], error) {
-	g, err := readFile(a, a.source, func(r io.Reader) (*wordladder.Graph, error) {
-		return wordladder.Read(r, &wordladder.Options{Edits: a.edits, Limits: a.limits})
-	})
-	if err != nil {
-		return nil, err
-	}
-	p := named(a, g, g.Nodes())
-	p.about, p.unweighted = fmt.Sprintf("A dictionary of %d words", g.Len()), true
-	p.heuristics["hamming"] = fixed(heuristic.Hamming[string, int])
-	if a.edits {
-		p.overestimates = []string{"hamming"}
-	}
-	p.special = map[string]finderMaker[string, int]{"auto": ready(g.FindQuery)}
-	return p, nil
 }

@@ -1,9 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"path/filepath"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,61 +13,87 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-func (a *app) format() string { return strings.ToLower(filepath.Ext(a.picture)) }
-
-// drawer returns how to draw the picture that was asked for, or nil.
-func (p *problem[N, C]) drawer() drawer[N, C] {
-	if p.format() == ".dot" {
-		return ofPath[N, C](func(w io.Writer, path []N) error { return picture.DOT(w, p.graph, path, p.spell) })
-	}
-	return p.pictures[p.format()]
+// A drawer writes a picture of the outcomes of one query.
+type drawer[N comparable, C search.Cost] struct {
+	write       func(io.Writer, []outcome[N, C]) error
+	showsSearch bool // if so it needs the visits, and if not it needs a path
 }
 
-func (p *problem[N, C]) draw(outcomes []outcome[N, C]) error {
-	if p.picture == "" {
+// drawers holds a kind's pictures by the extension of their files. Every graph also has ".dot".
+type drawers[N comparable, C search.Cost] map[string]drawer[N, C]
+
+// chooseDrawer returns how to draw the picture that was asked for, if one was.
+func chooseDrawer[N comparable, C search.Cost](opts *options, p *problem[N, C]) (drawer[N, C], error) {
+	if opts.output.picture == "" {
+		return drawer[N, C]{}, nil
+	}
+	all := drawers[N, C]{
+		".dot": pathDrawer[N, C](func(w io.Writer, path []N) error {
+			return picture.DOT(w, p.graph, path, p.notation.spell)
+		}),
+	}
+	maps.Copy(all, p.view.drawers)
+	d, ok := all[opts.output.pictureFormat()]
+	if !ok {
+		formats := strings.Join(slices.Sorted(maps.Keys(all)), ", ")
+		return d, fmt.Errorf("%s cannot be drawn as %q; it can as %s", opts.kind.name, opts.output.picture, formats)
+	}
+	return d, nil
+}
+
+// draw writes the picture, if one was asked for.
+func (s *session[N, C]) draw(outcomes []outcome[N, C]) error {
+	file := s.opts.output.picture
+	if file == "" {
 		return nil
 	}
-	if !slices.ContainsFunc(outcomes, hasPath) && (p.record == nil || p.format() == ".dot") {
-		p.logf("pathfinder: there is no path to draw in %s\n", escape(p.picture))
+	if !s.drawer.showsSearch && !slices.ContainsFunc(outcomes, outcome[N, C].hasPath) {
+		s.logf("pathfinder: there is no path to draw in %s\n", escape(file))
 		return nil
 	}
-	defer p.timePhase("drawing")()
-	defer p.progress.show("drawing")()
-	return atomicfile.Write(p.picture, func(w io.Writer) error { return p.drawer()(w, outcomes) })
+	defer s.begin("drawing")()
+	return atomicfile.Write(file, func(w io.Writer) error { return s.drawer.write(w, outcomes) })
 }
 
-func hasPath[N comparable, C search.Cost](o outcome[N, C]) bool { return o.Path != nil }
-
-// ofPath draws the first path that was found.
-func ofPath[N comparable, C search.Cost](draw func(io.Writer, []N) error) drawer[N, C] {
-	return func(w io.Writer, outcomes []outcome[N, C]) error {
-		return draw(w, outcomes[slices.IndexFunc(outcomes, hasPath)].Path)
+// pathDrawer draws the first path that was found.
+func pathDrawer[N comparable, C search.Cost](draw func(io.Writer, []N) error) drawer[N, C] {
+	write := func(w io.Writer, outcomes []outcome[N, C]) error {
+		first := slices.IndexFunc(outcomes, outcome[N, C].hasPath)
+		return draw(w, outcomes[first].Path)
 	}
+	return drawer[N, C]{write: write}
 }
 
-// drawsMaps makes p record its searches, and draw them side by side.
-func drawsMaps[N comparable, M any](p *problem[N, float64], m M, png, gif func(io.Writer, M, ...*picture.Trace[N]) error) {
-	var traces []*picture.Trace[N] // of the current query
-	p.record = func() func(search.Visit[N, float64]) {
-		traces = append(traces, new(picture.Trace[N]))
-		return traces[len(traces)-1].Observe
-	}
-	with := func(draw func(io.Writer, M, ...*picture.Trace[N]) error) drawer[N, float64] {
-		return func(w io.Writer, outcomes []outcome[N, float64]) error {
-			drawn := traces[len(traces)-len(outcomes):]
-			traces = nil
-			for i, o := range outcomes {
-				t, verdict := drawn[i], "no path"
-				if o.err == nil {
-					verdict = "cost " + formatCost(o.Cost)
-				} else if statusOf(o.err) == stopped {
-					verdict = "stopped"
-				}
-				t.Title = fmt.Sprintf("%s: %s, %d expanded", strings.Replace(o.algorithm, "astar", "A*", 1), verdict, o.Stats.Expanded)
-				t.Start, t.Goal, t.Path = o.query.Starts[0], o.query.Goals[0], o.Path
-			}
-			return draw(w, m, drawn...)
+// searchDrawer draws the searches of a map side by side.
+func searchDrawer[N comparable, Map any](m Map, draw func(io.Writer, Map, ...*picture.Trace[N]) error) drawer[N, float64] {
+	write := func(w io.Writer, outcomes []outcome[N, float64]) error {
+		var traces []*picture.Trace[N]
+		for _, o := range outcomes {
+			o.visits.Title = o.caption()
+			o.visits.Start, o.visits.Goal = o.ends()
+			o.visits.Path = o.Path
+			traces = append(traces, o.visits)
 		}
+		return draw(w, m, traces...)
 	}
-	p.pictures = map[string]drawer[N, float64]{".png": with(png), ".gif": with(gif)}
+	return drawer[N, float64]{write: write, showsSearch: true}
+}
+
+// ends returns a start and a goal of the query: those that the path joins, if it found one.
+func (o outcome[N, C]) ends() (start, goal N) {
+	if o.succeeded() {
+		return o.Path[0], o.Path[len(o.Path)-1]
+	}
+	return o.query.Starts[0], o.query.Goals[0]
+}
+
+func (o outcome[N, C]) caption() string {
+	verdict := "no path"
+	switch statusOf(o.err) {
+	case found:
+		verdict = "cost " + formatCost(o.Cost)
+	case stopped:
+		verdict = "stopped"
+	}
+	return fmt.Sprintf("%s: %s, %d expanded", cmp.Or(o.algorithm.title, o.algorithm.name), verdict, o.Stats.Expanded)
 }

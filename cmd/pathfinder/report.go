@@ -1,184 +1,133 @@
 package main
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
-	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/search"
 )
 
 // shownSteps is how many steps are shown at each end of a long path.
 const shownSteps = 5
 
-// A jsonLine is the answer to one query under -json.
-type jsonLine struct {
-	Algorithm string      `json:"algorithm,omitzero"` // in a comparison
-	Found     bool        `json:"found"`
-	Error     string      `json:"error,omitzero"`
-	Cost      json.Number `json:"cost,omitzero"`
-	Optimal   *bool       `json:"optimal,omitzero"` // in a comparison
-	Path      []string    `json:"path,omitzero"`
-	Moves     [][4]int    `json:"moves,omitzero"`
-	Expanded  int         `json:"expanded"`
-	Generated int         `json:"generated"`
-	Seconds   float64     `json:"seconds"`
+// A reporter prints answers, in the notation and view of their kind.
+type reporter[N comparable, C search.Cost] struct {
+	*app
+	notation notation[N]
+	view     view[N, C]
 }
 
-func (a *app) printJSON(line jsonLine) {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(line); err != nil {
-		a.fail(err)
+func newReporter[N comparable, C search.Cost](a *app, p *problem[N, C]) *reporter[N, C] {
+	return &reporter[N, C]{app: a, notation: p.notation, view: p.view}
+}
+
+func (r *reporter[N, C]) report(f findings[N, C]) {
+	if r.opts.output.json {
+		r.printJSONLines(f)
+	} else {
+		r.printText(f)
+	}
+	if len(f.outcomes) == 1 { // a comparison holds its own errors
+		r.logFailure(f.outcomes[0])
+	}
+	wasLimited := func(o outcome[N, C]) bool { return hitLimit(o.err) }
+	if r.view.limitAdvice != "" && slices.ContainsFunc(f.outcomes, wasLimited) {
+		r.logf("%s\n", r.view.limitAdvice)
+	}
+	if r.opts.output.stats {
+		r.logStats(f.outcomes)
+	}
+}
+
+func (r *reporter[N, C]) printText(f findings[N, C]) {
+	switch {
+	case len(f.outcomes) > 1:
+		r.printComparison(f)
+	case r.view.instead != nil:
+		r.view.instead(f.outcomes[0])
+	default:
+		r.printOutcome(f.outcomes[0])
+	}
+	if f.count != "" {
+		r.printf("Number of cheapest paths: %s\n", f.count)
+	}
+}
+
+func (r *reporter[N, C]) printOutcome(o outcome[N, C]) {
+	if statusOf(o.err) == badInput && !o.hasPath() {
 		return
 	}
-	a.printf("%s\n", escape(strings.TrimSpace(out.String())))
+	r.printf("Loop iterations: %d\n", o.iterations())
+	r.printf("Elapsed time: %.3fs\n", o.elapsed.Seconds())
+	if statusOf(o.err) == noPath {
+		r.printf("No path found%s\n", escape(r.fromTo(o.query)))
+	}
+	if !o.hasPath() {
+		return
+	}
+	first := r.notation.name(o.Path[0])
+	last := r.notation.name(o.Path[len(o.Path)-1])
+	if o.err != nil {
+		r.printf("The nearest node reached is %s\n", last)
+	}
+	r.printf("Cost of path from %s to %s: %s\n", first, last, formatCost(o.Cost))
+	r.printf("Number of edges: %d\n", len(o.Path)-1)
+	r.printf("%s\n", r.route(o.Result))
+	if r.view.after != nil {
+		r.view.after(o)
+	}
 }
 
-func (p *problem[N, C]) jsonLine(o outcome[N, C]) jsonLine {
-	line := jsonLine{Found: o.err == nil, Expanded: o.Stats.Expanded, Generated: o.Stats.Generated, Seconds: o.elapsed.Seconds()}
-	if errors.Is(o.err, search.ErrNoPath) {
-		line.Error = "no path" + p.ends(o, p.spell)
-	} else if o.err != nil {
-		line.Error = explain(o.err)
-	}
-	if o.Path == nil {
-		return line
-	}
-	if line.Cost = json.Number(strconv.FormatFloat(float64(o.Cost), 'f', -1, 64)); p.encode != nil {
-		p.encode(&line, o.Path)
-		return line
-	}
-	for _, n := range o.Path {
-		line.Path = append(line.Path, p.spell(n))
-	}
-	return line
-}
-
-// ends returns " from A to B", if those have names.
-func (p *problem[N, C]) ends(o outcome[N, C], name func(N) string) string {
-	if p.parse == nil {
+// fromTo returns " from A to B", if those have names.
+func (r *reporter[N, C]) fromTo(q search.Query[N, C]) string {
+	if r.notation.parse == nil {
 		return ""
 	}
-	return fmt.Sprintf(" from %s to %s", name(o.query.Starts[0]), name(o.query.Goals[0]))
+	return fmt.Sprintf(" from %s to %s", join(q.Starts, " or ", r.notation.spell), join(q.Goals, " or ", r.notation.spell))
 }
 
-func (p *problem[N, C]) report(o outcome[N, C]) {
-	switch {
-	case p.json:
-		p.printJSON(p.jsonLine(o))
-	case p.print != nil:
-		p.print(o)
-	default:
-		p.printText(o)
+// route spells a path, or the two ends of a long one.
+func (r *reporter[N, C]) route(res search.Result[N, C]) string {
+	last := len(res.Path) - 1
+	if last <= 2*shownSteps || r.opts.output.full {
+		return r.steps(res, 0, last)
 	}
-	switch statusOf(o.err) {
-	case stopped:
-		p.logf("pathfinder: %s, after %d expansions in %.3fs\n", escape(explain(o.err)), o.Stats.Expanded, o.elapsed.Seconds())
-	case badInput:
-		p.fail(o.err)
-	case found, noPath:
-	}
+	return r.steps(res, 0, shownSteps) + " ... " + r.steps(res, last-shownSteps, last)
 }
 
-// iterations counts the goal as well as the nodes expanded.
-func (o outcome[N, C]) iterations() int {
-	if o.err == nil {
-		return o.Stats.Expanded + 1
-	}
-	return o.Stats.Expanded
-}
-
-func (p *problem[N, C]) printText(o outcome[N, C]) {
-	if statusOf(o.err) == badInput && o.Path == nil {
-		return
-	}
-	p.printf("Loop iterations: %d\nElapsed time: %.3fs\n", o.iterations(), o.elapsed.Seconds())
-	if errors.Is(o.err, search.ErrNoPath) {
-		p.printf("No path found%s\n", p.ends(o, p.name))
-	}
-	if o.Path == nil {
-		return
-	}
-	edges := len(o.Path) - 1
-	if o.err != nil {
-		p.printf("The nearest node reached is %s\n", p.name(o.Path[edges]))
-	}
-	p.printf("Cost of path from %s to %s: %s\n", p.name(o.Path[0]), p.name(o.Path[edges]), formatCost(o.Cost))
-	p.printf("Number of edges: %d\n", edges)
-	if edges > 2*shownSteps && !p.full {
-		p.printf("%s ... %s\n", p.steps(o, 0, shownSteps), p.steps(o, edges-shownSteps, edges))
-	} else {
-		p.printf("%s\n", p.steps(o, 0, edges))
-	}
-	if p.more != nil {
-		p.more(o.Path)
-	}
-}
-
-func (p *problem[N, C]) steps(o outcome[N, C], first, last int) string {
+// steps spells the part of a path between two of its indexes.
+func (r *reporter[N, C]) steps(res search.Result[N, C], first, last int) string {
 	var out strings.Builder
-	out.WriteString(p.name(o.Path[first]))
+	out.WriteString(r.notation.name(res.Path[first]))
 	for i := first + 1; i <= last; i++ {
-		if weight := formatCost(o.Costs[i] - o.Costs[i-1]); weight == "1" {
-			fmt.Fprintf(&out, " -> %s", p.name(o.Path[i]))
+		if weight := formatCost(res.Costs[i] - res.Costs[i-1]); weight == "1" {
+			out.WriteString(" -> ")
 		} else {
-			fmt.Fprintf(&out, " --[%s]-> %s", weight, p.name(o.Path[i]))
+			fmt.Fprintf(&out, " --[%s]-> ", weight)
 		}
+		out.WriteString(r.notation.name(res.Path[i]))
 	}
 	return out.String()
 }
 
-// formatCost gives at most two decimals.
-func formatCost[C search.Cost](c C) string {
-	if !num.IsFloat[C]() {
-		return fmt.Sprint(c)
-	}
-	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(float64(c), 'f', 2, 64), "0"), ".")
-}
-
-func formatBytes(n int64) string {
-	if n < 1<<20 {
-		return fmt.Sprintf("%.1f KiB", float64(n)/(1<<10))
-	}
-	return fmt.Sprintf("%.1f MiB", float64(n)/(1<<20))
-}
-
-// A phase is a part of the work, for -stats.
-type phase struct {
-	name  string
-	spent time.Duration
-}
-
-// timePhase adds the time until stop is called to a phase.
-func (a *app) timePhase(name string) (stop func()) {
-	began := time.Now()
-	return func() {
-		i := slices.IndexFunc(a.phases, func(p phase) bool { return p.name == name })
-		if i < 0 {
-			i, a.phases = len(a.phases), append(a.phases, phase{name: name})
+func (r *reporter[N, C]) logFailure(o outcome[N, C]) {
+	switch statusOf(o.err) {
+	case stopped:
+		r.logf("pathfinder: %s, after %d expansions in %.3fs\n", escape(explain(o.err)), o.Stats.Expanded, o.elapsed.Seconds())
+		if o.LowerBound > 0 {
+			r.logf("No path costs less than %s.\n", formatCost(o.LowerBound))
 		}
-		a.phases[i].spent += time.Since(began)
+	case badInput:
+		r.fail(o.err)
 	}
 }
 
-func (p *problem[N, C]) reportStats(outcomes []outcome[N, C]) {
-	if !p.stats {
-		return
-	}
+func (r *reporter[N, C]) logStats(outcomes []outcome[N, C]) {
 	for _, o := range outcomes {
-		s := o.Stats
-		p.logf("%s: states expanded %d, generated %d, stored %d; peak memory %s\n", o.algorithm, s.Expanded, s.Generated, s.Stored, formatBytes(s.PeakMemory))
-		p.logf("Time searching: %.6fs\n", o.elapsed.Seconds())
+		r.logf("%s: states expanded %d, generated %d, stored %d; peak memory %s\n",
+			o.algorithm.name, o.Stats.Expanded, o.Stats.Generated, o.Stats.Stored, formatBytes(o.Stats.PeakMemory))
+		r.logf("Time searching: %.6fs\n", o.elapsed.Seconds())
 	}
-	for _, ph := range p.phases {
-		p.logf("Time %s: %.6fs\n", ph.name, ph.spent.Seconds())
-	}
-	p.phases = nil
+	r.phases.report(r.console)
 }

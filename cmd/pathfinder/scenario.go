@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"io"
 	"math"
 	"path"
 	"path/filepath"
@@ -16,102 +15,164 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// A tally sums up one algorithm's run of a scenario file.
-type tally struct {
-	matched, differed, skipped, stopped int
-	expanded                            int64
-	elapsed                             time.Duration
-	worst                               status
-}
+// lengthTolerance is how exact the lengths in a scenario file are.
+const lengthTolerance = 0.01
 
-func runScenarios(a *app) (worst status) {
-	if a.picture != "" {
-		return a.fail(errors.New("a Scenario has many queries; draw one with the kind MovingAI"))
+func runScenarios(a *app) status {
+	if a.opts.output.picture != "" || a.opts.output.count {
+		return a.fail(errors.New("a Scenario has many queries; to draw one or count its paths, use the kind MovingAI"))
 	}
-	rows, err := readFile(a, a.source, func(r io.Reader) ([]grid.Scenario, error) {
-		return grid.ReadScenarios(r, &grid.Options{Limits: a.limits})
-	})
+	a.opts.renewSeed()
+	rows, err := loadScenarios(a)
 	if err != nil {
 		return a.fail(err)
 	}
-	problems := map[string]*problem[image.Point, float64]{}
-	for i := range rows {
-		row := &rows[i]
-		if row.Map = path.Base(strings.ReplaceAll(row.Map, `\`, "/")); problems[row.Map] != nil {
-			continue
-		}
-		p, err := a.readGrid(filepath.Join(filepath.Dir(a.source), row.Map))
-		if err == nil {
-			err = p.check()
-		}
-		if err != nil {
-			return a.fail(err)
-		}
-		p.encode = func(*jsonLine, []image.Point) {}
-		problems[row.Map] = p
-	}
-
 	ctx, stop := interruptible()
 	defer stop()
-	for _, algorithm := range a.algorithms {
-		var t tally
-		finish := a.progress.show(algorithm)
-		for i := 0; i < len(rows) && ctx.Err() == nil; i++ {
-			t.run(ctx, problems[rows[i].Map], algorithm, i+1, rows[i])
-			a.progress.set(int64(i+1), int64(len(rows)))
-		}
-		finish()
-		t.print(a, algorithm)
-		if worst = max(worst, t.worst); ctx.Err() != nil {
+	worst := found
+	for _, algorithm := range a.opts.algorithms {
+		t := &tally{app: a, algorithm: algorithm}
+		t.runAll(ctx, rows)
+		t.print()
+		if ctx.Err() != nil {
 			return a.fail(ctx.Err())
 		}
+		if t.skipped == len(rows) {
+			return a.fail(fmt.Errorf("%s: no row could be checked", a.opts.source))
+		}
+		worst = max(worst, t.worst)
+	}
+	if a.opts.output.stats {
+		a.phases.report(a.console)
 	}
 	return worst
 }
 
-func (t *tally) run(ctx context.Context, p *problem[image.Point, float64], algorithm string, number int, row grid.Scenario) {
-	q := search.Query[image.Point, float64]{Starts: []image.Point{row.Start}, Goals: []image.Point{row.Goal}}
-	o := outcome[image.Point, float64]{err: p.validate(&q)}
-	if size := p.graph.(*grid.Grid).Bounds().Size(); size != image.Pt(row.Width, row.Height) {
-		o.err = fmt.Errorf("the row is for a map of %d by %d, not %d by %d", row.Width, row.Height, size.X, size.Y)
+// A scenarioMap is a map that rows of a scenario file refer to.
+type scenarioMap struct {
+	size     image.Point
+	solver   *solver[image.Point, float64]
+	reporter *reporter[image.Point, float64]
+}
+
+// A scenarioRow is a row with its map.
+type scenarioRow struct {
+	grid.Scenario
+	number int // from 1
+	on     *scenarioMap
+}
+
+// loadScenarios reads the rows, and each of their maps once, from beside the scenario file.
+func loadScenarios(a *app) ([]scenarioRow, error) {
+	scenarios, err := readFile(a, a.opts.source, grid.ReadScenarios, &grid.Options{Limits: a.opts.limits})
+	if err != nil {
+		return nil, err
 	}
-	if o.err == nil {
-		o = p.solve(ctx, algorithm, q)
-	}
-	if p.json {
-		line := p.jsonLine(o)
-		if len(p.algorithms) > 1 {
-			line.Algorithm = algorithm
+	loaded := map[string]*scenarioMap{}
+	rows := make([]scenarioRow, len(scenarios))
+	for i, s := range scenarios {
+		name := path.Base(strings.ReplaceAll(s.Map, `\`, "/"))
+		if loaded[name] == nil {
+			loaded[name], err = loadScenarioMap(a, filepath.Join(filepath.Dir(a.opts.source), name))
+			if err != nil {
+				return nil, err
+			}
 		}
-		p.printJSON(line)
+		rows[i] = scenarioRow{Scenario: s, number: i + 1, on: loaded[name]}
 	}
-	t.expanded, t.elapsed = t.expanded+int64(o.Stats.Expanded), t.elapsed+o.elapsed
+	return rows, nil
+}
+
+func loadScenarioMap(a *app, file string) (*scenarioMap, error) {
+	opts := gridOptions(a.opts, grid.Rules{})
+	g, err := readFile(a, file, grid.Read, opts)
+	if err != nil {
+		return nil, err
+	}
+	p := newGridProblem(a, g, opts.Rules)
+	p.view.encode = func(*jsonLine, []image.Point) {} // leaves the paths out
+	m := &scenarioMap{size: g.Bounds().Size(), solver: newSolver(a, p), reporter: newReporter(a, p)}
+	return m, m.solver.check(a.opts.algorithms)
+}
+
+func (row scenarioRow) solve(ctx context.Context, a algorithm) gridOutcome {
+	q := search.Query[image.Point, float64]{Starts: []image.Point{row.Start}, Goals: []image.Point{row.Goal}}
+	if err := row.validate(q); err != nil {
+		return gridOutcome{algorithm: a, err: err}
+	}
+	return row.on.solver.solve(ctx, a, q)
+}
+
+func (row scenarioRow) validate(q search.Query[image.Point, float64]) error {
+	stated := image.Pt(row.Width, row.Height) // zero in the oldest files
+	if size := row.on.size; stated != (image.Point{}) && stated != size {
+		return fmt.Errorf("the row is for a map of %d by %d, not %d by %d", stated.X, stated.Y, size.X, size.Y)
+	}
+	return row.on.solver.validate(q)
+}
+
+// A tally sums up one algorithm's run of a scenario file.
+type tally struct {
+	*app
+	algorithm algorithm
+
+	matched, differed, skipped, stopped int
+
+	expanded int64
+	elapsed  time.Duration
+	worst    status
+}
+
+func (t *tally) runAll(ctx context.Context, rows []scenarioRow) {
+	rows[0].on.solver.announce(t.algorithm)
+	defer t.progress.show(t.algorithm.name)()
+	for _, row := range rows {
+		if ctx.Err() != nil {
+			return
+		}
+		o := row.solve(ctx, t.algorithm)
+		if t.opts.output.json {
+			t.printJSON(row.on.reporter.jsonLine(o))
+		}
+		t.add(row, o)
+		t.progress.set(int64(row.number), int64(len(rows)))
+	}
+}
+
+func (t *tally) add(row scenarioRow, o gridOutcome) {
+	t.expanded += int64(o.Stats.Expanded)
+	t.elapsed += o.elapsed
 	switch result := statusOf(o.err); {
 	case result == badInput:
 		t.skipped++
-		p.logf("Row %d is skipped: %s\n", number, escape(explain(o.err)))
+		t.logf("Row %d is skipped: %s\n", row.number, escape(explain(o.err)))
 	case result == stopped:
-		t.stopped, t.worst = t.stopped+1, stopped
-	case result == found && math.Abs(o.Cost-row.Length) <= 0.01:
-		t.matched++
+		t.stopped++
+		t.worst = stopped
 	case result == noPath:
-		t.differed, t.worst = t.differed+1, max(t.worst, noPath)
-		p.logf("Row %d has no path, but states %v\n", number, row.Length)
-	case p.promisesCheapest(algorithm):
-		t.differed, t.worst = t.differed+1, max(t.worst, noPath)
-		p.logf("Row %d costs %s, but states %v\n", number, formatCost(o.Cost), row.Length)
+		t.differed++
+		t.worst = max(t.worst, noPath)
+		t.logf("Row %d has no path, but states %v\n", row.number, row.Length)
+	case math.Abs(o.Cost-row.Length) <= lengthTolerance:
+		t.matched++
+	case row.on.solver.promisesCheapest(t.algorithm):
+		t.differed++
+		t.worst = max(t.worst, noPath)
+		t.logf("Row %d costs %s, but states %v\n", row.number, formatCost(o.Cost), row.Length)
 	default:
 		t.differed++
 	}
 }
 
-func (t *tally) print(a *app, algorithm string) {
-	printf, searched := a.printf, max(t.matched+t.differed+t.stopped, 1)
-	if a.json {
-		printf = a.logf
+func (t *tally) print() {
+	printf := t.printf
+	if t.opts.output.json {
+		printf = t.logf
 	}
+	searched := t.matched + t.differed + t.stopped
+	divisor := float64(max(searched, 1))
 	printf("%s: %d rows: %d match their stated length, %d differ, %d skipped, %d stopped\n",
-		algorithm, t.matched+t.differed+t.skipped+t.stopped, t.matched, t.differed, t.skipped, t.stopped)
-	printf("Search time: %.3fs, %.1f µs a query\n", t.elapsed.Seconds(), t.elapsed.Seconds()*1e6/float64(searched))
-	printf("Expansions: %d, %.0f a query\n", t.expanded, float64(t.expanded)/float64(searched))
+		t.algorithm.name, searched+t.skipped, t.matched, t.differed, t.skipped, t.stopped)
+	printf("Search time: %.3fs, %.1f µs a query\n", t.elapsed.Seconds(), t.elapsed.Seconds()*1e6/divisor)
+	printf("Expansions: %d, %.0f a query\n", t.expanded, float64(t.expanded)/divisor)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -19,33 +20,22 @@ type (
 	boardQuery = search.Query[board, int]
 )
 
-var shapePattern = regexp.MustCompile(`^(\d{1,4})(?:[xX×](\d{1,4}))?$`)
+// movesShown is the longest solution whose moves are listed without -full.
+const movesShown = 100
 
-func parseShape(s string) (rows, cols int, ok bool) {
-	m := shapePattern.FindStringSubmatch(strings.TrimSpace(s))
-	if m == nil {
-		return 0, 0, false
-	}
-	rows, _ = strconv.Atoi(m[1])
-	if cols, _ = strconv.Atoi(m[2]); m[2] == "" {
-		cols = rows
-	}
-	return rows, cols, true
-}
-
-// tiles is the state of the NPuzzle kind.
-type tiles struct {
+// tilesKind reads, solves and shows the boards of a puzzle of sliding tiles.
+type tilesKind struct {
 	*app
-	*npuzzle.Puzzle
+	puzzle    *npuzzle.Puzzle
 	inLetters bool // whether the current start was typed so
 }
 
-func loadNPuzzle(a *app) (*problem[board, int], error) {
-	rows, cols, ok := parseShape(a.source)
+func loadTiles(a *app) (*problem[board, int], error) {
+	rows, cols, ok := parseShape(a.opts.source)
 	if !ok {
-		return nil, fmt.Errorf("%q is not a size; write it as 3 or 3x4", a.source)
+		return nil, fmt.Errorf("%q is not a size; write it as 3 or 3x4", a.opts.source)
 	}
-	opts := &npuzzle.Options{Progress: a.progress.set, MaxMemory: a.maxMemory}
+	opts := &npuzzle.Options{Progress: a.progress.set, MaxMemory: a.opts.search.maxMemory}
 	if dir, err := os.UserCacheDir(); err == nil {
 		opts.CacheDir = filepath.Join(dir, "pathfinder")
 	}
@@ -53,100 +43,128 @@ func loadNPuzzle(a *app) (*problem[board, int], error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &tiles{app: a, Puzzle: puzzle}
-	p := &problem[board, int]{
-		app: a, graph: puzzle, about: fmt.Sprintf("A puzzle of %d rows and %d columns", rows, cols), unweighted: true,
-		some: []board{puzzle.Goal(), puzzle.Shuffle(puzzle.Goal(), a.seed)}, parse: t.parseEnds, spell: t.spell, more: t.printMoves,
-		heuristics: map[string]heuristicMaker[board, int]{
-			"manhattan": fixed(npuzzle.Manhattan), "misplaced": fixed(npuzzle.Misplaced), "conflict": fixed(npuzzle.LinearConflict),
-			"pdb": func(ctx context.Context, q *boardQuery) (search.Heuristic[board, int], error) {
-				db, err := puzzle.Patterns(ctx, q.Goals[0])
-				return db.Estimate, err
-			},
+	k := &tilesKind{app: a, puzzle: puzzle}
+	return &problem[board, int]{
+		graph:      puzzle,
+		unweighted: true,
+		engines:    engines[board, int]{"auto": k.auto, "idastar": k.idaStar},
+		guides: guides[board, int]{
+			"manhattan": admissible(npuzzle.Manhattan),
+			"misplaced": admissible(npuzzle.Misplaced),
+			"conflict":  admissible(npuzzle.LinearConflict),
+			"pdb":       {prepare: k.patterns},
 		},
-		special:  map[string]finderMaker[board, int]{"auto": t.auto, "idastar": t.idaStar},
-		pictures: map[string]drawer[board, int]{".gif": ofPath[board, int](picture.TilesGIF)},
-	}
-	return p, nil
+		notation: notation[board]{
+			parse:    k.parseEnds,
+			spell:    k.spell,
+			about:    fmt.Sprintf("A puzzle of %d rows and %d columns", rows, cols),
+			examples: []board{puzzle.Goal(), puzzle.Shuffle(puzzle.Goal(), a.opts.search.seed)},
+		},
+		view: view[board, int]{
+			after:   k.printMoves,
+			drawers: drawers[board, int]{".gif": pathDrawer[board, int](picture.TilesGIF)},
+		},
+	}, nil
 }
 
-func (t *tiles) parseEnds(startText, goalText string) (start, goal board, err error) {
-	read := func(role, s string) (board, error) {
-		b, err := t.Parse(s)
-		if err != nil {
-			err = fmt.Errorf("%w: %s %q: %w", search.ErrBadNode, role, s, err)
-		}
-		return b, err
+var shapePattern = regexp.MustCompile(`^(\d{1,4})(?:[xX×](\d{1,4}))?$`)
+
+// parseShape reads a size such as 3 or 3x4.
+func parseShape(s string) (rows, cols int, ok bool) {
+	match := shapePattern.FindStringSubmatch(strings.TrimSpace(s))
+	if match == nil {
+		return 0, 0, false
 	}
-	shuffled := strings.EqualFold(strings.TrimSpace(startText), "shuffle")
-	if start = t.Goal(); shuffled {
-		startText = goalText
-	} else if start, err = read("start", startText); err != nil {
+	// The pattern admits only numbers that fit.
+	rows, _ = strconv.Atoi(match[1])
+	cols, _ = strconv.Atoi(cmp.Or(match[2], match[1]))
+	return rows, cols, true
+}
+
+func (k *tilesKind) parseEnds(startText, goalText string) (start, goal board, err error) {
+	if strings.EqualFold(strings.TrimSpace(startText), "shuffle") {
+		k.inLetters = hasNoDigits(goalText)
+		goal, err = k.parseGoal(goalText, k.puzzle.Goal())
+		return k.puzzle.Shuffle(goal, k.opts.search.seed), goal, err
+	}
+	k.inLetters = hasNoDigits(startText)
+	if start, err = k.parseBoard("start", startText); err != nil {
 		return start, goal, err
 	}
-	t.inLetters = !strings.ContainsAny(startText, "0123456789")
-
-	rows, cols := start.Size()
-	if r, c, isShape := parseShape(goalText); isShape && r == rows && c == cols {
-		goal = start.Sorted()
-	} else if isShape {
-		err = fmt.Errorf("%w: goal %q: the puzzle is %dx%d", search.ErrBadNode, goalText, rows, cols)
-	} else {
-		goal, err = read("goal", goalText)
-	}
-	if shuffled {
-		start = t.Shuffle(goal, t.seed)
-	}
+	goal, err = k.parseGoal(goalText, start)
 	return start, goal, err
 }
 
-func (t *tiles) spell(b board) string {
-	if t.inLetters {
+func hasNoDigits(s string) bool { return !strings.ContainsAny(s, "0123456789") }
+
+// parseGoal reads a board, or a size, which stands for the tiles of start in order.
+func (k *tilesKind) parseGoal(s string, start board) (board, error) {
+	rows, cols, isShape := parseShape(s)
+	if !isShape {
+		return k.parseBoard("goal", s)
+	}
+	if wantRows, wantCols := start.Size(); rows != wantRows || cols != wantCols {
+		return board{}, fmt.Errorf("%w: goal %q: the puzzle is %dx%d", search.ErrBadNode, s, wantRows, wantCols)
+	}
+	return start.Sorted(), nil
+}
+
+func (k *tilesKind) parseBoard(role, s string) (board, error) {
+	b, err := k.puzzle.Parse(s)
+	if err != nil {
+		return b, fmt.Errorf("%w: %s %q: %w", search.ErrBadNode, role, s, err)
+	}
+	return b, nil
+}
+
+func (k *tilesKind) spell(b board) string {
+	if k.inLetters {
 		return b.Letters()
 	}
 	return b.String()
 }
 
-func (t *tiles) printMoves(path []board) {
-	moves := npuzzle.Moves(path)
-	if len(moves) > 100 && !t.full {
-		t.printf("Moves: %d, which -full lists\n", len(moves))
+func (k *tilesKind) printMoves(o outcome[board, int]) {
+	moves := npuzzle.Moves(o.Path)
+	if len(moves) > movesShown && !k.opts.output.full {
+		k.printf("Moves: %d, which -full lists\n", len(moves))
 	} else {
-		t.printf("Moves: %s\n", join(moves, ", ", npuzzle.Move.String))
+		k.printf("Moves: %s\n", join(moves, ", ", npuzzle.Move.String))
 	}
-	for i := 0; t.boards && i < len(path); i++ {
-		if t.printf("\n"); i > 0 {
-			t.printf("%d: %v\n", i, moves[i-1])
-		}
-		t.printf("%s", path[i].Draw())
+	if !k.opts.puzzle.boards {
+		return
+	}
+	k.printf("\n%s", o.Path[0].Draw())
+	for i, move := range moves {
+		k.printf("\n%d: %v\n%s", i+1, move, o.Path[i+1].Draw())
 	}
 }
 
-// idaStar picks the in-place search that has the chosen heuristic built in.
-func (t *tiles) idaStar(ctx context.Context, q *boardQuery) (finder[board, int], error) {
-	switch t.heuristic {
+func (k *tilesKind) patterns(ctx context.Context, q *boardQuery) (search.Heuristic[board, int], error) {
+	db, err := k.puzzle.Patterns(ctx, q.Goals[0])
+	return db.Estimate, err
+}
+
+// idaStar picks the in-place search that has the chosen heuristic built in, if one has.
+func (k *tilesKind) idaStar(ctx context.Context, flags searchFlags, q *boardQuery) (finder[board, int], error) {
+	switch flags.heuristic {
 	case "manhattan":
 		q.Heuristic = nil
 	case "conflict":
 		q.Heuristic = nil
-		return t.IDAStarConflict, nil
+		return k.puzzle.IDAStarConflict, nil
 	case "pdb":
 		q.Heuristic = nil
-		db, err := t.Patterns(ctx, q.Goals[0])
+		db, err := k.puzzle.Patterns(ctx, q.Goals[0])
 		return db.IDAStar, err
 	}
-	return t.IDAStar, nil
+	return k.puzzle.IDAStar, nil
 }
 
 // auto has the tables ready before the clock starts, if the search will need them.
-func (t *tiles) auto(ctx context.Context, q *boardQuery) (finder[board, int], error) {
-	if t.heuristic != "" {
-		return t.idaStar(ctx, q)
+func (k *tilesKind) auto(ctx context.Context, flags searchFlags, q *boardQuery) (finder[board, int], error) {
+	if flags.heuristic != "" {
+		return k.idaStar(ctx, flags, q)
 	}
-	// FindQuery asks for them only past its brief first try, so a budget just past that tells.
-	probe := *q
-	if probe.MaxExpanded = 25_000; q.Observer == nil && (q.MaxExpanded == 0 || q.MaxExpanded > probe.MaxExpanded) {
-		_, _ = t.FindQuery(ctx, probe) // the search proper meets any error again
-	}
-	return t.FindQuery, ctx.Err()
+	return k.puzzle.FindQuery, k.puzzle.Prepare(ctx, *q)
 }
