@@ -1,0 +1,59 @@
+// Package anyangle finds true shortest paths through the open space of a grid:
+// straight lines at any angle, which bend only at the corners of walls. It also
+// tests line of sight, and smooths a path of cells.
+//
+// Cell (x,y) is the square from (x,y) to (x+1,y+1), and a path may start and end
+// anywhere in an open cell or on its outline. These rules hold throughout:
+//
+//   - A path may touch a wall's corner and run along its edge.
+//   - It may not run between two walls that share an edge, nor pass through a point
+//     where two walls meet diagonally. An end on such a point belongs to the cell to
+//     its south-east.
+//   - All that lies off the map is wall. Where the grid's rules keep water apart
+//     from land, each is a wall to the other.
+//   - A path costs its length. Terrain costs and the grid's diagonal rule play no part.
+//
+// Whether a line touches a wall is decided exactly, for any float64 coordinates.
+// Only lengths are rounded.
+package anyangle
+
+import (
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"github.com/pathfinder/pathfinder/graphs/grid"
+	"github.com/pathfinder/pathfinder/search"
+)
+
+// A Map is the open space of a grid. It follows the grid's edits. Any number of
+// goroutines may use it, as long as none edits the grid meanwhile.
+//
+// A Map reads the walls, and works out which corners see each other, only where
+// queries go. It remembers that until the next edit, so keep one Map for a grid.
+type Map struct {
+	grid    *grid.Grid
+	latest  atomic.Pointer[snapshot]
+	engines sync.Pool // of *aStar
+}
+
+// New returns the Map of g, in O(1).
+func New(g *grid.Grid) *Map { return &Map{grid: g} }
+
+type result = search.Result[Point, float64]
+
+var errNoGrid = fmt.Errorf("%w: the map has no grid", search.ErrBadQuery)
+
+// snapshot returns the snapshot of the grid as it is now.
+func (m *Map) snapshot() (*snapshot, error) {
+	if m == nil || m.grid == nil {
+		return nil, errNoGrid
+	}
+	s := m.latest.Load()
+	if s == nil || s.revision != m.grid.Revision() {
+		// Goroutines that race here each make a snapshot, and any of them will do.
+		s = newSnapshot(m.grid)
+		m.latest.Store(s)
+	}
+	return s, nil
+}

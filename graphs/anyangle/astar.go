@@ -1,0 +1,188 @@
+package anyangle
+
+import (
+	"context"
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/pathfinder/pathfinder/internal/pq"
+	"github.com/pathfinder/pathfinder/internal/sparse"
+	"github.com/pathfinder/pathfinder/search"
+)
+
+// An aStar searches the corners of a space. Its memory serves one query after another.
+type aStar struct {
+	space       *space
+	start, goal end
+
+	records    sparse.Array[record] // by corner id
+	open       pq.Heap[int32]       // of corner ids
+	sweep      sweep
+	startEdges []edge
+	stats      search.Stats
+}
+
+// startID stands for the start among the ids of corners.
+const startID = 0
+
+// A record is what a search knows of the start or a corner.
+type record struct {
+	corner *corner // nil until the search reaches it
+	cost   float64
+	key    float64 // of its live entry in the open list; any other entry is stale
+	parent int32
+	rings  int32 // how many of its rings have been relaxed; it is closed from the first
+}
+
+// run searches between two ends that do not see each other.
+func (a *aStar) run(ctx context.Context, s *space, start, goal end) (result, error) {
+	a.space, a.start, a.goal = s, start, goal
+	a.stats = search.Stats{}
+
+	var res result
+	last, err := a.search(ctx)
+	if err == nil {
+		res = resultOf(a.pathThrough(last))
+	}
+	res.Stats = a.stats
+	res.Stats.PeakMemory = a.records.Bytes() + int64(a.open.Len())*int64(reflect.TypeFor[pq.Item[int32]]().Size())
+
+	a.records.Reset()
+	a.open.Reset()
+	return res, err
+}
+
+// search returns the id of the last corner of a shortest path.
+func (a *aStar) search(ctx context.Context) (int32, error) {
+	a.records.Reserve(startID + 1)
+	a.reach(&corner{Point: a.start.Point, id: startID}, startID, 0)
+	for a.open.Len() > 0 {
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		item := a.open.Pop()
+		id := item.Value
+		r := a.records.Items[id]
+		if item.Key != math.Float64bits(r.key) {
+			continue
+		}
+
+		var cut bool
+		var err error
+		if id == startID {
+			cut, err = a.expandStart(ctx, int(r.rings))
+		} else {
+			b := bendAt(r.corner, a.records.Items[r.parent].corner.Point)
+			// The estimate is the straight line, so nothing still open can beat it.
+			if r.rings == 0 && a.seesGoal(b) {
+				return id, nil
+			}
+			cut, err = a.expandCorner(ctx, b, r)
+		}
+		if err != nil {
+			return 0, err
+		}
+		a.close(id, cut)
+	}
+	return 0, search.ErrNoPath
+}
+
+// expandStart relaxes the start's ring of a level, and reports whether it was cut.
+func (a *aStar) expandStart(ctx context.Context, level int) (cut bool, err error) {
+	a.startEdges = a.startEdges[:0]
+	for q := range quadrants {
+		if !a.start.exits.has(q) {
+			continue
+		}
+		var cutHere bool
+		a.startEdges, cutHere, err = a.sweep.sweepRing(ctx, a.startEdges, view{a.space, q}, a.start.Point, level)
+		if err != nil {
+			return false, err
+		}
+		cut = cut || cutHere
+	}
+	a.records.Reserve(int(a.space.lastID.Load()) + 1)
+	a.stats.Generated += len(a.startEdges)
+	for _, e := range a.startEdges {
+		if a.improves(e.to, e.length) {
+			a.reach(e.to, startID, e.length)
+		}
+	}
+	return cut, nil
+}
+
+// expandCorner relaxes the taut edges of a corner's next ring, and reports whether it was cut.
+func (a *aStar) expandCorner(ctx context.Context, b bend, r record) (cut bool, err error) {
+	ring, err := a.sweep.ringOf(ctx, view{a.space, b.onward}, r.corner, int(r.rings))
+	if err != nil {
+		return false, err
+	}
+	a.records.Reserve(int(a.space.lastID.Load()) + 1)
+	a.stats.Generated += len(ring.edges)
+	for _, e := range ring.edges {
+		cost := r.cost + e.length
+		if a.improves(e.to, cost) && b.isTaut(e.to.Point) {
+			a.reach(e.to, r.corner.id, cost)
+		}
+	}
+	return ring.cut, nil
+}
+
+func (a *aStar) seesGoal(b bend) bool {
+	goal := a.goal.Point
+	return b.onward.holds(b.at, goal) && b.isTaut(goal) && a.goal.faces(b.at) && a.space.isClear(b.at, goal)
+}
+
+// improves reports whether a route of this cost to c is the best yet. The estimate is
+// consistent, so a closed corner is never reopened.
+func (a *aStar) improves(c *corner, cost float64) bool {
+	r := &a.records.Items[c.id]
+	return r.corner == nil || cost < r.cost && r.rings == 0
+}
+
+// reach records the best route yet to c, and opens it.
+func (a *aStar) reach(c *corner, parent int32, cost float64) {
+	r := &a.records.Items[c.id]
+	if r.corner == nil {
+		a.records.Claim(c.id)
+		a.stats.Stored++
+	}
+	*r = record{corner: c, cost: cost, parent: parent}
+	a.queue(r, cost+distance(c.Point, a.goal.Point))
+}
+
+// close notes that a ring has been relaxed. If it was cut, the corner is queued again,
+// at the least cost that a path by a longer edge can have.
+func (a *aStar) close(id int32, cut bool) {
+	a.stats.Expanded++
+	r := &a.records.Items[id]
+	if cut {
+		estimate := distance(r.corner.Point, a.goal.Point)
+		outAndBack := 2*radius(int(r.rings)) - estimate
+		a.queue(r, r.cost+max(estimate, outAndBack))
+	} else {
+		r.key = math.Inf(1)
+	}
+	r.rings++
+}
+
+func (a *aStar) queue(r *record, key float64) {
+	r.key = key
+	a.open.Push(pq.Item[int32]{Key: math.Float64bits(key), Value: r.corner.id})
+}
+
+// pathThrough returns the path to the goal whose last corner is given.
+func (a *aStar) pathThrough(last int32) []Point {
+	count := 2
+	for id := last; id != startID; id = a.records.Items[id].parent {
+		count++
+	}
+	path := append(make([]Point, 0, count), a.goal.Point)
+	for id := last; id != startID; id = a.records.Items[id].parent {
+		path = append(path, a.records.Items[id].corner.Point)
+	}
+	path = append(path, a.start.Point)
+	slices.Reverse(path)
+	return path
+}

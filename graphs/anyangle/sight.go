@@ -1,0 +1,83 @@
+package anyangle
+
+import (
+	"image"
+	"math"
+)
+
+// Visible reports whether a path may run straight from a to b. It is false if either
+// is in a wall or off the map. It takes time linear in their distance.
+func (m *Map) Visible(a, b Point) bool {
+	s, err := m.snapshot()
+	return err == nil && s.visible(a, b)
+}
+
+func (s *snapshot) visible(a, b Point) bool {
+	from, err := s.locate(a)
+	if err != nil {
+		return false
+	}
+	to, err := s.locate(b)
+	if err != nil {
+		return false
+	}
+	return s.spaces[land].sees(from[land], to[land]) || s.spaces[water].sees(from[water], to[water])
+}
+
+// sees reports whether a path may run straight from one end to another.
+func (s *space) sees(from, to end) bool {
+	return from.faces(to.Point) && to.faces(from.Point) && s.isClear(from.Point, to.Point)
+}
+
+// isClear reports whether no wall is in the way between two points of the map.
+func (s *space) isClear(a, b Point) bool {
+	v := view{s, quadrantOf(a, b)}
+	a = v.quadrant.mirror(a)
+	b = v.quadrant.mirror(b)
+	first := a.cell()
+	last := image.Pt(int(math.Ceil(b.X))-1, int(math.Ceil(b.Y))-1)
+	switch {
+	case a == b:
+		return true
+	case last.Y < first.Y:
+		return v.isGridLineClear(first, image.Pt(1, 0), last.X-first.X+1)
+	case last.X < first.X:
+		return v.isGridLineClear(first, image.Pt(0, 1), last.Y-first.Y+1)
+	}
+
+	for cell := first; !v.isWall(cell); {
+		if cell == last {
+			return true
+		}
+		// The line leaves the cell on one side of its bottom right corner, or through it.
+		right, below := image.Pt(cell.X+1, cell.Y), image.Pt(cell.X, cell.Y+1)
+		diagonal := image.Pt(cell.X+1, cell.Y+1)
+		switch side := orientation(a, b, topLeft(diagonal)); {
+		case side > 0:
+			cell = right
+		case side < 0:
+			cell = below
+		case v.isWall(right) && v.isWall(below):
+			return false
+		default:
+			cell = diagonal
+		}
+	}
+	return false
+}
+
+// isGridLineClear is isClear along the top or left edges of n cells, a step apart.
+func (v view) isGridLineClear(cell, step image.Point, n int) bool {
+	across := image.Pt(step.Y, step.X)
+	var wasWall, wasWallAcross bool
+	for range n {
+		isWall, isWallAcross := v.isWall(cell), v.isWall(cell.Sub(across))
+		// Walls on both sides block the line if they share an edge or meet diagonally.
+		if (isWall || wasWall) && (isWallAcross || wasWallAcross) {
+			return false
+		}
+		wasWall, wasWallAcross = isWall, isWallAcross
+		cell = cell.Add(step)
+	}
+	return true
+}

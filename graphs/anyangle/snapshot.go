@@ -1,0 +1,80 @@
+package anyangle
+
+import (
+	"image"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/pathfinder/pathfinder/graphs/grid"
+	"github.com/pathfinder/pathfinder/search"
+)
+
+// A medium is what fills a cell. A path stays in one medium.
+type medium uint8
+
+const (
+	land medium = iota
+	water
+	wall
+
+	openMedia = wall // how many media a path can be in
+)
+
+// waterChar is the character that a grid's rules may keep apart from land.
+const waterChar = 'W'
+
+// A snapshot holds all that has been worked out from one revision of a grid.
+type snapshot struct {
+	grid         *grid.Grid
+	revision     uint64
+	waterIsApart func() bool
+	spaces       [openMedia]*space
+}
+
+func newSnapshot(g *grid.Grid) *snapshot {
+	s := &snapshot{grid: g, revision: g.Revision()}
+	s.waterIsApart = sync.OnceValue(func() bool { return keepsWaterApart(g) })
+	for m := range openMedia {
+		s.spaces[m] = newSpace(s, m)
+	}
+	return s
+}
+
+func (s *snapshot) mediumOf(cell image.Point) medium {
+	switch {
+	case !isOpen(s.grid, cell):
+		return wall
+	case s.grid.At(cell) == waterChar && s.waterIsApart():
+		return water
+	}
+	return land
+}
+
+func isOpen(g *grid.Grid, cell image.Point) bool { return g.Cost(cell) <= math.MaxFloat64 }
+
+// keepsWaterApart reports whether g forbids a step from water to land. It does not
+// if its rules make water a terrain like any other. One shore settles the question.
+func keepsWaterApart(g *grid.Grid) bool {
+	size := g.Bounds().Size()
+	for y := range size.Y {
+		for x := range size.X {
+			cell := image.Pt(x, y)
+			if g.At(cell) != waterChar || !isOpen(g, cell) {
+				continue
+			}
+			for _, beside := range [...]image.Point{{x + 1, y}, {x, y + 1}, {x - 1, y}, {x, y - 1}} {
+				if g.At(beside) != waterChar && isOpen(g, beside) {
+					return !hasStep(g, cell, beside)
+				}
+			}
+		}
+	}
+	return false
+}
+
+func hasStep(g *grid.Grid, from, to image.Point) bool {
+	return slices.ContainsFunc(g.AppendEdges(nil, from), func(e search.Edge[image.Point, float64]) bool {
+		return e.To == to
+	})
+}

@@ -1,0 +1,145 @@
+package anyangle
+
+import (
+	"context"
+	"image"
+	"math"
+)
+
+// A sweep finds the corners that a point sees in one quadrant, by shadow casting:
+// it follows cones of sight from row to row, and narrows or splits them at walls.
+// Crossing a row of a cone takes O(1) for each tile and each run of walls.
+//
+// It lists only corners that a path can go round, and of those in line only the
+// nearest, which leads on to the others. All its coordinates are mirrored.
+type sweep struct {
+	view
+	origin Point
+	first  image.Point // the cell that holds the origin
+	limit  image.Point // the first column and row that are out of reach
+
+	cones   []cone    // that are still to be followed
+	corners []*corner // found so far
+	cut     bool      // whether the origin sees as far as the limit
+}
+
+// A cone is the directions strictly between two rays, as they enter a row.
+type cone struct {
+	left, right ray
+	row         int
+	end         int // the cone enters the row to the left of this column
+}
+
+// A ray leaves the origin of a sweep.
+type ray struct {
+	through Point   // decides exactly which side of the ray a point is on
+	slope   float64 // columns per row, rounded
+}
+
+// rowsPerCheck is how many rows a cone crosses between looks at the context.
+const rowsPerCheck = 16
+
+// run lists the corners in view of origin, to a distance of at least reach.
+func (s *sweep) run(ctx context.Context, v view, origin Point, reach int) error {
+	s.view = v
+	s.origin = v.quadrant.mirror(origin)
+	s.first = s.origin.cell()
+	s.limit = s.first.Add(image.Pt(reach+1, reach+1))
+	s.corners = s.corners[:0]
+	s.cut = false
+
+	if s.origin.Y == float64(s.first.Y) {
+		s.followGridLine(image.Pt(1, 0))
+	}
+	if s.origin.X == float64(s.first.X) {
+		s.followGridLine(image.Pt(0, 1))
+	}
+
+	south := ray{Point{s.origin.X, float64(s.first.Y + 1)}, 0}
+	east := ray{Point{float64(s.first.X + 1), s.origin.Y}, math.Inf(1)}
+	s.cones = append(s.cones[:0], cone{left: south, right: east, row: s.first.Y, end: s.first.X + 1})
+	for len(s.cones) > 0 {
+		c := s.cones[len(s.cones)-1]
+		s.cones = s.cones[:len(s.cones)-1]
+		if c.row%rowsPerCheck == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		s.crossRow(c)
+	}
+	return nil
+}
+
+// followGridLine looks east or south along the grid line that the origin is on.
+// Where the cells beside the line change, there is a corner or the line is blocked.
+func (s *sweep) followGridLine(step image.Point) {
+	across := image.Pt(step.Y, step.X)
+	alongWall := s.isWall(s.first.Sub(across))
+	for cell := s.first.Add(step); cell.X < s.limit.X && cell.Y < s.limit.Y; cell = cell.Add(step) {
+		if s.isWall(cell) || s.isWall(cell.Sub(across)) != alongWall {
+			s.addCorner(topLeft(cell))
+			return
+		}
+	}
+	s.cut = true
+}
+
+// crossRow queues the parts of a cone that pass between the walls of its row.
+func (s *sweep) crossRow(c cone) {
+	if c.row == s.limit.Y {
+		s.cut = true
+		return
+	}
+	x := s.column(c.left, c.row)
+	end := min(s.column(c.right, c.row+1)+2, s.limit.X)
+	for x < end {
+		// The cells from x up to the wall are open.
+		wall := s.next(wallCell, x, end, c.row)
+		bottomLeft := topLeft(image.Pt(wall, c.row+1))
+		if wall == end || !s.isLeftOf(bottomLeft, c.right.through) {
+			s.cut = s.cut || wall == s.limit.X
+			s.cones = append(s.cones, cone{c.left, c.right, c.row + 1, wall})
+			return
+		}
+		if s.isLeftOf(c.left.through, bottomLeft) {
+			s.addCorner(bottomLeft)
+			s.cones = append(s.cones, cone{c.left, s.rayThrough(bottomLeft), c.row + 1, wall})
+		}
+
+		// The wall's shadow ends at its top right.
+		x = s.next(openCell, wall, c.end, c.row)
+		topRight := topLeft(image.Pt(x, c.row))
+		if x >= c.end || !s.isLeftOf(topRight, c.right.through) {
+			return
+		}
+		if s.isLeftOf(c.left.through, topRight) {
+			s.addCorner(topRight)
+			c.left = s.rayThrough(topRight)
+		}
+	}
+}
+
+// column returns the column in which r crosses the top of a row. Near a grid line it
+// errs to the left, which only costs an exact test of one more cell.
+func (s *sweep) column(r ray, row int) int {
+	const margin = 1.0 / 1024 // far more than the rounding error
+	offset := s.origin.X - float64(s.first.X) + r.slope*(float64(row)-s.origin.Y) - margin
+	if offset >= float64(s.limit.X-s.first.X) {
+		return s.limit.X
+	}
+	return s.first.X + int(offset)
+}
+
+// isLeftOf reports whether the ray through a runs to the left of that through b.
+func (s *sweep) isLeftOf(a, b Point) bool { return orientation(s.origin, a, b) < 0 }
+
+func (s *sweep) rayThrough(p Point) ray {
+	return ray{p, (p.X - s.origin.X) / (p.Y - s.origin.Y)}
+}
+
+// addCorner lists the corner at a point of the grid, if there is one.
+func (s *sweep) addCorner(p Point) {
+	p = s.quadrant.mirror(p)
+	if c := s.space.cornerAt(image.Pt(int(p.X), int(p.Y))); c != nil {
+		s.corners = append(s.corners, c)
+	}
+}
