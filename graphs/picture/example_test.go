@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"strings"
 
+	"github.com/pathfinder/pathfinder/graphs/anyangle"
 	"github.com/pathfinder/pathfinder/graphs/grid"
 	"github.com/pathfinder/pathfinder/graphs/picture"
 	"github.com/pathfinder/pathfinder/search"
@@ -25,4 +27,21 @@ func ExampleGridPNG() {
 	size, _ := png.DecodeConfig(&file)
 	fmt.Println(size.Width, size.Height, err)
 	// Output: 984 554 <nil>
+}
+
+func ExampleAnyAnglePNG() {
+	g, _ := grid.Read(strings.NewReader("..@..\n..@..\n.....\n"), nil)
+	trace := &picture.Trace[anyangle.Point]{
+		Title: "any angle",
+		Start: anyangle.Point{X: 0.2, Y: 0.8},
+		Goal:  anyangle.Center(image.Pt(4, 0)),
+	}
+	res, _ := anyangle.New(g).Find(context.Background(), trace.Start, trace.Goal)
+	trace.Path = res.Path
+
+	var file bytes.Buffer
+	err := picture.AnyAnglePNG(&file, g, trace)
+	size, _ := png.DecodeConfig(&file)
+	fmt.Println(size.Width, size.Height, err)
+	// Output: 472 218 <nil>
 }

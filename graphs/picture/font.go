@@ -1,6 +1,11 @@
 package picture
 
-const glyphWidth, glyphHeight = 5, 7
+// These sizes are in dots.
+const (
+	glyphWidth   = 5
+	glyphHeight  = 7
+	glyphAdvance = glyphWidth + 1
+)
 
 // glyphs is a font of capitals, as the standard library has none. A glyph is its rows from the top,
 // with the leftmost dot in the highest bit.

@@ -1,79 +1,77 @@
 package picture
 
 import (
-	"errors"
 	"image"
-	"image/png"
 	"io"
 
+	"github.com/pathfinder/pathfinder/graphs/anyangle"
 	"github.com/pathfinder/pathfinder/graphs/elevation"
 	"github.com/pathfinder/pathfinder/graphs/grid"
-	"github.com/pathfinder/pathfinder/search"
 )
 
-// A Trace is one search of a map. Fill in its fields, and make Observe the query's Observer.
-type Trace[N comparable] struct {
-	Title       string // shown in capitals; letters other than A to Z are left blank
-	Start, Goal N
-	Path        []N
-
-	order map[N]int // of each cell's first expansion
-}
-
-// Observe records an expansion.
-func (t *Trace[N]) Observe(v search.Visit[N, float64]) {
-	if t.order == nil {
-		t.order = map[N]int{}
-	}
-	if _, again := t.order[v.Node]; !again {
-		t.order[v.Node] = len(t.order)
-	}
-}
-
-// GridPNG draws a panel per trace: walls in black, dearer terrain darker, explored cells in blue that
+// GridPNG draws a panel per trace: walls in black, dearer cells darker, explored cells in blue that
 // deepens with time, and the path from a round start to a square goal.
 func GridPNG(w io.Writer, g *grid.Grid, traces ...*Trace[image.Point]) error {
-	return gridSheet(g, traces).png(w)
+	return drawMap(w, (*sheet).writePNG, gridTerrain(g), traces, anyangle.Center)
 }
 
 // GridGIF is [GridPNG] with the searches spreading, all at the same rate.
 func GridGIF(w io.Writer, g *grid.Grid, traces ...*Trace[image.Point]) error {
-	return gridSheet(g, traces).gif(w)
+	return drawMap(w, (*sheet).writeGIF, gridTerrain(g), traces, anyangle.Center)
+}
+
+// AnyAnglePNG is [GridPNG] for paths between any points of a grid, such as package anyangle finds.
+func AnyAnglePNG(w io.Writer, g *grid.Grid, traces ...*Trace[anyangle.Point]) error {
+	return drawMap(w, (*sheet).writePNG, gridTerrain(g), traces, func(p anyangle.Point) position { return p })
 }
 
 // ElevationPNG is [GridPNG] for a height map, with higher ground darker.
 func ElevationPNG(w io.Writer, m *elevation.Map, traces ...*Trace[elevation.Pos]) error {
-	return elevationSheet(m, traces).png(w)
+	return drawMap(w, (*sheet).writePNG, elevationTerrain(m), traces, elevationPosition)
 }
 
 // ElevationGIF is [GridGIF] for a height map.
 func ElevationGIF(w io.Writer, m *elevation.Map, traces ...*Trace[elevation.Pos]) error {
-	return elevationSheet(m, traces).gif(w)
+	return drawMap(w, (*sheet).writeGIF, elevationTerrain(m), traces, elevationPosition)
 }
 
-func gridSheet(g *grid.Grid, traces []*Trace[image.Point]) *sheet[image.Point] {
-	return newSheet(g.Bounds().Size(), g.Cost, func(p image.Point) image.Point { return p }, traces)
+// drawMap lays out a panel for each trace, whose nodes locate places on the map, and writes the sheet.
+func drawMap[N comparable](w io.Writer, write func(*sheet, io.Writer) error, t *terrain, traces []*Trace[N], locate func(N) position) error {
+	if t == nil || len(traces) == 0 {
+		return errNothing
+	}
+	var panels []panel
+	for _, trace := range traces {
+		p, err := newPanel(trace, locate)
+		if err != nil {
+			return err
+		}
+		panels = append(panels, p)
+	}
+	s, err := newSheet(t, panels)
+	if err != nil {
+		return err
+	}
+	return write(s, w)
 }
 
-func elevationSheet(m *elevation.Map, traces []*Trace[elevation.Pos]) *sheet[elevation.Pos] {
+func gridTerrain(g *grid.Grid) *terrain {
+	if g == nil {
+		return nil
+	}
+	return newTerrain(g.Bounds().Size(), g.Cost)
+}
+
+func elevationTerrain(m *elevation.Map) *terrain {
+	if m == nil {
+		return nil
+	}
 	rows, cols := m.Size()
-	height := func(p image.Point) float64 { return m.Height(elevation.Pos{Row: p.Y + 1, Col: p.X + 1}) }
-	return newSheet(image.Pt(cols, rows), height, func(p elevation.Pos) image.Point { return image.Pt(p.Col-1, p.Row-1) }, traces)
+	return newTerrain(image.Pt(cols, rows), func(cell image.Point) float64 {
+		return m.Height(elevation.Pos{Row: cell.Y + 1, Col: cell.X + 1})
+	})
 }
 
-var errNothing = errors.New("there is nothing to draw")
-
-func (s *sheet[N]) png(w io.Writer) error {
-	if len(s.traces) == 0 {
-		return errNothing
-	}
-	return png.Encode(w, s.draw(s.longest).Paletted)
-}
-
-func (s *sheet[N]) gif(w io.Writer) error {
-	if len(s.traces) == 0 {
-		return errNothing
-	}
-	steps := min(max(s.longest, 1), 50)
-	return animate(w, steps+1, 10, func(i int) canvas { return s.draw(int(int64(s.longest) * int64(i) / int64(steps))) })
+func elevationPosition(p elevation.Pos) position {
+	return anyangle.Center(image.Pt(p.Col-1, p.Row-1))
 }
