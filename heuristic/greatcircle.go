@@ -1,12 +1,13 @@
 package heuristic
 
 import (
-	"fmt"
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/csr"
 	"github.com/pathfinder/pathfinder/internal/num"
+	"github.com/pathfinder/pathfinder/internal/sphere"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -18,52 +19,38 @@ type LatLon struct{ Lat, Lon float64 }
 // costs are kilometres, minutes or anything else, as long as no edge gets cheaper.
 // One free edge between two places makes it zero; [Landmarks] has no such weakness.
 //
+// The last digits of its estimates depend on the processor, so it may break ties
+// between equally cheap paths differently from one processor to another.
+//
 // Nodes must list all of g, and each needs a place. Calibration takes O(V+E).
 func GreatCircle[N comparable, C search.Cost](g search.Graph[N, C], nodes iter.Seq[N], places map[N]LatLon) (search.Heuristic[N, C], error) {
-	edges, index, err := csr.Collect(g, nodes)
+	placed, points, err := sphere.LocateAll(places, nodes)
 	if err != nil {
 		return nil, err
 	}
-	vectors := make([]vector, index.Len())
-	for i := range vectors {
-		n := index.Key(int32(i))
-		switch p, ok := places[n]; {
-		case !ok:
-			return nil, fmt.Errorf("%w: %v has no coordinates", search.ErrBadNode, n)
-		case math.Abs(p.Lat) <= 90 && math.Abs(p.Lon) <= 360:
-			vectors[i] = p.vector()
-		default:
-			return nil, fmt.Errorf("%w: %v is at latitude %v and longitude %v", search.ErrBadNode, n, p.Lat, p.Lon)
-		}
+	edges, index, err := csr.Collect(g, slices.Values(placed))
+	if err != nil {
+		return nil, err
 	}
-	scale := math.MaxFloat32
-	for a := range edges.Arcs() {
-		if angle := vectors[a.From].angle(vectors[a.To]); angle > 0 {
-			scale = min(scale, float64(a.Cost)/angle)
-		}
-	}
-	scale *= 1 - 1e-6 // a margin for rounding
+	scale := leastCostPerRadian(edges, points)
 	return func(from, goal N) C {
-		i, known := index.Find(from)
-		j, alsoKnown := index.Find(goal)
-		if !known || !alsoKnown {
+		i, fromKnown := index.Find(from)
+		j, goalKnown := index.Find(goal)
+		if !fromKnown || !goalKnown {
 			return 0
 		}
-		return num.FromFloat[C](scale * vectors[i].angle(vectors[j]))
+		return num.FromFloat[C](scale * points[i].Angle(&points[j]))
 	}, nil
 }
 
-// A vector is a point on the unit sphere.
-type vector struct{ x, y, z float64 }
-
-func (p LatLon) vector() vector {
-	sinLat, cosLat := math.Sincos(p.Lat * math.Pi / 180)
-	sinLon, cosLon := math.Sincos(p.Lon * math.Pi / 180)
-	return vector{cosLat * cosLon, cosLat * sinLon, sinLat}
-}
-
-// angle works from the chord, which stays accurate for places close together.
-func (v vector) angle(w vector) float64 {
-	x, y, z := v.x-w.x, v.y-w.y, v.z-w.z
-	return 2 * math.Asin(min(1, math.Sqrt(x*x+y*y+z*z)/2))
+// leastCostPerRadian returns a little less than the least ratio of an edge's cost to its
+// length, so that rounding cannot make an estimate too high.
+func leastCostPerRadian[C search.Cost](g *csr.Graph[C], points []sphere.Point) float64 {
+	least := math.MaxFloat32
+	for a := range g.Arcs() {
+		if angle := points[a.From].Angle(&points[a.To]); angle > 0 {
+			least = min(least, float64(a.Cost)/angle)
+		}
+	}
+	return least * (1 - 1e-6)
 }

@@ -7,12 +7,21 @@ import (
 	"iter"
 	"math"
 	"math/bits"
-	"slices"
 
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/csr"
+	"github.com/pathfinder/pathfinder/internal/intern"
 	"github.com/pathfinder/pathfinder/internal/num"
-	"github.com/pathfinder/pathfinder/internal/parallel"
 	"github.com/pathfinder/pathfinder/search"
+)
+
+const defaultLandmarks = 24
+
+// These are the bytes that Landmarks counts toward its bound, besides the nodes themselves.
+const (
+	bytesPerNode     = 96 // in the copies of the graph, and in the searches that place landmarks
+	bytesPerEdge     = 40 // in those copies
+	bytesPerLandmark = 8  // for each node
 )
 
 // Landmarks returns the ALT heuristic (Goldberg and Harrelson, 2005), which bounds
@@ -20,165 +29,153 @@ import (
 // nodes. It needs no coordinates, and is admissible and consistent on any finite
 // graph, directed or disconnected, as long as no edge gets cheaper.
 //
-// Nodes must list all of g. A count of 0 means 24 landmarks. Each takes three runs
-// of UCS to prepare, 8 bytes of memory per node, and O(1) per estimate.
+// Nodes must list all of g. Each landmark takes three runs of UCS to prepare, 8 bytes
+// of memory per node, and O(1) per estimate. A count of 0 means 24 landmarks, or as
+// many as fit in memory. If ctx ends, Landmarks returns its error within milliseconds.
+//
+// It keeps to the default of search.Query.MaxMemory, which admits a road network of
+// about 8 million nodes, and otherwise returns search.ErrLimit. See [LandmarksWithin].
 func Landmarks[N comparable, C search.Cost](ctx context.Context, g search.Graph[N, C], nodes iter.Seq[N], count int) (search.Heuristic[N, C], error) {
-	if count < 0 {
-		return nil, fmt.Errorf("%w: %d landmarks", search.ErrBadQuery, count)
+	return LandmarksWithin(ctx, g, nodes, count, 0)
+}
+
+// LandmarksWithin is [Landmarks] with another bound on its bytes of memory; 0 is the default.
+// Besides the landmarks, it counts about 150 bytes a node and 40 an edge for preparing them.
+func LandmarksWithin[N comparable, C search.Cost](ctx context.Context, g search.Graph[N, C], nodes iter.Seq[N], count int, maxMemory int64) (search.Heuristic[N, C], error) {
+	if count < 0 || maxMemory < 0 {
+		return nil, fmt.Errorf("%w: %d landmarks in %d bytes", search.ErrBadQuery, count, maxMemory)
 	}
-	edges, index, err := csr.Collect(g, nodes)
+	meter := budget.New(ctx, 0, maxMemory)
+	var used int64
+	edges, index, err := csr.CollectContext(ctx, g, nodes, func(index *intern.Table[N], edges int) error {
+		used = 2*index.Bytes() + int64(index.Len())*bytesPerNode + int64(edges)*bytesPerEdge
+		// Stop as soon as the landmarks that are needed cannot fit.
+		needed := min(cmp.Or(count, 1), index.Len(), math.MaxInt32/bytesPerLandmark)
+		return meter.Check(0, used+int64(needed)*int64(index.Len())*bytesPerLandmark)
+	})
 	if err != nil {
 		return nil, err
 	}
-	edges, numbers := edges.Localize()
-	index.Renumber(numbers)
-	coarse, unit := coarsen(edges)
-	t := landmarkTable{width: 2 * min(cmp.Or(count, 24), edges.Len())}
-	if err := t.fill(ctx, coarse); err != nil {
+	if count == 0 {
+		room := (meter.MaxMemory - used) / bytesPerLandmark / int64(max(index.Len(), 1))
+		count = int(min(defaultLandmarks, room))
+	}
+
+	edges, index, err = localize(ctx, edges, index)
+	if err != nil {
+		return nil, err
+	}
+	coarse, unit, err := coarsen(ctx, edges)
+	if err != nil {
+		return nil, err
+	}
+	table, err := placeLandmarks(ctx, coarse, min(count, coarse.Len()))
+	if err != nil {
 		return nil, err
 	}
 	return func(from, goal N) C {
-		i, known := index.Find(from)
-		j, alsoKnown := index.Find(goal)
-		if !known || !alsoKnown {
+		i, fromKnown := index.Find(from)
+		j, goalKnown := index.Find(goal)
+		if !fromKnown || !goalKnown {
 			return 0
 		}
-		return num.FromFloat[C](unit * float64(t.bound(i, j)))
+		return num.FromFloat[C](unit * float64(table.bound(i, j)))
 	}, nil
 }
 
-// coarsen rounds costs down to whole units, so that sums are exact and a node's row is small. The unit
-// is a power of two for which any loop-free path of ordinary edges fits in an int32.
-func coarsen[C search.Cost](g *csr.Graph[C]) (coarse *csr.Graph[int32], unit float64) {
-	var costs []float64
-	for _, e := range g.Edges {
-		if e.Cost > 0 {
-			costs = append(costs, float64(e.Cost))
-		}
+// localize renumbers a graph and its index so that neighbours are close in memory.
+func localize[N comparable, C search.Cost](ctx context.Context, g *csr.Graph[C], index *intern.Table[N]) (*csr.Graph[C], *intern.Table[N], error) {
+	order, err := g.DepthFirstOrder(ctx)
+	if err != nil {
+		return nil, nil, err
 	}
-	slices.Sort(costs)
-	_, exponent := math.Frexp(append(costs, 1)[len(costs)*9/10])
-	exponent = max(exponent+bits.Len(uint(g.Len()))-31, -1000)
+	reindexed := new(intern.Table[N])
+	for _, number := range order {
+		reindexed.GrowAhead(ctx)
+		if err := ctx.Err(); err != nil {
+			return nil, nil, err
+		}
+		n := index.Key(number)
+		reindexed.Add(&n)
+	}
+	local, _, err := g.Reorder(ctx, order)
+	return local, reindexed, err
+}
+
+// coarsen rounds costs down to whole units, so that sums are exact and a node's row is small.
+// The unit is a power of two for which any loop-free path of typical edges fits in an int32.
+func coarsen[C search.Cost](ctx context.Context, g *csr.Graph[C]) (coarse *csr.Graph[int32], unit float64, err error) {
+	typical, err := typicalExponent(ctx, g.Edges)
+	if err != nil {
+		return nil, 0, err
+	}
+	exponent := max(typical+bits.Len(uint(g.Len()))-31, -1000)
 	if !num.IsFloat[C]() {
 		exponent = min(max(exponent, 0), 63)
 	}
-	coarse = &csr.Graph[int32]{First: g.First, Edges: make([]search.Edge[int32, int32], len(g.Edges))}
+	edges := make([]search.Edge[int32, int32], len(g.Edges))
 	for i, e := range g.Edges {
-		var units int32
-		if num.IsFloat[C]() {
-			units = num.FromFloat[int32](math.Ldexp(float64(e.Cost), -exponent))
-		} else {
-			units = num.FromUint[int32](uint64(e.Cost) >> exponent)
+		if err := ctx.Err(); err != nil {
+			return nil, 0, err
 		}
-		coarse.Edges[i] = search.Edge[int32, int32]{To: e.To, Cost: units}
+		edges[i].To = e.To
+		if num.IsFloat[C]() {
+			edges[i].Cost = num.FromFloat[int32](math.Ldexp(float64(e.Cost), -exponent))
+		} else {
+			edges[i].Cost = num.FromUint[int32](uint64(e.Cost) >> exponent)
+		}
 	}
-	return coarse, math.Ldexp(1, exponent)
+	return &csr.Graph[int32]{First: g.First, Edges: edges}, math.Ldexp(1, exponent), nil
 }
 
-// A landmarkTable has a row per node: for each landmark, the cost from it, and the cost to it negated.
-// Costs are capped, as they are where there is no path, which keeps every bound true.
+// typicalExponent returns the least x for which over nine tenths of the edges that are
+// not free cost less than 2ˣ.
+func typicalExponent[C search.Cost](ctx context.Context, edges []search.Edge[int32, C]) (int, error) {
+	const least, greatest = -1073, 1024 // that math.Frexp returns
+	var histogram [greatest - least + 1]int64
+	var total int64
+	for _, e := range edges {
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		if e.Cost > 0 {
+			_, exponent := math.Frexp(float64(e.Cost))
+			histogram[exponent-least]++
+			total++
+		}
+	}
+	var below int64
+	for i, count := range histogram {
+		below += count
+		if below > total*9/10 {
+			return least + i, nil
+		}
+	}
+	return 1, nil // every edge is free, so any unit will do
+}
+
+// A landmarkTable has a row for each node, with an entry for each landmark.
 type landmarkTable struct {
-	width int
-	costs []int32
+	landmarks int
+	entries   []landmarkEntry
 }
 
-func (t *landmarkTable) row(node int32) []int32 { return t.costs[int(node)*t.width:][:t.width] }
+// A landmarkEntry holds the costs between a node and a landmark, as how far each falls
+// short of math.MaxInt32. It is 0 where the cost is greater or there is no path. Capping
+// costs in this way keeps every bound true.
+type landmarkEntry struct{ fromLandmark, toLandmark int32 }
 
+func (t *landmarkTable) row(node int32) []landmarkEntry {
+	return t.entries[int(node)*t.landmarks:][:t.landmarks]
+}
+
+// bound returns the best lower bound on a cost that the triangle inequality gives.
 func (t *landmarkTable) bound(from, goal int32) int32 {
 	here, there := t.row(from), t.row(goal)
-	var a, b int32
-	for k := 1; k < len(here) && k < len(there); k += 2 {
-		a, b = max(a, there[k-1]-here[k-1]), max(b, there[k]-here[k])
+	var behind, beyond int32 // by the best landmark behind from, and the best beyond goal
+	for k := range here {
+		behind = max(behind, here[k].fromLandmark-there[k].fromLandmark)
+		beyond = max(beyond, there[k].toLandmark-here[k].toLandmark)
 	}
-	return max(a, b)
-}
-
-// fill shares the landmarks among the strongly connected components by size, and puts each where
-// the earlier ones serve its component worst.
-func (t *landmarkTable) fill(ctx context.Context, g *csr.Graph[int32]) error {
-	directions := [2]*csr.Graph[int32]{g, g.Transpose()}
-	component, components := g.Components()
-	size, served := make([]int, components), make([]int, components)
-	for _, c := range component {
-		size[c]++
-	}
-	t.costs = make([]int32, g.Len()*t.width)
-	placed := make([]bool, g.Len())
-	for k := 0; k < t.width; k += 2 {
-		neediest := int32(0)
-		for c := range int32(components) {
-			if size[c]/(served[c]+1) > size[neediest]/(served[neediest]+1) {
-				neediest = c
-			}
-		}
-		// Roots follow the golden ratio through the component's nodes, which spreads them evenly.
-		skip, root := int(uint64(uint32(k+1)*0x9e3779b9)*uint64(size[neediest])>>32), int32(0)
-		for ; component[root] != neediest || skip > 0; root++ {
-			if component[root] == neediest {
-				skip--
-			}
-		}
-		landmark, err := t.avoid(ctx, g, root, placed, func(n int32) bool { return component[n] != neediest })
-		if err != nil {
-			return err
-		}
-		served[neediest], placed[landmark] = served[neediest]+1, true
-
-		for n := range int32(g.Len()) {
-			t.row(n)[k], t.row(n)[k+1] = math.MaxInt32, -math.MaxInt32
-		}
-		var errs [2]error
-		parallel.For(2, func(d int) {
-			errs[d] = sweep(ctx, directions[d], landmark, nil, func(v search.Visit[int32, int32]) { t.row(v.Node)[k+d] = v.Cost * int32(1-2*d) })
-		})
-		if err := cmp.Or(errs[:]...); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// avoid picks a landmark (Goldberg and Werneck, 2005): in the tree of cheapest paths from root, a leaf
-// of the subtree without a landmark whose bounds fall furthest short of its costs.
-func (t *landmarkTable) avoid(ctx context.Context, g *csr.Graph[int32], root int32, placed []bool, outside func(int32) bool) (int32, error) {
-	var visits []search.Visit[int32, int32]
-	if err := sweep(ctx, g, root, outside, func(v search.Visit[int32, int32]) { visits = append(visits, v) }); err != nil {
-		return 0, err
-	}
-	type subtree struct {
-		shortfall, heaviest int64 // in all, and in its worst branch
-		leaf                int32 // at the end of that branch
-		served              bool
-	}
-	trees, worst := make([]subtree, g.Len()), subtree{leaf: root}
-	for _, v := range slices.Backward(visits) {
-		here, parent := trees[v.Node], &trees[v.Parent]
-		if here.heaviest == 0 {
-			here.leaf = v.Node
-		}
-		if here.served || placed[v.Node] {
-			parent.served = true
-			continue
-		}
-		here.shortfall += 1 + int64(v.Cost) - int64(t.bound(root, v.Node))
-		if parent.shortfall += here.shortfall; here.shortfall > parent.heaviest {
-			parent.heaviest, parent.leaf = here.shortfall, here.leaf
-		}
-		if here.shortfall > worst.shortfall {
-			worst = here
-		}
-	}
-	return worst.leaf, nil
-}
-
-// sweep visits the nodes that start reaches, cheapest first.
-func sweep(ctx context.Context, g *csr.Graph[int32], start int32, avoid func(int32) bool, visit func(search.Visit[int32, int32])) error {
-	q := search.Query[int32, int32]{Starts: []int32{start}, Avoid: avoid, MaxCost: new(int32(math.MaxInt32)), MaxMemory: math.MaxInt64}
-	for v, err := range search.New(g).Within(ctx, q) {
-		if err != nil {
-			return err
-		}
-		visit(v)
-	}
-	return nil
+	return max(behind, beyond)
 }

@@ -3,12 +3,11 @@
 package csr
 
 import (
+	"context"
 	"fmt"
 	"iter"
 	"math"
 
-	"github.com/pathfinder/pathfinder/internal/intern"
-	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -30,6 +29,8 @@ type Graph[C search.Cost] struct {
 // New sorts arcs, which it reads twice, into a graph of n nodes. Each node's
 // edges keep their order.
 func New[C search.Cost](n int, arcs iter.Seq[Arc[C]]) *Graph[C] {
+	// A counting sort. While edges are placed, first[i+1] is the next free position of
+	// node i, so that it ends as the first position of node i+1.
 	first := make([]int32, n+2)
 	for a := range arcs {
 		first[a.From+2]++
@@ -45,45 +46,31 @@ func New[C search.Cost](n int, arcs iter.Seq[Arc[C]]) *Graph[C] {
 	return &Graph[C]{first[:n+1], edges}
 }
 
-// Collect copies the graph g of the given nodes, less its impassable edges.
-func Collect[N comparable, C search.Cost](g search.Graph[N, C], nodes iter.Seq[N]) (*Graph[C], *intern.Table[N], error) {
-	index := new(intern.Table[N])
-	for n := range nodes {
-		index.Add(&n)
-	}
-	out := &Graph[C]{First: make([]int32, 1, index.Len()+1)}
-	for i := range int32(index.Len()) {
-		from := index.Key(i)
-		for _, e := range g.AppendEdges(nil, from) {
-			switch to, listed := index.Find(e.To); {
-			case num.IsBad(e.Cost):
-				return nil, nil, BadCost(from, e.To, e.Cost)
-			case num.IsInf(e.Cost):
-			case !listed:
-				return nil, nil, fmt.Errorf("%w: %v, a neighbour of %v, is not among the nodes", search.ErrBadNode, e.To, from)
-			default:
-				out.Edges = append(out.Edges, search.Edge[int32, C]{To: to, Cost: e.Cost})
-			}
-		}
-		out.First = append(out.First, int32(len(out.Edges)))
-	}
-	return out, index, nil
-}
-
 // BadCost returns the error for a negative or NaN edge.
 func BadCost[N comparable, C search.Cost](from, to N, cost C) error {
 	return fmt.Errorf("%w: the edge from %v to %v costs %v", search.ErrBadCost, from, to, cost)
 }
 
-// Transpose returns g with every edge turned around.
+// Transpose returns g with every edge turned around. The edges into a node keep the
+// order in which [Graph.Arcs] yields them.
 func (g *Graph[C]) Transpose() *Graph[C] {
-	return New(g.Len(), func(yield func(Arc[C]) bool) {
+	transpose, _ := g.TransposeContext(context.Background())
+	return transpose
+}
+
+// TransposeContext is [Graph.Transpose], unless ctx ends first.
+func (g *Graph[C]) TransposeContext(ctx context.Context) (*Graph[C], error) {
+	transpose := New(g.Len(), func(yield func(Arc[C]) bool) {
 		for a := range g.Arcs() {
-			if !yield(Arc[C]{a.To, a.From, a.Cost}) {
+			if ctx.Err() != nil || !yield(Arc[C]{From: a.To, To: a.From, Cost: a.Cost}) {
 				return
 			}
 		}
 	})
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return transpose, nil
 }
 
 // Arcs yields every edge.
