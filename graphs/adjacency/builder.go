@@ -31,11 +31,13 @@ func (b *Builder[N, C]) AddEdge(from, to N, cost C) {
 
 // AddUndirected adds an edge each way, or one if it is a self-loop.
 func (b *Builder[N, C]) AddUndirected(from, to N, cost C) {
-	if b.AddEdge(from, to, cost); from != to {
+	b.AddEdge(from, to, cost)
+	if from != to {
 		b.AddEdge(to, from, cost)
 	}
 }
 
+// table returns the nodes so far.
 func (b *Builder[N, C]) table() *intern.Table[N] {
 	if b.nodes == nil {
 		b.nodes = new(intern.Table[N])
@@ -43,10 +45,18 @@ func (b *Builder[N, C]) table() *intern.Table[N] {
 	return b.nodes
 }
 
-func (b *Builder[N, C]) number(n N) int32 { return b.table().Add(&n) }
+// number returns the number of a node, which it adds if it is new.
+func (b *Builder[N, C]) number(n N) int32 {
+	// A value that holds a NaN differs from itself, so it could never be looked up.
+	if n != n && b.err == nil {
+		b.err = fmt.Errorf("%w: %v is or holds a NaN", search.ErrBadNode, n)
+	}
+	return b.table().Add(&n)
+}
 
 // Build returns the graph, in O(V+E), and leaves b empty. A negative or NaN cost
-// gives search.ErrBadCost, naming the first such edge.
+// gives search.ErrBadCost, and a node that is or holds a NaN gives search.ErrBadNode.
+// The error names the first such fault.
 func (b *Builder[N, C]) Build() (*Graph[N, C], error) {
 	nodes, arcs, err := b.table(), b.arcs, b.err
 	*b = Builder[N, C]{}

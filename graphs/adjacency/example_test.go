@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/pathfinder/pathfinder/graphs/adjacency"
+	"github.com/pathfinder/pathfinder/graphs/ch"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -51,4 +52,40 @@ func ExampleGraph_EdgeIDs() {
 	// Output:
 	// tunnel
 	// high street
+}
+
+func ExampleGraph_StrongComponents() {
+	var b adjacency.Builder[string, int]
+	b.AddEdge("slip road", "market", 1)
+	b.AddUndirected("market", "church", 2)
+	b.AddUndirected("church", "school", 3)
+	g, _ := b.Build()
+
+	fmt.Printf("%q\n", g.StrongComponents())
+	// Output: [["market" "church" "school"] ["slip road"]]
+}
+
+func ExampleNewTurnGraph() {
+	ctx := context.Background()
+	var b adjacency.Builder[string, int]
+	b.AddUndirected("south", "cross", 10)
+	b.AddUndirected("cross", "west", 10)
+	b.AddUndirected("cross", "north", 10)
+	g, _ := b.Build()
+
+	turns, _ := adjacency.NewTurnGraph(ctx, g, func(in, out adjacency.Edge[string, int]) (int, bool) {
+		switch {
+		case in.From == "south" && out.To == "west":
+			return 0, false // no left turn
+		case in.From == out.To:
+			return 30, true // a U-turn
+		}
+		return 0, true
+	})
+	hierarchy, _ := ch.Build(ctx, turns.Graph(), nil)
+
+	res, _ := hierarchy.Find(ctx, turns.Start("south"), turns.Goal("west"))
+	route := turns.Route(res)
+	fmt.Println(route.Path, route.Cost)
+	// Output: [south cross north cross west] 70
 }

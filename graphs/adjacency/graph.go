@@ -6,6 +6,9 @@
 // or a DIMACS file, and search it by your own names for the nodes. Inside it is
 // flat arrays: at most 20 bytes an edge, and as much again once it has been
 // searched backward. It is immutable, and safe for concurrent use.
+//
+// For roads, [Graph.EdgeIDs] tells which edges a route takes, [Graph.StrongComponents]
+// which nodes can reach each other, and [NewTurnGraph] adds turn costs and banned turns.
 package adjacency
 
 import (
@@ -20,20 +23,19 @@ import (
 	"github.com/pathfinder/pathfinder/internal/intern"
 	"github.com/pathfinder/pathfinder/internal/names"
 	"github.com/pathfinder/pathfinder/internal/plain"
-	"github.com/pathfinder/pathfinder/internal/unionfind"
 	"github.com/pathfinder/pathfinder/search"
 )
 
 // A Graph is a finite directed graph. Its own heuristic is zero, unless
-// [Graph.WithHeuristic] gave it another.
+// [Graph.WithHeuristic] gave it another. The zero Graph is empty.
 type Graph[N comparable, C search.Cost] struct {
-	nodes     *intern.Table[N]
-	added     []int32 // the numbers in the order in which the nodes were added
-	edges     *csr.Graph[C]
+	edges     csr.Graph[C]
 	ids       []int32 // of each of edges
-	regions   []region
-	backward  bool // whether this is the reverse of the graph that regions describes
-	uniform   bool // whether all edges cost the same
+	nodes     intern.Table[N]
+	added     []int32  // the nodes' numbers, in the order in which they were added
+	regions   []region // by number
+	backward  bool     // whether this is the reverse of the graph that regions describes
+	uniform   bool     // whether all edges cost the same
 	reverse   func() *Graph[N, C]
 	heuristic search.Heuristic[N, C]
 }
@@ -41,19 +43,15 @@ type Graph[N comparable, C search.Cost] struct {
 // An instance lets importers inline the engines' helpers: see docs/architecture.md.
 var _ = newGraph[int, float64]
 
-// A region says where a node is in the large: on which island, and in which
-// strongly connected component. No edge leads to a higher component.
-type region struct{ island, component int32 }
-
 // newGraph returns the graph of the given arcs, whose ends are numbers in nodes. It
 // renumbers nodes, so that neighbours are close in memory.
 func newGraph[N comparable, C search.Cost](nodes *intern.Table[N], arcs []csr.Arc[C]) *Graph[N, C] {
 	edges, numbers := csr.New(nodes.Len(), slices.Values(arcs)).Localize()
 	nodes.Renumber(numbers)
 	g := &Graph[N, C]{
-		nodes:   nodes,
+		nodes:   *nodes,
 		added:   numbers,
-		edges:   edges,
+		edges:   *edges,
 		ids:     placeIDs(edges, arcs, numbers),
 		regions: regionsOf(edges),
 		uniform: !slices.ContainsFunc(arcs, func(a csr.Arc[C]) bool { return a.Cost != arcs[0].Cost }),
@@ -65,27 +63,11 @@ func newGraph[N comparable, C search.Cost](nodes *intern.Table[N], arcs []csr.Ar
 // newReverse returns g with every edge turned around.
 func (g *Graph[N, C]) newReverse() *Graph[N, C] {
 	reverse := *g
-	reverse.edges = g.edges.Transpose()
-	reverse.ids = transposeIDs(reverse.edges, g.edges, g.ids)
+	reverse.edges = *g.edges.Transpose()
+	reverse.ids = transposeIDs(&reverse.edges, &g.edges, g.ids)
 	reverse.backward = true
 	reverse.reverse = func() *Graph[N, C] { return g }
 	return &reverse
-}
-
-// regionsOf returns the region of each node.
-func regionsOf[C search.Cost](edges *csr.Graph[C]) []region {
-	component, count := edges.Components()
-	islands := unionfind.New(count)
-	for a := range edges.Arcs() {
-		if component[a.From] != component[a.To] {
-			islands.Union(component[a.From], component[a.To])
-		}
-	}
-	regions := make([]region, edges.Len())
-	for node, c := range component {
-		regions[node] = region{island: islands.Find(c), component: c}
-	}
-	return regions
 }
 
 // WithHeuristic returns a view of g whose own heuristic is h, which must be
@@ -106,7 +88,8 @@ func (g *Graph[N, C]) Find(ctx context.Context, start, goal N) (search.Result[N,
 func (g *Graph[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (search.Result[N, C], error) {
 	s := search.New(g)
 	defer s.Release()
-	switch features := plain.FeaturesOf(&q); {
+	features := plain.FeaturesOf(&q)
+	switch {
 	case g.heuristic != nil || !features.Only(plain.Bidirectional):
 		return s.AStar(ctx, q)
 	case g.uniform && features.Only(plain.FewestEdges):
@@ -152,10 +135,12 @@ func (g *Graph[N, C]) Number(n N) (int32, bool) {
 	if ok {
 		return number, true
 	}
-	if name, isString := any(n).(string); isString {
-		return g.nodes.Find(any(names.Compose(strings.TrimSpace(name))).(N))
+	name, isString := any(n).(string)
+	if !isString {
+		return 0, false
 	}
-	return 0, false
+	respelled := names.Compose(strings.TrimSpace(name))
+	return g.nodes.Find(any(respelled).(N))
 }
 
 // Node implements [search.Numbered].
@@ -167,7 +152,12 @@ func (g *Graph[N, C]) NumberedEdges(_ []search.Edge[int32, C], from int32) []sea
 }
 
 // Reverse implements [search.Reversible]. The first call takes O(V+E).
-func (g *Graph[N, C]) Reverse() search.Graph[N, C] { return g.reverse() }
+func (g *Graph[N, C]) Reverse() search.Graph[N, C] {
+	if g.Len() == 0 {
+		return g
+	}
+	return g.reverse()
+}
 
 // Validate implements [search.Validator], and suggests names near an unknown one.
 func (g *Graph[N, C]) Validate(n N) error {
@@ -179,20 +169,6 @@ func (g *Graph[N, C]) Validate(n N) error {
 		hint = names.Suggest(fmt.Sprint(n), named.Nodes())
 	}
 	return fmt.Errorf("not in the graph%s", hint)
-}
-
-// Separated implements [search.Separator], in O(1).
-func (g *Graph[N, C]) Separated(from, to N) bool {
-	i, known := g.Number(from)
-	j, alsoKnown := g.Number(to)
-	if !known || !alsoKnown {
-		return true
-	}
-	a, b := g.regions[i], g.regions[j]
-	if g.backward {
-		a, b = b, a
-	}
-	return a.island != b.island || a.component < b.component
 }
 
 // Estimate implements [search.Estimator].

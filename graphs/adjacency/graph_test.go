@@ -81,3 +81,76 @@ func TestSizesOfThePublicData(t *testing.T) {
 		}
 	}
 }
+
+func TestNaNNodeIsRefused(t *testing.T) {
+	type place struct {
+		name string
+		at   [2]float32
+	}
+	nan := math.NaN()
+	refuses(t, 1.0, nan)
+	refuses(t, 1i, complex(0, nan))
+	refuses(t, place{}, place{at: [2]float32{0, float32(nan)}})
+	refuses[any](t, "A", [1]any{nan})
+}
+
+// refuses checks each way of adding a bad node, and that the builder can be used afterwards.
+func refuses[N comparable](t *testing.T, good, bad N) {
+	t.Helper()
+	var b adjacency.Builder[N, int]
+	for _, add := range []func(){
+		func() { b.AddNode(bad) },
+		func() { b.AddEdge(good, bad, 1) },
+		func() { b.AddEdge(bad, good, 1) },
+		func() { b.AddUndirected(bad, bad, 1) },
+	} {
+		add()
+		if _, err := b.Build(); !errors.Is(err, search.ErrBadNode) || !strings.Contains(err.Error(), "NaN") {
+			t.Errorf("%v gave %v", bad, err)
+		}
+	}
+	b.AddNode(good)
+	if g := testkit.Must(b.Build())(t); g.Len() != 1 {
+		t.Errorf("%d nodes, want 1", g.Len())
+	}
+}
+
+func TestZeroGraphIsEmpty(t *testing.T) {
+	var g adjacency.Graph[string, int]
+	if g.Len() != 0 || len(g.Edges()) != 0 || len(g.StrongComponents()) != 0 || g.Reverse().AppendEdges(nil, "A") != nil {
+		t.Error("it has nodes or edges")
+	}
+	if _, err := g.Find(t.Context(), "A", "B"); !errors.Is(err, search.ErrBadNode) {
+		t.Error(err)
+	}
+}
+
+func TestStrongComponents(t *testing.T) {
+	rng := workload.Random(3)
+	for range 200 {
+		var b adjacency.Builder[int, float64]
+		for range 1 + rng.IntN(25) {
+			b.AddEdge(rng.IntN(12), rng.IntN(12), []float64{0, 1, 1, math.Inf(1)}[rng.IntN(4)])
+		}
+		g := testkit.Must(b.Build())(t)
+		// Without Separated, which rests on the same algorithm.
+		edges := search.FromFunc(func(n int) []search.Edge[int, float64] { return g.AppendEdges(nil, n) })
+		reaches := func(from, to int) bool {
+			_, err := search.BFS(t.Context(), edges, from, to)
+			return err == nil
+		}
+		var want [][]int
+		for n := range g.Nodes() {
+			i := slices.IndexFunc(want, func(group []int) bool { return reaches(n, group[0]) && reaches(group[0], n) })
+			if i < 0 {
+				want = append(want, []int{n})
+			} else {
+				want[i] = append(want[i], n)
+			}
+		}
+		slices.SortStableFunc(want, func(a, b []int) int { return len(b) - len(a) })
+		if diff := cmp.Diff(want, g.StrongComponents()); diff != "" {
+			t.Fatal(diff)
+		}
+	}
+}
