@@ -1,116 +1,279 @@
 package grid
 
 import (
+	"context"
 	"errors"
+	"image"
+	"math"
 	"math/bits"
 
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// In A*, a cell's word holds, from the top: its cost, whether it is closed, the
-// direction in which it was entered, and the stamp.
+// AStar finds a cheapest path with an A* made for grids: integer costs, a ring of
+// buckets for a queue (Dial, 1969), and only the moves that a canonical path needs
+// (Sturtevant and Rabin, 2016). It takes O(1) time per expansion, and 8 pooled bytes
+// per cell.
 //
-// The cost wraps around at 44 bits. That is enough because it is only compared with
-// the cost of another route to the same cell, which is within a few steps of it.
+// With a [search.Query.Weight] above 1 it expands no cell twice, and its path costs at
+// most Weight times the cheapest. [Grid.FindQuery] lists the queries that it leaves to
+// the generic A*.
+func (g *Grid) AStar(ctx context.Context, q search.Query[image.Point, float64]) (search.Result[image.Point, float64], error) {
+	return g.findBy(ctx, &q, byAStar)
+}
+
+// aStar is the engine of A*.
+//
+// It takes the cells of a bucket in no order of cost. So it expands a cell again if a
+// cheaper route turns up, and finishes the goal's bucket before it stops.
+type aStar struct {
+	problem *problem
+	monitor *monitor
+	order   order
+
+	records []record // by cell
+	touched []int32  // the cells whose records are not zero
+	open    frontier
+
+	maxTotal units // the sum of cost and estimate beyond which a cell is not queued
+	goal     int32 // the cheapest goal that has left the queue, or noCell
+	began    int   // the count of expansions when this engine started
+}
+
+// An order says how A* queues its cells.
+type order struct {
+	sorted bool    // whether exactly, in a heap, and not in buckets
+	weight float64 // of the estimates, if above 1, which needs sorted
+}
+
 const (
-	closedBit = 1 << (stampBits + 4)
-	costShift = stampBits + 5
-	costMask  = 1<<64 - 1<<costShift
+	// noCell is a corner of the border.
+	noCell = 0
+
+	// bucketBits makes a bucket about a sixteenth of the cheapest step wide, so that it
+	// rarely holds two routes to one cell.
+	bucketBits = 26
 )
 
 // errThrashing means that costs too close for the buckets to tell apart are making
-// the search expand cells over and over.
+// A* expand cells over and over.
 var errThrashing = errors.New("thrashing")
 
-// aStar takes the cells of a bucket in no order of cost. So it expands a cell again
-// if a cheaper route turns up, and finishes the goal's bucket before it stops.
-func (s *scratch) aStar() error {
-	f := &s.palette.fixed
-	s.ring.reset(f.ringSize)
-	s.cells[s.start.y*s.stride+s.start.x] = uint64(nowhere)<<stampBits | s.stamp
-	s.stats.Stored = 1
-	bucket := uint(f.estimate(s.start.x-s.goal.x, s.start.y-s.goal.y)>>f.bucketBits) & uint(f.ringSize-1)
-	s.ring.push(bucket, s.start)
-	defer func() { s.stats.PeakMemory = s.aStarBytes() }()
+// A record holds, from the top, the cost of the best route to a cell so far, three flags,
+// and the direction in which that route enters the cell. It is 0 for a cell not yet seen.
+type record uint64
 
-	goal := s.goal.y*s.stride + s.goal.x
-	for checkAt := 0; ; {
-		if s.drain(bucket, checkAt) {
-			if s.stats.Expanded > 2*s.stats.Stored+1000 {
-				return errThrashing
-			}
-			if err := s.meter.Check(s.stats.Expanded, s.aStarBytes()); err != nil {
-				return err
-			}
-			checkAt = s.meter.Next(s.stats.Expanded, 256)
-			continue
-		}
-		if s.arrived {
-			break
-		}
-		var more bool
-		if bucket, more = s.ring.after(bucket); !more {
-			return search.ErrNoPath
-		}
+const (
+	enteredMask record = 0x0f
+	isClosed    record = 1 << 4
+	isGoal      record = 1 << 5
+	isAvoided   record = 1 << 6 // goes with a cost of 0, which no route improves on
+	costShift          = 7
+
+	// unreached is the record of a cell that has been seen, but has no route yet.
+	unreached record = math.MaxUint64 >> costShift << costShift
+)
+
+func (r record) cost() units        { return units(r >> costShift) }
+func (r record) entered() direction { return direction(r & enteredMask) }
+func (r record) hasRoute() bool     { return r&isAvoided == 0 && r < unreached }
+
+func (a *aStar) start(p *problem, m *monitor, o order) {
+	a.problem = p
+	a.monitor = m
+	a.order = o
+	a.goal = noCell
+	a.began = m.stats.Expanded
+	a.open.reset(o.sorted)
+	a.clearRecords()
+
+	// Closest wants every cell within MaxCost, whether or not it can lead to a goal.
+	a.maxTotal = p.maxCost
+	if p.query.Closest {
+		a.maxTotal = math.MaxUint64
 	}
-	for i := goal; ; {
-		d := direction(s.cells[i] >> stampBits & 15)
-		if d == nowhere {
-			return nil
+	for _, goal := range p.goals.spots {
+		cell := p.grid.cellOf(goal)
+		a.records[cell] = a.see(cell, goal) | isGoal
+	}
+	for _, s := range p.starts {
+		cell := p.grid.cellOf(s.at)
+		if old := a.see(cell, s.at); p.costAt(s) < old.cost() {
+			a.records[cell] = record(p.costAt(s))<<costShift | old&isGoal | record(nowhere)
+			a.queue(s.at, p.costAt(s))
 		}
-		s.trail, i = append(s.trail, d), i-s.offsets[d]
 	}
 }
 
-// aStarBytes counts a word and a place in the queue for each cell reached.
-func (s *scratch) aStarBytes() int64 { return 16 * int64(s.stats.Stored) }
-
-// drain expands cells until a bucket is empty, or else until checkAt expansions
-// have been made, which it reports.
-func (s *scratch) drain(bucket uint, checkAt int) (due bool) {
-	f, moves := &s.palette.fixed, &s.moves.onward
-	if s.palette.canonical {
-		moves = &s.moves.canonical
+func (a *aStar) clearRecords() {
+	for _, cell := range a.touched {
+		a.records[cell] = 0
 	}
-	cells, queue := s.cells, &s.ring.buckets[bucket]
-	for len(*queue) > 0 {
-		at := (*queue)[len(*queue)-1]
-		i := at.y*s.stride + at.x
-		word := cells[i]
-		if word&closedBit != 0 || (s.arrived || at == s.goal) && !s.mayImprove(at, word) {
-			*queue = (*queue)[:len(*queue)-1]
-			continue
-		}
-		if s.stats.Expanded >= checkAt {
-			return true
-		}
-		*queue, cells[i] = (*queue)[:len(*queue)-1], word|closedBit
-		s.stats.Expanded++
+	a.touched = a.touched[:0]
+	if n := a.problem.grid.cellCount(); len(a.records) < n {
+		a.records = make([]record, n)
+	}
+}
 
-		for next := moves[word>>stampBits&15][s.masks[i]]; next != 0; next &= next - 1 {
-			d := uint(bits.TrailingZeros8(next)) % 8
-			j := i + s.offsets[d]
-			cost := word&costMask + f.steps[s.kinds[j]][d/4]<<costShift
-			s.stats.Generated++
-			if old := cells[j]; old&stampMask != s.stamp {
-				s.stats.Stored++
-			} else if int64(cost-old&costMask) >= 0 {
+// see returns the record of a cell. If that is new, it first asks whether to avoid it.
+func (a *aStar) see(cell int32, at spot) record {
+	r := a.records[cell]
+	if r != 0 {
+		return r
+	}
+	r = unreached
+	if avoid := a.problem.query.Avoid; avoid != nil && avoid(at.point()) {
+		r = isAvoided
+	}
+	a.records[cell] = r
+	a.touched = append(a.touched, cell)
+	return r
+}
+
+func (a *aStar) advance() error {
+	defer a.measure()
+	g := a.problem.grid
+	for {
+		if !a.open.ready() {
+			if a.goal != noCell {
+				return nil
+			}
+			if !a.open.refill() {
+				return a.verdict()
+			}
+		}
+		at := a.open.first()
+		cell := g.cellOf(at)
+		r := a.records[cell]
+		if r&(isClosed|isGoal) != 0 || a.goal != noCell {
+			if !a.isWorthExpanding(cell, at, r) {
+				a.open.drop()
 				continue
 			}
-			cells[j] = cost | uint64(d)<<stampBits | s.stamp
-			to := spot{at.x + stepX[d], at.y + stepY[d]}
-			total := cost>>costShift + f.estimate(to.x-s.goal.x, to.y-s.goal.y)
-			s.ring.push(uint(total>>(f.bucketBits&63))&uint(f.ringSize-1), to)
 		}
+		if a.monitor.due() {
+			if err := a.check(); err != nil {
+				return err
+			}
+		}
+		a.open.drop()
+		a.expand(cell, at, r)
 	}
-	return false
 }
 
-// mayImprove notes that the goal has left the queue, and from then on reports
-// whether a cell could still lead to it more cheaply.
-func (s *scratch) mayImprove(at spot, word uint64) bool {
-	s.arrived = true
-	best := s.cells[s.goal.y*s.stride+s.goal.x] & costMask
-	total := word&costMask + s.palette.fixed.estimate(at.x-s.goal.x, at.y-s.goal.y)<<costShift
-	return int64(total-best) < 0
+// isWorthExpanding notes a goal that comes first in the queue. From then on, a cell is worth
+// expanding only if it could lead to a goal more cheaply.
+func (a *aStar) isWorthExpanding(cell int32, at spot, r record) bool {
+	if r&isClosed != 0 {
+		return false
+	}
+	if a.goal != noCell && r.cost()+a.problem.goals.estimate(at) >= a.records[a.goal].cost() {
+		return false
+	}
+	if r&isGoal != 0 {
+		a.goal = cell
+		return false
+	}
+	return true
+}
+
+func (a *aStar) check() error {
+	const stride = 256
+	a.measure()
+	if a.monitor.stats.Expanded-a.began > 2*len(a.touched)+1000 && !a.order.sorted {
+		return errThrashing
+	}
+	return a.monitor.check(stride)
+}
+
+func (a *aStar) measure() {
+	const bytesPerCell = 8 + 4 + 12 // its record, and its places in touched and in the queue
+	a.monitor.measure(len(a.touched), bytesPerCell)
+}
+
+// expand closes a cell, and relaxes the moves that are worth trying from it.
+func (a *aStar) expand(cell int32, at spot, r record) {
+	g := a.problem.grid
+	a.records[cell] = r | isClosed
+	moves := a.successors(cell, at, r.entered())
+	a.monitor.stats.Expanded++
+	a.monitor.stats.Generated += bits.OnesCount8(moves)
+
+	for ; moves != 0; moves &= moves - 1 {
+		d := firstOf(moves)
+		next := cell + g.offsets[d]
+		to := at.moved(d, 1)
+		cost := r.cost() + g.prices.steps[g.kinds.at(next)][sortOf(d)]
+		old := a.see(next, to)
+		if cost >= old.cost() || a.order.weight > 1 && old&isClosed != 0 {
+			continue
+		}
+		a.records[next] = record(cost)<<costShift | old&isGoal | record(d)
+		a.queue(to, cost)
+	}
+}
+
+// successors returns the moves worth trying from a cell that was entered in direction d.
+func (a *aStar) successors(cell int32, at spot, d direction) uint8 {
+	g := a.problem.grid
+	mask := g.masks[cell]
+	// Canonical moves reach every cell only if each is expanded at its least cost.
+	if !g.prices.ordered || a.order.weight > 1 {
+		return g.moves.onward[d][mask]
+	}
+	irregular := g.unlike[cell]
+	if a.problem.query.Avoid != nil {
+		for bypasses := g.moves.bypasses[d] & mask; bypasses != 0; bypasses &= bypasses - 1 {
+			b := firstOf(bypasses)
+			if a.see(cell+g.offsets[b], at.moved(b, 1))&isAvoided != 0 {
+				irregular |= 1 << b
+			}
+		}
+	}
+	return g.moves.successors(d, mask, irregular)
+}
+
+// queue opens a cell, unless a limit on cost rules it out.
+func (a *aStar) queue(at spot, cost units) {
+	estimate := a.problem.goals.estimate(at)
+	total := cost + estimate
+	switch {
+	case cost > a.problem.maxCost || total > a.maxTotal:
+	case a.order.weight > 1:
+		// The conversion of the product forbids a fused multiply-add.
+		a.open.push(math.Float64bits(float64(cost)+float64(a.order.weight*float64(estimate))), at)
+	case a.order.sorted:
+		a.open.push(total, at)
+	default:
+		a.open.push(total>>bucketBits, at)
+	}
+}
+
+// verdict says why the queue has run out. A cell with a route that was never closed was
+// too dear to queue.
+func (a *aStar) verdict() error {
+	for _, cell := range a.touched {
+		if r := a.records[cell]; r.hasRoute() && r&isClosed == 0 {
+			return errTooDear
+		}
+	}
+	return search.ErrNoPath
+}
+
+func (a *aStar) found() int32 { return a.goal }
+func (a *aStar) reached() int { return len(a.touched) }
+
+func (a *aStar) candidate(i int) (c candidate, ok bool) {
+	cell := a.touched[i]
+	r := a.records[cell]
+	return candidate{id: cell, at: a.problem.grid.spotAt(cell), cost: r.cost()}, r.hasRoute()
+}
+
+func (a *aStar) retrace(cell int32, path *route) {
+	g := a.problem.grid
+	for d := a.records[cell].entered(); d != nowhere; d = a.records[cell].entered() {
+		path.prepend(leg{direction: d, steps: 1})
+		cell -= g.offsets[d]
+	}
+	path.start = g.spotAt(cell)
 }

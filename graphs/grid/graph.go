@@ -1,9 +1,8 @@
 package grid
 
 import (
-	"fmt"
 	"image"
-	"math/bits"
+	"math"
 
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -27,7 +26,10 @@ func (g *Grid) NumberedEdges(scratch []search.Edge[int32, float64], from int32) 
 // A payer says which cell's terrain prices a step. It masks the step's offset.
 type payer int32
 
-const entered, left payer = -1, 0
+const (
+	entered payer = -1
+	left    payer = 0
+)
 
 func (g *Grid) appendEdges(dst []edge, from image.Point, pays payer) []edge {
 	if g.contains(from) {
@@ -39,19 +41,22 @@ func (g *Grid) appendEdges(dst []edge, from image.Point, pays payer) []edge {
 }
 
 func (g *Grid) numberedEdges(dst []numberedEdge, from int32, pays payer) []numberedEdge {
-	moves := g.moves.onward[nowhere][g.masks[from]]
-	if cost := g.palette.least; moves == 0xff && g.palette.uniform { // most cells of most maps
+	g.update()
+	moves := g.movesFrom(from)
+	if moves == allMoves && g.prices.uniform { // most cells of most maps
+		straight, diagonal := g.prices.least[straightStep], g.prices.least[diagonalStep]
 		up, down := from-g.stride, from+g.stride
 		return append(dst,
-			numberedEdge{To: from + 1, Cost: cost[0]}, numberedEdge{To: down, Cost: cost[0]},
-			numberedEdge{To: from - 1, Cost: cost[0]}, numberedEdge{To: up, Cost: cost[0]},
-			numberedEdge{To: down + 1, Cost: cost[1]}, numberedEdge{To: down - 1, Cost: cost[1]},
-			numberedEdge{To: up - 1, Cost: cost[1]}, numberedEdge{To: up + 1, Cost: cost[1]})
+			numberedEdge{To: from + 1, Cost: straight}, numberedEdge{To: down, Cost: straight},
+			numberedEdge{To: from - 1, Cost: straight}, numberedEdge{To: up, Cost: straight},
+			numberedEdge{To: down + 1, Cost: diagonal}, numberedEdge{To: down - 1, Cost: diagonal},
+			numberedEdge{To: up - 1, Cost: diagonal}, numberedEdge{To: up + 1, Cost: diagonal})
 	}
 	for ; moves != 0; moves &= moves - 1 {
-		d := uint(bits.TrailingZeros8(moves)) % 8
+		d := firstOf(moves)
 		offset := g.offsets[d]
-		dst = append(dst, numberedEdge{To: from + offset, Cost: g.palette.steps[g.kinds[from+offset&int32(pays)]][d/4]})
+		priced := g.tileAt(from + offset&int32(pays))
+		dst = append(dst, numberedEdge{To: from + offset, Cost: priced.steps[sortOf(d)]})
 	}
 	return dst
 }
@@ -60,43 +65,32 @@ func (g *Grid) numberedEdges(dst []numberedEdge, from int32, pays payer) []numbe
 func (g *Grid) Self() search.Graph[image.Point, float64] { return g }
 
 // Len implements [search.Numbered]. It is somewhat more than the number of cells.
-func (g *Grid) Len() int { return len(g.kinds) }
+func (g *Grid) Len() int { return g.cellCount() }
 
 // Number implements [search.Numbered].
 func (g *Grid) Number(p image.Point) (int32, bool) { return g.cell(p), g.contains(p) }
 
 // Node implements [search.Numbered].
-func (g *Grid) Node(number int32) image.Point {
-	y := uint32(number) / uint32(g.stride)
-	return image.Pt(int(uint32(number)-y*uint32(g.stride))-1, int(y)-1)
-}
+func (g *Grid) Node(number int32) image.Point { return g.spotAt(number).point() }
 
 // Validate implements [search.Validator].
 func (g *Grid) Validate(p image.Point) error {
-	switch {
-	case !g.contains(p):
-		return g.offMap()
-	case !g.isOpen(p):
-		return fmt.Errorf("blocked by %q", g.At(p))
+	if g.isOpen(p) {
+		return nil
 	}
-	return nil
+	return g.rejectionOf(p)
 }
 
 // Estimate implements [search.Estimator]. It is the cost across an empty map of the
 // cheapest terrain on this one: Manhattan distance with four moves, and otherwise
 // octile distance.
 func (g *Grid) Estimate(from, goal image.Point) float64 {
-	dx, dy := abs(from.X-goal.X), abs(from.Y-goal.Y)
-	straight, diagonal := g.palette.least[0], g.palette.least[1]
-	// The conversions of products forbid fused multiply-adds.
-	switch {
-	case diagonal < straight: // zigzag, with a straight step only to change colour
-		return float64(diagonal*float64(max(dx, dy))) + float64((straight-diagonal)*float64((dx+dy)&1))
-	case diagonal > 2*straight:
-		diagonal = 2 * straight
-	}
-	return float64(diagonal*float64(min(dx, dy))) + float64(straight*float64(abs(dx-dy)))
+	g.update()
+	return g.prices.estimate(distance(from.X, goal.X), distance(from.Y, goal.Y))
 }
+
+// distance is in floating point so that no point, however far off the map, overflows it.
+func distance(a, b int) float64 { return math.Abs(float64(a) - float64(b)) }
 
 // Revision implements [search.Editable].
 func (g *Grid) Revision() uint64 { return g.revision }

@@ -78,17 +78,18 @@ const sqrt2 = 0x1.6a09e667f4p0
 // maxCost keeps the cost of any path finite.
 const maxCost = 1e100
 
+func isBadCost(cost float64) bool { return num.IsBad(cost) || cost > maxCost }
+
 func (r *Rules) check() error {
 	if r.Diagonal > Never {
 		return fmt.Errorf("no diagonal rule has the number %d", r.Diagonal)
 	}
-	bad := func(cost float64) bool { return num.IsBad(cost) || cost > maxCost }
-	if bad(r.StraightCost) || bad(r.DiagonalCost) {
+	if isBadCost(r.StraightCost) || isBadCost(r.DiagonalCost) {
 		return fmt.Errorf("%w: steps cost %v and %v", search.ErrBadCost, r.StraightCost, r.DiagonalCost)
 	}
 	for _, costs := range []map[rune]float64{r.Terrain, r.Toll} {
 		for char, cost := range costs {
-			if bad(cost) && !num.IsInf(cost) {
+			if isBadCost(cost) && !num.IsInf(cost) {
 				return fmt.Errorf("%w: %q costs %v", search.ErrBadCost, char, cost)
 			}
 		}
@@ -123,8 +124,38 @@ func (r *Rules) terrain(char rune) (m medium, steps [2]float64, known bool) {
 	default:
 		return wall, steps, strings.ContainsRune("@OT#+-|", char)
 	}
-	straight := cmp.Or(r.StraightCost, 1)
-	diagonal := cmp.Or(r.DiagonalCost, straight*sqrt2)
+	straight, diagonal := r.stepCosts()
 	// The conversions forbid fused multiply-adds, which differ between platforms.
-	return m, [2]float64{float64(straight*factor) + toll, float64(diagonal*factor) + toll}, true
+	return m, r.steps(float64(straight*factor)+toll, float64(diagonal*factor)+toll), true
+}
+
+// blockedTile is the tile of a cell that is blocked without a character being given.
+var blockedTile = tile{char: '@', medium: wall}
+
+// tileCosting returns the tile of plain land with the given cost of a straight step.
+func (r *Rules) tileCosting(cost float64) (tile, error) {
+	if math.IsInf(cost, 1) {
+		return blockedTile, nil
+	}
+	straight, diagonal := r.stepCosts()
+	factor := cost / straight
+	if isBadCost(cost) || isBadCost(factor) {
+		return tile{}, fmt.Errorf("%w: a cell cannot cost %v", search.ErrBadCost, cost)
+	}
+	steps := r.steps(math.Abs(cost), diagonal*math.Abs(factor)) // Abs turns -0 into 0
+	return tile{char: '.', medium: land, steps: steps}, nil
+}
+
+// stepCosts returns StraightCost and DiagonalCost, or their defaults.
+func (r *Rules) stepCosts() (straight, diagonal float64) {
+	straight = cmp.Or(r.StraightCost, 1)
+	return straight, cmp.Or(r.DiagonalCost, straight*sqrt2)
+}
+
+// steps returns the steps of a tile. With four moves, a diagonal is two straight steps.
+func (r *Rules) steps(straight, diagonal float64) [2]float64 {
+	if r.Diagonal == Never {
+		diagonal = 2 * straight
+	}
+	return [2]float64{straightStep: straight, diagonalStep: diagonal}
 }

@@ -1,0 +1,108 @@
+package grid
+
+import (
+	"context"
+	"math"
+
+	"github.com/pathfinder/pathfinder/internal/budget"
+	"github.com/pathfinder/pathfinder/search"
+)
+
+// A monitor counts the work of a Finder or a Field, pauses it at its limits, and decides
+// whether it may go on.
+type monitor struct {
+	stats search.Stats
+
+	meter     budget.Meter
+	maxMemory int64
+	slice     int // the limit on expansions that the current call was given
+	checkAt   int // the value of stats.Expanded at which to check the limits next
+
+	revision uint64 // of the grid, when the query began
+	busy     bool   // whether a call is running, and so perhaps one of its callbacks
+	paused   bool
+	limits   limitErrors
+}
+
+// checkIdle returns why no call can begin, or nil.
+func (m *monitor) checkIdle(g *Grid) error {
+	switch {
+	case g == nil:
+		return errNoGrid
+	case m.busy:
+		return errBusy
+	}
+	return nil
+}
+
+// leave ends a call. It is deferred, so that a callback's panic leaves the owner usable.
+func (m *monitor) leave() { m.busy = false }
+
+// begin starts the first call of a query.
+func (m *monitor) begin(ctx context.Context, g *Grid, q *query) {
+	m.stats = search.Stats{}
+	m.revision = g.revision
+	m.maxMemory = q.MaxMemory
+	m.enter(ctx, q.MaxExpanded)
+}
+
+// resume starts a further call of a paused query, or returns why that cannot go on.
+func (m *monitor) resume(ctx context.Context, g *Grid, maxExpanded int) error {
+	switch err := m.checkIdle(g); {
+	case err != nil:
+		return err
+	case !m.paused:
+		return errNotPaused
+	case maxExpanded < 0:
+		return errNegativeLimit
+	case g.revision != m.revision:
+		m.paused = false
+		return search.ErrChanged
+	}
+	m.enter(ctx, maxExpanded)
+	return nil
+}
+
+func (m *monitor) enter(ctx context.Context, maxExpanded int) {
+	m.busy = true
+	m.paused = false
+	m.slice = maxExpanded
+	m.checkAt = 0
+	m.meter = budget.New(ctx, maxExpanded, m.maxMemory)
+	m.meter.MaxExpanded = m.stats.Expanded + min(m.meter.MaxExpanded, math.MaxInt-m.stats.Expanded)
+}
+
+// due reports whether the next expansion must wait for check.
+func (m *monitor) due() bool { return m.stats.Expanded >= m.checkAt }
+
+// check returns why the search may not expand another cell, or nil if it may expand up to
+// stride more.
+func (m *monitor) check(stride int) error {
+	if err := m.poll(); err != nil {
+		return err
+	}
+	if m.expansionsLeft() <= 0 {
+		m.paused = true
+		return m.limits.get(search.LimitExpanded, float64(m.slice))
+	}
+	m.checkAt = m.meter.Next(m.stats.Expanded, stride)
+	if m.stats.PeakMemory > m.meter.MaxMemory {
+		return m.meter.Check(m.stats.Expanded, m.stats.PeakMemory)
+	}
+	return nil
+}
+
+// poll pauses the search if its context has ended.
+func (m *monitor) poll() error {
+	err := m.meter.Ctx.Err()
+	m.paused = err != nil
+	return err
+}
+
+func (m *monitor) expansionsLeft() int { return m.meter.MaxExpanded - m.stats.Expanded }
+
+// measure notes that an engine has so many records of the given size.
+func (m *monitor) measure(records int, bytesEach int64) {
+	m.stats.Stored = max(m.stats.Stored, records)
+	m.stats.PeakMemory = max(m.stats.PeakMemory, int64(records)*bytesEach)
+}

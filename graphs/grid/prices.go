@@ -1,0 +1,195 @@
+package grid
+
+import (
+	"math"
+	"slices"
+)
+
+// units are costs in integers, as the grid's own engines add and compare them.
+type units = uint64
+
+const (
+	// cheapestStep is the cheapest step of any map, in units. It is the denominator of a
+	// convergent of √2, 1855077841/1311738121, so the default costs put all paths in
+	// exactly their true order.
+	cheapestStep units = 1311738121
+
+	// maxUnits is the cost of the dearest path that the engines follow.
+	maxUnits units = 1 << 55
+
+	// maxStepRatio is how many times the cheapest step the dearest may cost.
+	maxStepRatio = 1 << 20
+)
+
+// prices is what follows from the costs of the tiles that are on a map now.
+type prices struct {
+	counts   []int32 // of the cells, by kind
+	open     int     // the number of open cells
+	vanished []kind  // those whose count has fallen to 0 during the current edit
+	stale    bool    // whether the fields below need recompute
+
+	least, most [2]float64 // the costs of the cheapest and the dearest steps
+	uniform     bool       // whether all open cells cost the same
+	ordered     bool       // whether every tile isOrdered
+
+	fitsUnits  bool       // whether the costs can be put in units, as the next two are
+	steps      [][2]units // by kind
+	leastUnits [2]units   // no more than any step, nor than two of the other sort
+}
+
+func (p *prices) clone() prices {
+	c := *p
+	c.counts = slices.Clone(p.counts)
+	c.vanished = nil
+	c.steps = slices.Clone(p.steps)
+	return c
+}
+
+// isOrdered reports whether a diagonal step into a tile costs from one to two straight
+// ones, as canonical paths need.
+func (t *tile) isOrdered() bool {
+	straight, diagonal := t.steps[straightStep], t.steps[diagonalStep]
+	return straight <= diagonal && diagonal <= 2*straight
+}
+
+// add counts a cell that has become of kind k.
+func (p *prices) add(k kind, t *tile) {
+	for int(k) >= len(p.counts) {
+		p.counts = append(p.counts, 0)
+		p.steps = append(p.steps, [2]units{})
+	}
+	p.counts[k]++
+	if t.medium == wall {
+		return
+	}
+	p.open++
+	if p.counts[k] == 1 {
+		p.stale = p.stale || p.isExtreme(t)
+		if p.fitsUnits && !p.stale {
+			p.steps[k] = p.stepsInUnits(t)
+		}
+	}
+}
+
+// remove counts a cell that is no longer of kind k.
+func (p *prices) remove(k kind, t *tile) {
+	if k == border {
+		return
+	}
+	p.counts[k]--
+	if p.counts[k] == 0 {
+		p.vanished = append(p.vanished, k)
+	}
+	if t.medium != wall {
+		p.open--
+		p.stale = p.stale || p.counts[k] == 0 && p.isExtreme(t)
+	}
+}
+
+// isExtreme reports whether it matters to the other tiles that this one is on the map.
+func (p *prices) isExtreme(t *tile) bool {
+	for i, cost := range t.steps {
+		if cost <= p.least[i] || cost >= p.most[i] {
+			return true
+		}
+	}
+	return !t.isOrdered()
+}
+
+// recompute works everything out from the counts, in time linear in the kinds.
+func (p *prices) recompute(t *terrain) {
+	p.stale = false
+	p.findExtremes(t.palette.tiles)
+
+	// One jump across the map must not overflow.
+	const maxJump = 1 << 62
+	ratio := p.dearest() / p.cheapest()
+	p.fitsUnits = ratio <= maxStepRatio && ratio*float64(cheapestStep)*float64(max(t.width, t.height)) < maxJump
+	if !p.fitsUnits {
+		return
+	}
+	least := [2]units{maxUnits, maxUnits}
+	for k, count := range p.counts {
+		if tile := &t.palette.tiles[k]; count > 0 && tile.medium != wall {
+			p.steps[k] = p.stepsInUnits(tile)
+			least = cheaperSteps(least, p.steps[k])
+		}
+	}
+	straight, diagonal := least[straightStep], least[diagonalStep]
+	p.leastUnits = [2]units{min(straight, diagonal), min(diagonal, 2*straight)}
+}
+
+func (p *prices) findExtremes(tiles []tile) {
+	p.ordered = true
+	p.least = [2]float64{math.Inf(1), math.Inf(1)}
+	p.most = [2]float64{}
+	for k, count := range p.counts {
+		if t := &tiles[k]; count > 0 && t.medium != wall {
+			p.ordered = p.ordered && t.isOrdered()
+			p.least = cheaperSteps(p.least, t.steps)
+			p.most = [2]float64{max(p.most[0], t.steps[0]), max(p.most[1], t.steps[1])}
+		}
+	}
+	if p.open == 0 {
+		p.least = [2]float64{1, sqrt2}
+		p.most = p.least
+	}
+	p.uniform = p.least == p.most
+}
+
+func cheaperSteps[C float64 | units](a, b [2]C) [2]C {
+	return [2]C{min(a[0], b[0]), min(a[1], b[1])}
+}
+
+func (p *prices) cheapest() float64 { return min(p.least[straightStep], p.least[diagonalStep]) }
+func (p *prices) dearest() float64  { return max(p.most[straightStep], p.most[diagonalStep]) }
+
+// beyondAnyPath returns a cost that no path without a loop reaches.
+func (p *prices) beyondAnyPath() float64 { return float64(p.open) * p.dearest() }
+
+// inUnits converts a cost that is not negative. Any over maxUnits becomes maxUnits+1.
+func (p *prices) inUnits(cost float64) units {
+	scaled := math.Round(cost / p.cheapest() * float64(cheapestStep))
+	if scaled > float64(maxUnits) {
+		return maxUnits + 1
+	}
+	return units(scaled)
+}
+
+func (p *prices) stepsInUnits(t *tile) [2]units {
+	straight := p.inUnits(t.steps[straightStep])
+	diagonal := p.inUnits(t.steps[diagonalStep])
+	if t.isOrdered() {
+		// Canonical paths need a diagonal strictly between one straight step and two.
+		diagonal = min(max(diagonal, straight+1), 2*straight-1)
+	}
+	return [2]units{straight, diagonal}
+}
+
+// estimate returns the cost of going so far across an empty map of the cheapest terrain.
+// Both distances are whole numbers that are not negative.
+func (p *prices) estimate(dx, dy float64) float64 {
+	straight, diagonal := p.least[straightStep], p.least[diagonalStep]
+	if diagonal < straight {
+		// The path zigzags, with a straight step only to change colour.
+		return float64(diagonal*max(dx, dy)) + float64((straight-diagonal)*math.Mod(dx+dy, 2))
+	}
+	return octile(straight, diagonal, dx, dy)
+}
+
+// lowerBound is no more than the estimate for these distances or any greater ones.
+func (p *prices) lowerBound(dx, dy float64) float64 {
+	const allowanceForRounding = 1 - 1e-12
+	return allowanceForRounding * octile(p.cheapest(), p.least[diagonalStep], dx, dy)
+}
+
+func octile(straight, diagonal, dx, dy float64) float64 {
+	if diagonal > 2*straight {
+		diagonal = 2 * straight
+	}
+	if dx > dy {
+		dx, dy = dy, dx
+	}
+	// The conversions forbid fused multiply-adds, which differ between platforms.
+	return float64(diagonal*dx) + float64(straight*(dy-dx))
+}

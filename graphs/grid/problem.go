@@ -1,0 +1,195 @@
+package grid
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/pathfinder/pathfinder/search"
+)
+
+// A problem is a query in the terms of the grid's engines. Only set-up writes to it.
+type problem struct {
+	grid  *Grid
+	query query // whose slices and MaxCost are the copies below, as the caller may reuse its own
+
+	startPoints []image.Point
+	startCosts  []float64
+	goalPoints  []image.Point
+	queryCost   float64
+
+	starts  []start
+	regions []region // of the starts, in order
+	goals   goals
+
+	// Costs in units are counted from that of the cheapest start.
+	leastPaid  float64
+	maxCost    units // of any route that is followed
+	limitsCost bool  // whether maxCost stands for the query's MaxCost, and not for the range of units
+
+	cutOff     bool // whether no goal can be reached, so that any goals stand in for them
+	hasBadGoal bool // whether Closest has put off the rejection in badEnd
+	badEnd     badEnd
+	nearest    nearest
+}
+
+type start struct {
+	at   spot
+	paid float64
+}
+
+// reset makes p hold a query, of which it keeps no slice or number.
+func (p *problem) reset(g *Grid, q *query) {
+	p.grid = g
+	p.startPoints = append(p.startPoints[:0], q.Starts...)
+	p.startCosts = append(p.startCosts[:0], q.StartCosts...)
+	p.goalPoints = append(p.goalPoints[:0], q.Goals...)
+
+	p.query = *q
+	p.query.Starts = p.startPoints
+	p.query.StartCosts = p.startCosts
+	p.query.Goals = p.goalPoints
+	if q.MaxCost != nil {
+		p.queryCost = *q.MaxCost
+		p.query.MaxCost = &p.queryCost
+	}
+}
+
+// release drops every reference to the caller's grid and functions.
+func (p *problem) release() {
+	p.grid = nil
+	p.query = query{}
+	p.nearest.release()
+}
+
+// setUp checks the starts and goals, and chooses the cells to search for.
+func (p *problem) setUp() error {
+	if err := p.findStarts(); err != nil {
+		return err
+	}
+	if err := p.findGoals(); err != nil {
+		return err
+	}
+	p.findMaxCost()
+
+	// Where MaxCost may hide cells, only a search of all the others can tell whether it
+	// does, and so which error goes with the closest path.
+	p.cutOff = len(p.goals.spots) == 0
+	if p.cutOff && p.query.Closest && !p.limitsCost {
+		p.nearest.reset(p.grid, p.regions, p.query.Avoid)
+		for _, goal := range p.goalPoints {
+			p.nearest.searchAround(goal)
+		}
+		p.goals.spots = append(p.goals.spots, p.nearest.spots...)
+	}
+	p.goals.aim(&p.grid.terrain, &p.grid.prices)
+	return nil
+}
+
+func (p *problem) findStarts() error {
+	g := p.grid
+	p.starts = p.starts[:0]
+	p.regions = p.regions[:0]
+	p.leastPaid = math.Inf(1)
+	for i, at := range p.startPoints {
+		if p.badEnd.rejects(g, "start", at, p.query.Avoid) {
+			return &p.badEnd
+		}
+		if paid := startCost(&p.query, i); !math.IsInf(paid, 1) {
+			p.starts = append(p.starts, start{at: spotOf(at), paid: paid})
+			p.regions = append(p.regions, g.regions.at(&g.layout, at))
+			p.leastPaid = min(p.leastPaid, paid)
+		}
+	}
+	slices.Sort(p.regions)
+	return nil
+}
+
+// startCost returns what a query has already paid at its ith start.
+func startCost(q *query, i int) float64 {
+	if len(q.StartCosts) == 0 {
+		return 0
+	}
+	return math.Abs(q.StartCosts[i]) // which turns -0 into 0
+}
+
+// findGoals lists the goals that lie in the region of a start.
+func (p *problem) findGoals() error {
+	g := p.grid
+	p.goals.spots = p.goals.spots[:0]
+	p.hasBadGoal = false
+	for _, at := range p.goalPoints {
+		if p.badEnd.rejects(g, "goal", at, p.query.Avoid) {
+			if !p.query.Closest {
+				return &p.badEnd
+			}
+			p.hasBadGoal = true
+		} else if _, inReach := slices.BinarySearch(p.regions, g.regions.at(&g.layout, at)); inReach {
+			p.goals.spots = append(p.goals.spots, spotOf(at))
+		}
+	}
+	return nil
+}
+
+// findMaxCost puts MaxCost in units. It errs on the generous side by more than all rounding,
+// so the Finder has the last word on a path that is very near the limit.
+func (p *problem) findMaxCost() {
+	p.maxCost = maxUnits
+	p.limitsCost = false
+	if p.query.MaxCost == nil {
+		return
+	}
+	prices := &p.grid.prices
+	dearestPaid := 0.0
+	for _, s := range p.starts {
+		dearestPaid = max(dearestPaid, s.paid)
+	}
+	if p.queryCost > dearestPaid+prices.beyondAnyPath() {
+		return
+	}
+	const slack = 1 + 1e-8
+	limit := prices.inUnits(max(float64(p.queryCost*slack)-p.leastPaid, 0)) + 1
+	p.limitsCost = limit < maxUnits
+	p.maxCost = min(limit, maxUnits)
+}
+
+// costAt returns the cost in units with which a route begins at a start.
+func (p *problem) costAt(s start) units {
+	if s.paid == p.leastPaid {
+		return 0
+	}
+	return p.grid.prices.inUnits(s.paid - p.leastPaid)
+}
+
+// paidAt returns the least that the query has paid at a start.
+func (p *problem) paidAt(at spot) float64 {
+	paid := math.Inf(1)
+	for _, s := range p.starts {
+		if s.at == at {
+			paid = min(paid, s.paid)
+		}
+	}
+	return paid
+}
+
+// exceedsMaxCost reports whether the query refuses a path of the given cost.
+func (p *problem) exceedsMaxCost(cost float64) bool {
+	return p.query.MaxCost != nil && cost > p.queryCost
+}
+
+// noPath returns the error for a search that has proved that no goal can be reached.
+func (p *problem) noPath() error {
+	if p.hasBadGoal {
+		return &p.badEnd
+	}
+	return search.ErrNoPath
+}
+
+// remoteness returns the estimate by which Closest ranks a cell.
+func (p *problem) remoteness(at spot) float64 {
+	least := math.Inf(1)
+	for _, goal := range p.goalPoints {
+		least = min(least, p.grid.prices.estimate(distance(int(at.x), goal.X), distance(int(at.y), goal.Y)))
+	}
+	return least
+}

@@ -1,0 +1,210 @@
+package grid
+
+import (
+	"image"
+	"slices"
+
+	"github.com/pathfinder/pathfinder/internal/unionfind"
+)
+
+// Separated implements [search.Separator], in O(1). It is exact, after edits too: false
+// means that there is a path.
+func (g *Grid) Separated(from, to image.Point) bool {
+	if !g.isOpen(from) || !g.isOpen(to) {
+		return true
+	}
+	g.update()
+	return g.regions.at(&g.layout, from) != g.regions.at(&g.layout, to)
+}
+
+// A region numbers a set of cells that paths join.
+type region = int32
+
+// regions knows which cells are connected, in two levels so that it can follow edits.
+// Each chunk is divided into pieces, which are connected within it. Links between the
+// pieces of neighbouring chunks then join those into regions.
+type regions struct {
+	labels  []uint16 // by cell: its piece of its chunk, from 1, or 0 for a wall
+	chunks  []chunk
+	byPiece []region // of all the pieces, chunk by chunk
+
+	// Memory for update.
+	stack  []spot
+	relink []int
+	links  []link
+	sets   unionfind.Sets
+}
+
+type chunk struct {
+	first  int32   // the index in byPiece of its first piece
+	pieces []piece // by label-1
+	links  []link  // to the chunks with higher numbers
+}
+
+// A piece holds the least and the greatest coordinates of its cells.
+type piece struct{ min, max spot }
+
+// A link says that a move leads from a piece to a piece of another chunk.
+type link struct {
+	from, to uint16 // labels
+	chunk    int32  // of to
+}
+
+func newRegions(l *layout) regions {
+	return regions{labels: make([]uint16, l.cellCount()), chunks: make([]chunk, l.chunkCount())}
+}
+
+func (r *regions) clone() regions {
+	chunks := make([]chunk, len(r.chunks))
+	for i, c := range r.chunks {
+		chunks[i] = chunk{first: c.first, pieces: slices.Clone(c.pieces), links: slices.Clone(c.links)}
+	}
+	return regions{labels: slices.Clone(r.labels), chunks: chunks, byPiece: slices.Clone(r.byPiece)}
+}
+
+// at returns the region of an open cell.
+func (r *regions) at(l *layout, p image.Point) region {
+	return r.byPiece[r.chunks[l.chunkNumber(chunkOf(p))].index(r.labels[l.cell(p)])]
+}
+
+// index returns the place in byPiece of the piece with a label.
+func (c *chunk) index(label uint16) int32 { return c.first + int32(label) - 1 }
+
+// update follows the changes in some areas, each of which lies in a chunk of its own.
+func (r *regions) update(t *terrain, areas []image.Rectangle) {
+	reshaped := false
+	for _, area := range areas {
+		reshaped = r.label(t, chunkOf(area.Min)) || reshaped
+	}
+	// A chunk's labels appear in its own links and in those of its earlier neighbours.
+	r.relink = r.relink[:0]
+	for _, area := range areas {
+		for _, offset := range [...]image.Point{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {0, 0}} {
+			if neighbour := chunkOf(area.Min).Add(offset); neighbour.In(t.chunks()) {
+				r.relink = append(r.relink, t.chunkNumber(neighbour))
+			}
+		}
+	}
+	slices.Sort(r.relink)
+	for _, number := range slices.Compact(r.relink) {
+		reshaped = r.link(t, number) || reshaped
+	}
+	if reshaped {
+		r.join()
+	}
+}
+
+// label divides a chunk into pieces, and reports whether their number has changed.
+func (r *regions) label(t *terrain, at image.Point) bool {
+	area := t.chunkArea(at)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		clear(r.labels[t.cell(image.Pt(area.Min.X, y)):][:area.Dx()])
+	}
+	c := &r.chunks[t.chunkNumber(at)]
+	before := len(c.pieces)
+	c.pieces = c.pieces[:0]
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			p := image.Pt(x, y)
+			if cell := t.cell(p); r.labels[cell] == 0 && t.tileAt(cell).medium != wall {
+				c.pieces = append(c.pieces, r.flood(t, area, spotOf(p), uint16(len(c.pieces)+1)))
+			}
+		}
+	}
+	return len(c.pieces) != before
+}
+
+// flood labels the cells that can be reached from a seed without leaving an area.
+func (r *regions) flood(t *terrain, area image.Rectangle, seed spot, label uint16) piece {
+	extent := piece{min: seed, max: seed}
+	r.labels[t.cellOf(seed)] = label
+	stack := append(r.stack[:0], seed)
+	for len(stack) > 0 {
+		at := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		extent.min = spot{min(extent.min.x, at.x), min(extent.min.y, at.y)}
+		extent.max = spot{max(extent.max.x, at.x), max(extent.max.y, at.y)}
+
+		cell := t.cellOf(at)
+		for moves := t.masks[cell] & t.moves.connecting &^ exits(area, at.point()); moves != 0; moves &= moves - 1 {
+			d := firstOf(moves)
+			if next := &r.labels[cell+t.offsets[d]]; *next == 0 {
+				*next = label
+				stack = append(stack, at.moved(d, 1))
+			}
+		}
+	}
+	r.stack = stack
+	return extent
+}
+
+// exits returns the moves that would leave an area from one of its points.
+func exits(area image.Rectangle, p image.Point) (moves uint8) {
+	if p.X == area.Max.X-1 {
+		moves |= eastward
+	}
+	if p.Y == area.Max.Y-1 {
+		moves |= southward
+	}
+	if p.X == area.Min.X {
+		moves |= westward
+	}
+	if p.Y == area.Min.Y {
+		moves |= northward
+	}
+	return moves
+}
+
+// link lists the links of a chunk, and reports whether they have changed.
+func (r *regions) link(t *terrain, number int) bool {
+	columns := t.chunks().Dx()
+	area := t.chunkArea(image.Pt(number%columns, number/columns))
+	r.links = r.links[:0]
+	linkFrom := func(p image.Point) {
+		cell := t.cell(p)
+		for moves := t.masks[cell] & t.moves.connecting & exits(area, p); moves != 0; moves &= moves - 1 {
+			d := firstOf(moves)
+			other := t.chunkNumber(chunkOf(spotOf(p).moved(d, 1).point()))
+			l := link{from: r.labels[cell], to: r.labels[cell+t.offsets[d]], chunk: int32(other)}
+			if other > number && !slices.Contains(r.links, l) {
+				r.links = append(r.links, l)
+			}
+		}
+	}
+	// Every move to a chunk with a higher number leaves by the right or the bottom edge.
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		linkFrom(image.Pt(area.Max.X-1, y))
+	}
+	for x := area.Min.X; x < area.Max.X; x++ {
+		linkFrom(image.Pt(x, area.Max.Y-1))
+	}
+
+	c := &r.chunks[number]
+	if slices.Equal(c.links, r.links) {
+		return false
+	}
+	c.links = append(c.links[:0], r.links...)
+	return true
+}
+
+// join works out the region of every piece.
+func (r *regions) join() {
+	r.sets = r.sets[:0]
+	for i := range r.chunks {
+		c := &r.chunks[i]
+		c.first = int32(len(r.sets))
+		for range c.pieces {
+			r.sets.Add()
+		}
+	}
+	for i := range r.chunks {
+		c := &r.chunks[i]
+		for _, l := range c.links {
+			r.sets.Union(c.index(l.from), r.chunks[l.chunk].index(l.to))
+		}
+	}
+	r.byPiece = r.byPiece[:0]
+	for i := range r.sets {
+		r.byPiece = append(r.byPiece, r.sets.Find(int32(i)))
+	}
+}

@@ -1,0 +1,127 @@
+package grid
+
+import (
+	"image"
+	"math"
+	"slices"
+)
+
+// A terrain is the cells of a map and the moves between them. It is always up to date.
+type terrain struct {
+	layout
+	palette *palette
+	moves   *moveTables
+
+	kinds  kindArray
+	masks  []uint8 // the moves from each cell
+	unlike []uint8 // those of them that lead to a cell of another cost
+
+	// These measure how far jump point search can jump.
+	corners int // the sum of moveTables.corners
+	nooks   int // the sum of moveTables.nooks
+	rims    int // the cells that have an unlike neighbour
+}
+
+func newTerrain(width, height int, p *palette) terrain {
+	t := terrain{layout: newLayout(width, height), palette: p, moves: &tables()[p.rules.Diagonal]}
+	t.kinds.narrow = make([]uint8, t.cellCount())
+	t.masks = make([]uint8, t.cellCount())
+	t.unlike = make([]uint8, t.cellCount())
+	return t
+}
+
+func (t *terrain) clone() terrain {
+	c := *t
+	c.palette = t.palette.clone()
+	c.kinds = kindArray{narrow: slices.Clone(t.kinds.narrow), wide: slices.Clone(t.kinds.wide)}
+	c.masks = slices.Clone(t.masks)
+	c.unlike = slices.Clone(t.unlike)
+	return c
+}
+
+func (t *terrain) tileAt(cell int32) *tile { return &t.palette.tiles[t.kinds.at(cell)] }
+
+func (t *terrain) isOpen(p image.Point) bool {
+	return t.contains(p) && t.tileAt(t.cell(p)).medium != wall
+}
+
+// movesFrom returns the moves that the rules allow from a cell.
+func (t *terrain) movesFrom(cell int32) uint8 { return t.moves.onward[nowhere][t.masks[cell]] }
+
+// refresh works out the moves from the cells of an area.
+func (t *terrain) refresh(area image.Rectangle) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		first := t.cell(image.Pt(area.Min.X, y))
+		for x := range int32(area.Dx()) {
+			t.refreshCell(first + x)
+		}
+	}
+}
+
+func (t *terrain) refreshCell(cell int32) {
+	open, unlike := t.neighbours(cell)
+	mask := t.moves.rule.mask(open)
+	unlike &= mask
+
+	old := t.masks[cell]
+	t.corners += int(t.moves.corners[mask]) - int(t.moves.corners[old])
+	t.nooks += int(t.moves.nooks[mask]) - int(t.moves.nooks[old])
+	t.rims += int(min(unlike, 1)) - int(min(t.unlike[cell], 1))
+	t.masks[cell] = mask
+	t.unlike[cell] = unlike
+}
+
+// neighbours returns the directions of the neighbours that are of a cell's medium, and
+// of those among them whose cost is not the cell's. A wall has neither.
+func (t *terrain) neighbours(cell int32) (open, unlike uint8) {
+	own := t.kinds.at(cell)
+	here := &t.palette.tiles[own]
+	if here.medium == wall {
+		return 0, 0
+	}
+	open = allMoves
+	for d, offset := range &t.offsets {
+		other := t.kinds.at(cell + offset)
+		if other == own {
+			continue
+		}
+		if there := &t.palette.tiles[other]; there.medium != here.medium {
+			open &^= 1 << d
+		} else if there.steps != here.steps {
+			unlike |= 1 << d
+		}
+	}
+	return open, unlike
+}
+
+// A kindArray holds the kind of each cell, in a byte for as long as the kinds fit one.
+type kindArray struct {
+	narrow []uint8
+	wide   []kind // takes the place of narrow
+}
+
+func (a *kindArray) at(cell int32) kind {
+	if uint(cell) < uint(len(a.narrow)) {
+		return kind(a.narrow[cell])
+	}
+	return a.wide[cell]
+}
+
+func (a *kindArray) set(cell int32, k kind) {
+	if a.wide == nil && k > math.MaxUint8 {
+		a.widen()
+	}
+	if a.wide == nil {
+		a.narrow[cell] = uint8(k)
+	} else {
+		a.wide[cell] = k
+	}
+}
+
+func (a *kindArray) widen() {
+	a.wide = make([]kind, len(a.narrow))
+	for cell, k := range a.narrow {
+		a.wide[cell] = kind(k)
+	}
+	a.narrow = nil
+}
