@@ -28,7 +28,7 @@ func (x *Index) Find(ctx context.Context, start, goal image.Point) (search.Resul
 	if !found {
 		return result{Stats: q.stats()}, search.ErrNoPath
 	}
-	res := x.subgoals.draw(start, q.route(m), goal)
+	res := x.subgoals.draw(start, q.route(m.hub), goal)
 	res.Stats = q.stats()
 	return res, nil
 }
@@ -77,5 +77,5 @@ func (x *Index) borrow() *query {
 	if q, pooled := x.queries.Get().(*query); pooled {
 		return q
 	}
-	return newQuery(x.subgoals, &x.labels)
+	return newQuery(x.subgoals, x.labels)
 }

@@ -35,6 +35,7 @@ const (
 	bytesPerSweepCell = 6
 	bytesPerSubgoal   = 128 + 28*sampleNodesPerSubgoal
 	bytesPerLink      = 2 * 16 // an edge each way
+	bytesPerEntry     = 8 + 24 // its node of the forest, and its place in a label that is growing
 )
 
 // newGraph places the subgoals of a layout and joins them, in time linear in its cells. It
@@ -107,20 +108,33 @@ func (s *subgoals) join(m *meter) (*graph, error) {
 		}
 		slices.Sort(list)
 		for _, to := range slices.Compact(list) {
-			g.Edges = append(g.Edges, edge{To: to, Cost: s.metric.cost(s.points[from], s.points[to])})
+			g.Edges = append(g.Edges, edge{To: to, Cost: s.cost(int32(from), to)})
 		}
 		g.First = append(g.First, int32(len(g.Edges)))
 	}
 	return g, nil
 }
 
+func hasEdge(g *graph, from, to int32) bool {
+	_, found := slices.BinarySearchFunc(g.Out(from), to, func(e edge, to int32) int { return cmp.Compare(e.To, to) })
+	return found
+}
+
+// cost returns the cost between two subgoals that an edge joins.
+func (s *subgoals) cost(from, to int32) float64 { return s.metric.cost(s.points[from], s.points[to]) }
+
 // number returns the number of the subgoal at p, or none.
 func (s *subgoals) number(p image.Point) int32 { return s.numbers[p.Y*s.width+p.X] }
 
 // appendAround appends to an empty list the subgoals at which a path from p can first turn.
 func (s *subgoals) appendAround(dst []image.Point, p image.Point) []image.Point {
+	// Looking up every lane first lets the cache misses overlap.
+	var lanes [maxSweeps][]sweepCell
 	for i := range s.sweeps {
-		dst = s.sweeps[i].appendSubgoals(dst, p)
+		lanes[i] = s.sweeps[i].lane(p)
+	}
+	for i := range s.sweeps {
+		dst = s.sweeps[i].appendSubgoals(dst, p, lanes[i])
 	}
 	return dst
 }

@@ -15,31 +15,30 @@ import (
 type labeller struct {
 	graph  *graph
 	meter  *meter
-	labels []label // by subgoal
-	isHub  []bool  // by subgoal
-	hubs   int     // how many there are so far
+	labels [][]hubCost // by subgoal
+	isHub  []bool      // by subgoal
+	forest forest      // of the hubs so far
 
-	// The state of one search. The costs are +Inf between searches.
+	// The state of the last search. Costs that it did not set are +Inf.
 	queue     pq.Heap[int32]
 	rootCosts []float64 // from the root, by hub
 	costs     []float64 // from the root, by subgoal
 	parents   []int32   // by subgoal, as an index of tree
-	reached   []int32   // the subgoals whose costs are set
+	reached   []int32   // the subgoals whose costs are set, the root first
 	tree      []treeNode
 }
 
-// A treeNode is a subgoal in a tree of cheapest paths, in which parents come first.
-type treeNode struct {
-	subgoal int32
-	parent  int32 // an index of the tree; none at the root
-	cost    float64
+// A hubCost is the part of an entry that the searches need.
+type hubCost struct {
+	hub  int32
+	cost float64
 }
 
 func newLabeller(g *graph, m *meter) *labeller {
 	return &labeller{
 		graph:     g,
 		meter:     m,
-		labels:    make([]label, g.Len()),
+		labels:    make([][]hubCost, g.Len()),
 		isHub:     make([]bool, g.Len()),
 		rootCosts: infinities(g.Len()),
 		costs:     infinities(g.Len()),
@@ -55,30 +54,25 @@ func (l *labeller) addHub(subgoal int32) error {
 	if err != nil {
 		return err
 	}
-	// An entry is held twice while finish copies it.
-	if err := l.meter.reserve(2 * bytesPerEntry * int64(len(tree))); err != nil {
+	if err := l.meter.reserve(bytesPerEntry * int64(len(tree))); err != nil {
 		return err
 	}
+	hub := int32(len(l.forest))
 	for _, node := range tree {
-		e := entry{cost: node.cost, hub: int32(l.hubs), next: none}
-		if node.parent != none {
-			e.next = tree[node.parent].subgoal
-		}
-		l.labels[node.subgoal] = append(l.labels[node.subgoal], e)
+		l.labels[node.subgoal] = append(l.labels[node.subgoal], hubCost{hub: hub, cost: l.costs[node.subgoal]})
 	}
 	l.isHub[subgoal] = true
-	l.hubs++
+	l.forest = append(l.forest, depthFirst(tree))
 	return nil
 }
 
 // uncovered returns the tree of the cheapest paths from root that the labels do not give yet.
-// It is Dijkstra's algorithm, pruned at the others. The tree is valid until the next call.
+// It is Dijkstra's algorithm, pruned at the others. The tree and l.costs are valid until the next call.
 func (l *labeller) uncovered(root int32) ([]treeNode, error) {
+	l.reset()
 	for _, e := range l.labels[root] {
 		l.rootCosts[e.hub] = e.cost
 	}
-	defer l.reset(root)
-	l.tree = l.tree[:0]
 	l.relax(root, none, 0)
 	for l.queue.Len() > 0 {
 		item := l.queue.Pop()
@@ -94,7 +88,7 @@ func (l *labeller) uncovered(root int32) ([]treeNode, error) {
 			continue
 		}
 		node := int32(len(l.tree))
-		l.tree = append(l.tree, treeNode{subgoal: subgoal, parent: l.parents[subgoal], cost: cost})
+		l.tree = append(l.tree, treeNode{subgoal: subgoal, parent: l.parents[subgoal]})
 		for _, e := range edges {
 			if total := cost + e.Cost; total < l.costs[e.To] && !l.isHub[e.To] {
 				l.relax(e.To, node, total)
@@ -128,31 +122,18 @@ func (l *labeller) isCovered(subgoal int32, cost float64) bool {
 	return false
 }
 
-// reset undoes a search from root.
-func (l *labeller) reset(root int32) {
-	for _, e := range l.labels[root] {
+// reset undoes the last search.
+func (l *labeller) reset() {
+	if len(l.reached) == 0 {
+		return
+	}
+	for _, e := range l.labels[l.reached[0]] {
 		l.rootCosts[e.hub] = math.Inf(1)
 	}
 	for _, subgoal := range l.reached {
 		l.costs[subgoal] = math.Inf(1)
 	}
 	l.reached = l.reached[:0]
+	l.tree = l.tree[:0]
 	l.queue.Reset()
-}
-
-// finish returns the labels in one array.
-func (l *labeller) finish() (labels, error) {
-	total := 0
-	for _, own := range l.labels {
-		total += len(own)
-	}
-	all := labels{first: make([]int32, 1, len(l.labels)+1), entries: make([]entry, 0, total)}
-	for _, own := range l.labels {
-		if err := l.meter.spend(len(own)); err != nil {
-			return labels{}, err
-		}
-		all.entries = append(all.entries, own...)
-		all.first = append(all.first, int32(len(all.entries)))
-	}
-	return all, nil
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -13,83 +14,113 @@ type query struct {
 	subgoals *subgoals
 	labels   *labels
 
-	fromStart []float64 // by hub; +Inf between queries
-	starts    []link
-	goals     []link
-	around    []image.Point
-	way       []int32
+	hubCosts []float64 // from one end, by hub; +Inf between queries
+	starts   []link
+	goals    []link
+	around   []image.Point
+	way      []int32
 }
 
 // A link joins an end of a query to a subgoal.
 type link struct {
-	subgoal int32
-	cost    float64
-	label   label
+	cost  float64
+	label []entry
 }
 
-// A meeting is a way from the start to a hub, and on through a subgoal to the goal.
+// A meeting is a hub on a cheapest path, and the cost of that path.
 type meeting struct {
-	cost   float64
-	toHub  float64 // the part of cost before the hub
-	hub    int32
-	atGoal int32
+	cost float64
+	hub  int32
 }
 
 func newQuery(s *subgoals, l *labels) *query {
-	return &query{subgoals: s, labels: l, fromStart: infinities(len(s.points))}
+	return &query{subgoals: s, labels: l, hubCosts: infinities(len(s.points))}
 }
 
-// meet returns the cheapest meeting, if there is any.
-func (q *query) meet(start, goal image.Point) (best meeting, found bool) {
+// meet returns where the labels around two cells meet, if they do.
+func (q *query) meet(start, goal image.Point) (m meeting, found bool) {
 	q.starts = q.appendLinks(q.starts[:0], start)
 	q.goals = q.appendLinks(q.goals[:0], goal)
-	fromStart := q.fromStart
-	for _, l := range q.starts {
+	// The labels of one end are read twice, so let that be the end with fewer.
+	fewer, more := q.starts, q.goals
+	if len(fewer) > len(more) {
+		fewer, more = more, fewer
+	}
+	hubCosts := q.hubCosts
+	for _, l := range fewer {
 		for _, e := range l.label {
-			fromStart[e.hub] = min(fromStart[e.hub], l.cost+e.cost)
+			hubCosts[e.hub] = lesser(hubCosts[e.hub], l.cost+e.cost)
 		}
 	}
-	best.cost = math.Inf(1)
-	for _, l := range q.goals {
+	m = cheapestMeeting(hubCosts, more)
+	for _, l := range fewer {
 		for _, e := range l.label {
-			if cost := fromStart[e.hub] + (l.cost + e.cost); cost < best.cost {
-				best = meeting{cost: cost, toHub: fromStart[e.hub], hub: e.hub, atGoal: l.subgoal}
+			hubCosts[e.hub] = math.Inf(1)
+		}
+	}
+	return m, m.hub != none
+}
+
+// lesser is min for costs. It compares their bits, which takes neither a branch nor a test for NaN.
+func lesser(a, b float64) float64 { return num.FromKey[float64](min(num.Key(a), num.Key(b))) }
+
+// cheapestMeeting compares the links from one end with the other end's cost to each hub.
+func cheapestMeeting(hubCosts []float64, links []link) meeting {
+	best := meeting{cost: math.Inf(1), hub: none}
+	for _, l := range links {
+		least, hub := num.Key(math.Inf(1)), int32(none)
+		for _, e := range l.label {
+			if cost := num.Key(hubCosts[e.hub] + e.cost); cost < least {
+				least = cost
+				hub = e.hub
 			}
 		}
-	}
-	for _, l := range q.starts {
-		for _, e := range l.label {
-			fromStart[e.hub] = math.Inf(1)
+		if cost := l.cost + num.FromKey[float64](least); cost < best.cost {
+			best = meeting{cost: cost, hub: hub}
 		}
 	}
-	return best, !math.IsInf(best.cost, 1)
+	return best
 }
 
 // appendLinks appends the links from p: to itself if it is a subgoal, or else to those around it.
 func (q *query) appendLinks(dst []link, p image.Point) []link {
 	s := q.subgoals
 	if own := s.number(p); own != none {
-		return append(dst, link{subgoal: own, label: q.labels.of(own)})
+		return append(dst, link{label: q.labels.of(own)})
 	}
 	q.around = s.appendAround(q.around[:0], p)
 	for _, at := range q.around {
-		subgoal := s.number(at)
-		dst = append(dst, link{subgoal: subgoal, cost: s.metric.cost(p, at), label: q.labels.of(subgoal)})
+		dst = append(dst, link{cost: s.metric.cost(p, at), label: q.labels.of(s.number(at))})
 	}
 	return dst
 }
 
-// route returns the subgoals of a meeting in order. They are valid until the next query.
-func (q *query) route(m meeting) []int32 {
-	atStart := slices.IndexFunc(q.starts, func(l link) bool {
-		i, found := l.label.find(m.hub)
-		return found && l.cost+l.label[i].cost == m.toHub
-	})
-	q.way = q.labels.appendWay(q.way[:0], q.starts[atStart].subgoal, m.hub)
-	hub := len(q.way) - 1
-	q.way = q.labels.appendWay(q.way[:hub], m.atGoal, m.hub)
-	slices.Reverse(q.way[hub:])
+// route returns the subgoals from the start of the last meet through a hub to its goal. They are
+// valid until the next query.
+func (q *query) route(hub int32) []int32 {
+	q.way = q.labels.forest.appendWay(q.way[:0], hub, cheapestNode(q.starts, hub))
+	top := len(q.way) - 1
+	q.way = q.labels.forest.appendWay(q.way[:top], hub, cheapestNode(q.goals, hub))
+	slices.Reverse(q.way[top:])
 	return q.way
+}
+
+// cheapestNode returns the node of a hub's tree by which an end reaches the hub most cheaply.
+func cheapestNode(links []link, hub int32) int32 {
+	least, node := math.Inf(1), int32(none)
+	for _, l := range links {
+		for _, e := range l.label {
+			if e.hub < hub {
+				continue
+			}
+			if cost := l.cost + e.cost; e.hub == hub && cost < least {
+				least = cost
+				node = e.node
+			}
+			break // a label is sorted by hub
+		}
+	}
+	return node
 }
 
 // stats returns the work of the last meet.

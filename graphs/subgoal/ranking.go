@@ -11,29 +11,29 @@ import (
 // sampleNodesPerSubgoal sets the size of a sample. A larger one gives shorter labels, slowly.
 const sampleNodesPerSubgoal = 10
 
-// buildLabels labels a graph, taking as the next hub the subgoal that lies on the most cheapest
+// growForest labels a graph, taking as the next hub the subgoal that lies on the most cheapest
 // paths that no hub covers yet. It judges that by a sample of trees of such paths (Delling,
 // Goldberg, Pajor and Werneck, 2014), and draws a new sample when one is mostly covered.
-func buildLabels(g *graph, m *meter, report *progress) (labels, error) {
+func growForest(g *graph, m *meter, report *progress) (forest, error) {
 	l := newLabeller(g, m)
 	s := newSample(g.Len())
 	report.update(0, g.Len())
-	for l.hubs < g.Len() {
+	for len(l.forest) < g.Len() {
 		if err := s.draw(l); err != nil {
-			return labels{}, err
+			return nil, err
 		}
 		for enough := s.paths / 4; s.paths > enough; {
 			hub := s.best()
 			if err := l.addHub(hub); err != nil {
-				return labels{}, err
+				return nil, err
 			}
 			if err := s.cover(hub, m); err != nil {
-				return labels{}, err
+				return nil, err
 			}
-			report.update(l.hubs, g.Len())
+			report.update(len(l.forest), g.Len())
 		}
 	}
-	return l.finish()
+	return l.forest, nil
 }
 
 // A sample is a forest of cheapest paths. Each node stands for the path to it from its root.

@@ -3,7 +3,6 @@ package subgoal
 import (
 	"bytes"
 	"context"
-	"encoding/binary"
 	"io"
 
 	"github.com/pathfinder/pathfinder/graphs/grid"
@@ -46,27 +45,7 @@ func (x *Index) payload() [][]byte {
 	if x.declined != nil {
 		return [][]byte{x.fingerprint[:], {withoutLabels}}
 	}
-	return [][]byte{x.fingerprint[:], {withLabels}, x.labels.encode()}
-}
-
-// encode leaves out the costs, which follow from the map.
-func (l *labels) encode() []byte {
-	data := binary.AppendUvarint(nil, uint64(len(l.entries)))
-	for subgoal := range int32(len(l.first) - 1) {
-		own := l.of(subgoal)
-		data = binary.AppendUvarint(data, uint64(len(own)))
-		lastHub := int32(-1)
-		for _, e := range own {
-			var toNext int32
-			if e.next != none {
-				toNext = e.next - subgoal
-			}
-			data = binary.AppendUvarint(data, uint64(e.hub-lastHub-1))
-			data = binary.AppendVarint(data, int64(toNext))
-			lastHub = e.hub
-		}
-	}
-	return data
+	return [][]byte{x.fingerprint[:], {withLabels}, x.labels.forest.encode()}
 }
 
 // Read reads what [Index.Save] wrote. A file that is damaged, or was built from a map with
@@ -104,11 +83,11 @@ func Read(r io.Reader, g *grid.Grid) (*Index, error) {
 	if err != nil {
 		return nil, input.Errorf("the subgoal index cannot be used: %w", err)
 	}
-	x.subgoals = s
-	if x.labels, err = decodeLabels(data, edges.Len(), m); err != nil {
+	f, err := decodeForest(data, edges, m)
+	if err != nil {
 		return nil, err
 	}
-	if err := x.labels.price(edges); err != nil {
+	if err := x.adopt(s, f, m); err != nil {
 		return nil, err
 	}
 	return x, nil

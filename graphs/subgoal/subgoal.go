@@ -60,7 +60,7 @@ type Index struct {
 
 	declined error // why there are no subgoals and labels, or nil
 	subgoals *subgoals
-	labels   labels
+	labels   *labels
 	queries  sync.Pool // of *query
 }
 
@@ -102,13 +102,22 @@ func newIndex(ctx context.Context, g *grid.Grid) (*Index, *layout, error) {
 	return &Index{grid: g, revision: g.Revision(), fingerprint: l.fingerprint}, l, nil
 }
 
-// prepare sets the subgoals and labels, or neither.
+// prepare builds the subgoals and labels.
 func (x *Index) prepare(l *layout, m *meter, report *progress) error {
 	s, edges, err := newGraph(l, m)
 	if err != nil {
 		return err
 	}
-	labels, err := buildLabels(edges, m, report)
+	f, err := growForest(edges, m, report)
+	if err != nil {
+		return err
+	}
+	return x.adopt(s, f, m)
+}
+
+// adopt makes x answer from a forest. After an error it leaves x as it was.
+func (x *Index) adopt(s *subgoals, f forest, m *meter) error {
+	labels, err := newLabels(s, f, m)
 	if err != nil {
 		return err
 	}

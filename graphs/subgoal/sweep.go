@@ -33,6 +33,8 @@ type sweep struct {
 	cells         []sweepCell // see position
 }
 
+const maxSweeps = len(diagonals)
+
 // A sweepCell has the runs from one cell.
 type sweepCell struct {
 	onward run
@@ -142,13 +144,16 @@ func (r *runner) advance(y int) {
 	}
 }
 
+// lane returns the cells along the sweep's own run from p, beginning with p.
+func (s *sweep) lane(p image.Point) []sweepCell {
+	cells := s.cells[s.position(p):]
+	return cells[:cells[0].onward.steps()+1]
+}
+
 // appendSubgoals appends the subgoals that the sweep reaches directly from p: those to which
 // every cheapest way across an open map is free of walls and of other subgoals.
-func (s *sweep) appendSubgoals(dst []image.Point, p image.Point) []image.Point {
-	cells := s.cells[s.position(p):]
-	onward := cells[0].onward
-	cells = cells[:onward.steps()+1]
-	if onward.endsAtSubgoal() {
+func (s *sweep) appendSubgoals(dst []image.Point, p image.Point, cells []sweepCell) []image.Point {
+	if cells[0].onward.endsAtSubgoal() {
 		dst = append(dst, p.Add(s.step.Mul(len(cells))))
 	}
 	for side, step := range s.sides {
