@@ -70,7 +70,7 @@ func (x *Index) Cost(ctx context.Context, start, goal image.Point) (float64, err
 // to the grid, so that they get its answers.
 func (x *Index) serves(ctx context.Context, start, goal image.Point) bool {
 	return x.Fallback() == nil && ctx.Err() == nil &&
-		start != goal && x.grid.Validate(start) == nil && x.grid.Validate(goal) == nil
+		start != goal && x.subgoals.hasMoves(start) && x.subgoals.hasMoves(goal)
 }
 
 func (x *Index) borrow() *query {

@@ -9,16 +9,18 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// none is the number of no subgoal.
-const none = -1
+const (
+	none     = -1 // the number of no subgoal, hub or node
+	immobile = -2 // stands for the number of a cell that has no moves, such as a wall
+)
 
 // subgoals has the subgoals of a map, and links any cell to those around it. They are
 // numbered row by row.
 type subgoals struct {
 	metric  metric
-	width   int
+	bounds  image.Rectangle
 	points  []image.Point // by number
-	numbers []int32       // by cell, or none
+	numbers []int32       // by cell; or none, or immobile
 	sweeps  []sweep
 }
 
@@ -56,7 +58,7 @@ func newGraph(l *layout, m *meter) (*subgoals, *graph, error) {
 }
 
 func placeSubgoals(l *layout, m *meter) (*subgoals, error) {
-	s := &subgoals{metric: l.metric, width: l.width, sweeps: newSweeps(l)}
+	s := &subgoals{metric: l.metric, bounds: image.Rect(0, 0, l.width, l.height), sweeps: newSweeps(l)}
 	if err := m.reserve(int64(len(l.moves)) * int64(bytesPerCell+bytesPerSweepCell*len(s.sweeps))); err != nil {
 		return nil, err
 	}
@@ -66,16 +68,19 @@ func placeSubgoals(l *layout, m *meter) (*subgoals, error) {
 		if err := m.spend(workPerSweepCell); err != nil {
 			return nil, err
 		}
-		s.numbers[cell] = none
 		corners[cell] = l.corners(cell)
-		if corners[cell] == 0 {
-			continue
+		switch {
+		case l.moves[cell] == 0:
+			s.numbers[cell] = immobile
+		case corners[cell] == 0:
+			s.numbers[cell] = none
+		default:
+			if err := m.reserve(bytesPerSubgoal); err != nil {
+				return nil, err
+			}
+			s.numbers[cell] = int32(len(s.points))
+			s.points = append(s.points, l.point(cell))
 		}
-		if err := m.reserve(bytesPerSubgoal); err != nil {
-			return nil, err
-		}
-		s.numbers[cell] = int32(len(s.points))
-		s.points = append(s.points, l.point(cell))
 	}
 	for i := range s.sweeps {
 		if err := s.sweeps[i].fill(l, corners, m); err != nil {
@@ -123,8 +128,11 @@ func hasEdge(g *graph, from, to int32) bool {
 // cost returns the cost between two subgoals that an edge joins.
 func (s *subgoals) cost(from, to int32) float64 { return s.metric.cost(s.points[from], s.points[to]) }
 
-// number returns the number of the subgoal at p, or none.
-func (s *subgoals) number(p image.Point) int32 { return s.numbers[p.Y*s.width+p.X] }
+// number returns the number of the subgoal at p, or none, or immobile.
+func (s *subgoals) number(p image.Point) int32 { return s.numbers[p.Y*s.bounds.Max.X+p.X] }
+
+// hasMoves reports whether p is on the map, and a step leads from it.
+func (s *subgoals) hasMoves(p image.Point) bool { return p.In(s.bounds) && s.number(p) != immobile }
 
 // appendAround appends to an empty list the subgoals at which a path from p can first turn.
 func (s *subgoals) appendAround(dst []image.Point, p image.Point) []image.Point {

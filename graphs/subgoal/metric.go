@@ -1,7 +1,6 @@
 package subgoal
 
 import (
-	"cmp"
 	"image"
 )
 
@@ -52,4 +51,6 @@ func (m metric) cost(from, to image.Point) float64 {
 
 func abs(n int) int { return max(n, -n) }
 
-func signs(p image.Point) image.Point { return image.Pt(cmp.Compare(p.X, 0), cmp.Compare(p.Y, 0)) }
+func sign(n int) int { return max(-1, min(n, 1)) }
+
+func signs(p image.Point) image.Point { return image.Pt(sign(p.X), sign(p.Y)) }

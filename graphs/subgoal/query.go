@@ -52,7 +52,12 @@ func (q *query) meet(start, goal image.Point) (m meeting, found bool) {
 			hubCosts[e.hub] = lesser(hubCosts[e.hub], l.cost+e.cost)
 		}
 	}
-	m = cheapestMeeting(hubCosts, more)
+	m = meeting{cost: math.Inf(1), hub: none}
+	for _, l := range more {
+		if next := l.meet(hubCosts); next.cost < m.cost {
+			m = next
+		}
+	}
 	for _, l := range fewer {
 		for _, e := range l.label {
 			hubCosts[e.hub] = math.Inf(1)
@@ -64,22 +69,18 @@ func (q *query) meet(start, goal image.Point) (m meeting, found bool) {
 // lesser is min for costs. It compares their bits, which takes neither a branch nor a test for NaN.
 func lesser(a, b float64) float64 { return num.FromKey[float64](min(num.Key(a), num.Key(b))) }
 
-// cheapestMeeting compares the links from one end with the other end's cost to each hub.
-func cheapestMeeting(hubCosts []float64, links []link) meeting {
-	best := meeting{cost: math.Inf(1), hub: none}
-	for _, l := range links {
-		least, hub := num.Key(math.Inf(1)), int32(none)
-		for _, e := range l.label {
-			if cost := num.Key(hubCosts[e.hub] + e.cost); cost < least {
-				least = cost
-				hub = e.hub
-			}
-		}
-		if cost := l.cost + num.FromKey[float64](least); cost < best.cost {
-			best = meeting{cost: cost, hub: hub}
+// meet returns the cheapest meeting by way of l, given the other end's cost to each hub.
+//
+//go:noinline
+func (l link) meet(hubCosts []float64) meeting {
+	least, hub := num.Key(math.Inf(1)), int32(none)
+	for _, e := range l.label {
+		if cost := num.Key(hubCosts[e.hub] + e.cost); cost < least {
+			least = cost
+			hub = e.hub
 		}
 	}
-	return best
+	return meeting{cost: l.cost + num.FromKey[float64](least), hub: hub}
 }
 
 // appendLinks appends the links from p: to itself if it is a subgoal, or else to those around it.

@@ -2,25 +2,26 @@ package subgoal
 
 import (
 	"image"
-	"math"
 	"slices"
 )
 
-// A run says how far one can go from a cell in one direction. Its lowest bit is set if the
-// run ends at a subgoal, and not at a wall. The rest counts the steps before that end.
+// A run says how far one can go from a cell in one direction. Its highest bit is set if the
+// run ends at a wall, and not at a subgoal. The rest counts the steps before that end.
 type run uint16
 
-// maxSide is the longest side of a map whose runs all fit.
-const maxSide = math.MaxUint16 / 2
-
 const (
-	wallNext    run = 0
-	subgoalNext run = 1
-	oneStep     run = 2
+	subgoalNext run = 0
+	wallNext    run = 1 << 15
+
+	// maxSide is the longest side of a map whose runs all fit.
+	maxSide = int(wallNext - 1)
 )
 
-func (r run) steps() int          { return int(r / oneStep) }
-func (r run) endsAtSubgoal() bool { return r%oneStep == subgoalNext }
+func (r run) steps() int          { return int(r &^ wallNext) }
+func (r run) endsAtSubgoal() bool { return r < wallNext }
+
+// stepsToSubgoal is steps for a run that ends at a subgoal, and otherwise more than maxSide.
+func (r run) stepsToSubgoal() int { return int(r) }
 
 // A sweep is the set of paths that first take one step some number of times, and then turn
 // to one of two sides and go straight on. These are the legs of a metric. Four diagonal
@@ -139,7 +140,7 @@ func (r *runner) advance(y int) {
 		case r.corners[cell+l.offset(r.step)]&^r.passed != 0:
 			r.row[x] = subgoalNext
 		default:
-			r.row[x] = next[x+r.step.X] + oneStep
+			r.row[x] = next[x+r.step.X] + 1
 		}
 	}
 }
@@ -158,20 +159,17 @@ func (s *sweep) appendSubgoals(dst []image.Point, p image.Point, cells []sweepCe
 	}
 	for side, step := range s.sides {
 		// What ends one run hides all that lies as far out on the later ones.
-		limit := run(math.MaxUint16) - subgoalNext
+		limit := maxSide
 		for i := 0; i < len(cells) && limit > 0; i++ {
 			r := cells[i].sides[side]
-			if r >= limit {
-				continue
+			if r.stepsToSubgoal() < limit {
+				found := p.Add(s.step.Mul(i)).Add(step.Mul(r.steps() + 1))
+				// The runs from p itself are shared with another sweep.
+				if i > 0 || !slices.Contains(dst, found) {
+					dst = append(dst, found)
+				}
 			}
-			limit = r &^ subgoalNext
-			if !r.endsAtSubgoal() {
-				continue
-			}
-			// The runs from p itself are shared with another sweep.
-			if found := p.Add(s.step.Mul(i)).Add(step.Mul(r.steps() + 1)); i > 0 || !slices.Contains(dst, found) {
-				dst = append(dst, found)
-			}
+			limit = min(limit, r.steps())
 		}
 	}
 	return dst
