@@ -1,10 +1,6 @@
 package subgoal
 
-import (
-	"encoding/binary"
-
-	"github.com/pathfinder/pathfinder/internal/input"
-)
+import "encoding/binary"
 
 // encode returns the forest as varints. See docs/prepared-maps.md.
 func (f forest) encode() []byte {
@@ -26,29 +22,19 @@ func (f forest) encode() []byte {
 func decodeForest(data []byte, g *graph, m *meter) (forest, error) {
 	d := decoder{data: data}
 	f := make(forest, g.Len())
-	latestTree := make([]int, g.Len()) // by subgoal, counting from 1
+	inTree := make([]bool, g.Len())
 	for hub := range f {
-		size := 1 + d.unsigned(min(g.Len()-1, len(d.data)/2))
+		size := 1 + d.unsigned(g.Len()-1)
 		if err := m.reserve(bytesPerEntry * int64(size)); err != nil {
-			return nil, input.Errorf("the subgoal index cannot be used: %w", err)
+			return nil, errUnusable(err)
 		}
-		tree := make([]treeNode, size)
-		tree[0] = treeNode{subgoal: int32(d.unsigned(g.Len() - 1)), parent: none}
-		latestTree[tree[0].subgoal] = hub + 1
-		for i := 1; i < size && !d.failed; i++ {
-			parent := i - 1 - d.unsigned(i-1)
-			from := int(tree[parent].subgoal)
-			to := from + d.signed(-from, g.Len()-1-from)
-			if latestTree[to] == hub+1 || !hasEdge(g, int32(from), int32(to)) {
-				return nil, format.Damaged("a tree is not one of paths on the map")
-			}
-			latestTree[to] = hub + 1
-			tree[i] = treeNode{subgoal: int32(to), parent: int32(parent)}
+		f[hub] = make([]treeNode, size)
+		if !d.tree(f[hub], g, inTree) {
+			return nil, format.Damaged("it holds something other than trees of paths on the map")
 		}
-		f[hub] = tree
 	}
-	if d.failed || len(d.data) > 0 {
-		return nil, errMalformed()
+	if len(d.data) > 0 {
+		return nil, format.Damaged("it goes on after its last tree")
 	}
 	return f, nil
 }
@@ -57,6 +43,28 @@ func decodeForest(data []byte, g *graph, m *meter) (forest, error) {
 type decoder struct {
 	data   []byte
 	failed bool
+}
+
+// tree fills in the nodes of a tree, and reports whether they are sound. If so, inTree is all false
+// afterwards, as it must be before.
+func (d *decoder) tree(tree []treeNode, g *graph, inTree []bool) bool {
+	last := g.Len() - 1
+	tree[0] = treeNode{subgoal: int32(d.unsigned(last)), parent: none}
+	inTree[tree[0].subgoal] = true
+	for i := 1; i < len(tree); i++ {
+		parent := i - 1 - d.unsigned(i-1)
+		from := tree[parent].subgoal
+		to := from + int32(d.signed(-int(from), last-int(from)))
+		if inTree[to] || !hasEdge(g, from, to) {
+			return false
+		}
+		inTree[to] = true
+		tree[i] = treeNode{subgoal: to, parent: int32(parent)}
+	}
+	for _, node := range tree {
+		inTree[node.subgoal] = false
+	}
+	return !d.failed
 }
 
 // unsigned returns the next number, which must be from 0 to most, or else 0.

@@ -3,6 +3,7 @@ package subgoal
 import (
 	"context"
 	"image"
+	"strconv"
 
 	"github.com/pathfinder/pathfinder/internal/plain"
 	"github.com/pathfinder/pathfinder/search"
@@ -34,8 +35,8 @@ func (x *Index) Find(ctx context.Context, start, goal image.Point) (search.Resul
 }
 
 // FindQuery is [Index.Find] for any query, and suits [search.Batch]. A query with more than
-// one start and one goal cannot use the index, and goes to [grid.Grid.FindQuery]. MaxExpanded
-// and MaxMemory bound only searches, so the index answers in spite of them.
+// one start and one goal cannot use the index, and goes to [grid.Grid.FindQuery]. It may have a
+// MaxExpanded, which counts as Find's Stats do, and a MaxMemory, which only a search can reach.
 func (x *Index) FindQuery(ctx context.Context, q search.Query[image.Point, float64]) (search.Result[image.Point, float64], error) {
 	switch {
 	case !x.isBuilt():
@@ -43,7 +44,12 @@ func (x *Index) FindQuery(ctx context.Context, q search.Query[image.Point, float
 	case x.Fallback() != nil || !plain.Is(x.grid, &q, plain.Basic):
 		return x.grid.FindQuery(ctx, q)
 	}
-	return x.Find(ctx, q.Starts[0], q.Goals[0])
+	res, err := x.Find(ctx, q.Starts[0], q.Goals[0])
+	if q.MaxExpanded > 0 && res.Stats.Expanded > q.MaxExpanded {
+		res = result{Stats: search.Stats{Expanded: q.MaxExpanded}}
+		err = &search.LimitError{Limit: search.LimitExpanded, Value: strconv.Itoa(q.MaxExpanded)}
+	}
+	return res, err
 }
 
 // Cost returns the cost of a cheapest path, without the work of listing its cells. It adds the

@@ -1,7 +1,5 @@
 package subgoal
 
-import "slices"
-
 // A forest has a tree of cheapest paths for each hub, in order of rank. A hub is the root of
 // its tree, which holds the subgoals that have the hub in their labels. The forest is all that
 // the build decides, and so all that a saved file holds.
@@ -23,22 +21,32 @@ func (f forest) appendWay(dst []int32, hub, node int32) []int32 {
 	return dst
 }
 
+// A placement is what depthFirst works out for a node.
+type placement struct {
+	size  int32 // of its subtree
+	index int32 // in the sorted tree
+	free  int32 // the index for its next child
+}
+
 // depthFirst returns a copy of a tree in which each node is followed by all those below it.
 // Most nodes then lie next to their parents, so the way to the root takes few cache lines.
-func depthFirst(tree []treeNode) []treeNode {
-	sizes := slices.Repeat([]int32{1}, len(tree))
+// It overwrites a placement for each node.
+func depthFirst(tree []treeNode, places []placement) []treeNode {
+	for i := range tree {
+		places[i] = placement{size: 1}
+	}
 	for i := len(tree) - 1; i > 0; i-- {
-		sizes[tree[i].parent] += sizes[i]
+		places[tree[i].parent].size += places[i].size
 	}
 	sorted := make([]treeNode, len(tree))
 	sorted[0] = tree[0]
-	places := make([]int32, len(tree)) // of each node in sorted
-	taken := make([]int32, len(tree))  // how many places below each node have been given out
+	places[0].free = 1
 	for i := 1; i < len(tree); i++ {
-		parent := tree[i].parent
-		places[i] = places[parent] + 1 + taken[parent]
-		taken[parent] += sizes[i]
-		sorted[places[i]] = treeNode{subgoal: tree[i].subgoal, parent: places[parent]}
+		own, parent := &places[i], &places[tree[i].parent]
+		own.index = parent.free
+		own.free = own.index + 1
+		parent.free += own.size
+		sorted[own.index] = treeNode{subgoal: tree[i].subgoal, parent: parent.index}
 	}
 	return sorted
 }

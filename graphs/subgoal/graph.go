@@ -30,16 +30,6 @@ type graph = csr.Graph[float64]
 
 type edge = search.Edge[int32, float64]
 
-// The bytes that the build holds for the parts of a map. Those of a subgoal include its
-// share of the searches and samples that make the labels.
-const (
-	bytesPerCell      = 2 + 2 + 4 // its moves, corners and number
-	bytesPerSweepCell = 6
-	bytesPerSubgoal   = 128 + 28*sampleNodesPerSubgoal
-	bytesPerLink      = 2 * 16 // an edge each way
-	bytesPerEntry     = 8 + 24 // its node of the forest, and its place in a label that is growing
-)
-
 // newGraph places the subgoals of a layout and joins them, in time linear in its cells. It
 // returns ErrUneven or ErrOverBudget for a layout that it declines.
 func newGraph(l *layout, m *meter) (*subgoals, *graph, error) {
@@ -65,7 +55,7 @@ func placeSubgoals(l *layout, m *meter) (*subgoals, error) {
 	s.numbers = make([]int32, len(l.moves))
 	corners := make([]directions, len(l.moves))
 	for cell := range corners {
-		if err := m.spend(workPerSweepCell); err != nil {
+		if err := m.spend(workPerCell); err != nil {
 			return nil, err
 		}
 		corners[cell] = l.corners(cell)
@@ -92,32 +82,48 @@ func placeSubgoals(l *layout, m *meter) (*subgoals, error) {
 
 // join returns the graph of the subgoals.
 func (s *subgoals) join(m *meter) (*graph, error) {
-	neighbours := make([][]int32, len(s.points))
-	var around []image.Point
-	for from, p := range s.points {
-		around = s.appendAround(around[:0], p)
-		if err := cmp.Or(m.spend(workPerVisit*(1+len(around))), m.reserve(bytesPerLink*int64(len(around)))); err != nil {
-			return nil, err
-		}
-		// A sweep from the other end may pass this subgoal, so add the way back too.
-		for _, q := range around {
-			to := s.number(q)
-			neighbours[from] = append(neighbours[from], to)
-			neighbours[to] = append(neighbours[to], int32(from))
-		}
+	neighbours, err := s.neighbours(m)
+	if err != nil {
+		return nil, err
 	}
-	g := &graph{First: make([]int32, 1, len(s.points)+1)}
-	for from, list := range neighbours {
+	first := make([]int32, len(neighbours)+1)
+	for i, list := range neighbours {
 		if err := m.spend(workPerVisit * len(list)); err != nil {
 			return nil, err
 		}
 		slices.Sort(list)
-		for _, to := range slices.Compact(list) {
-			g.Edges = append(g.Edges, edge{To: to, Cost: s.cost(int32(from), to)})
-		}
-		g.First = append(g.First, int32(len(g.Edges)))
+		neighbours[i] = slices.Compact(list)
+		first[i+1] = first[i] + int32(len(neighbours[i]))
 	}
-	return g, nil
+	edges := make([]edge, 0, first[len(neighbours)])
+	for from, list := range neighbours {
+		for _, to := range list {
+			edges = append(edges, edge{To: to, Cost: s.cost(int32(from), to)})
+		}
+	}
+	return &graph{First: first, Edges: edges}, nil
+}
+
+// neighbours lists for each subgoal those that are around it, and those that it is around. The
+// two differ, because a sweep passes some subgoals. A list may name a subgoal twice.
+func (s *subgoals) neighbours(m *meter) ([][]int32, error) {
+	lists := make([][]int32, len(s.points))
+	var around []image.Point
+	for from, p := range s.points {
+		around = s.appendAround(around[:0], p)
+		if err := m.spend(workPerVisit * (1 + len(around))); err != nil {
+			return nil, err
+		}
+		if err := m.reserve(bytesPerLink * int64(len(around))); err != nil {
+			return nil, err
+		}
+		for _, at := range around {
+			to := s.number(at)
+			lists[from] = append(lists[from], to)
+			lists[to] = append(lists[to], int32(from))
+		}
+	}
+	return lists, nil
 }
 
 func hasEdge(g *graph, from, to int32) bool {

@@ -15,9 +15,9 @@ import (
 type labeller struct {
 	graph  *graph
 	meter  *meter
-	labels [][]hubCost // by subgoal
-	isHub  []bool      // by subgoal
-	forest forest      // of the hubs so far
+	labels []draft // by subgoal
+	isHub  []bool  // by subgoal
+	forest forest  // of the hubs so far
 
 	// The state of the last search. Costs that it did not set are +Inf.
 	queue     pq.Heap[int32]
@@ -26,22 +26,19 @@ type labeller struct {
 	parents   []int32   // by subgoal, as an index of tree
 	reached   []int32   // the subgoals whose costs are set, the root first
 	tree      []treeNode
-}
 
-// A hubCost is the part of an entry that the searches need.
-type hubCost struct {
-	hub  int32
-	cost float64
+	spare []placement // for depthFirst
 }
 
 func newLabeller(g *graph, m *meter) *labeller {
 	return &labeller{
 		graph:     g,
 		meter:     m,
-		labels:    make([][]hubCost, g.Len()),
+		labels:    make([]draft, g.Len()),
 		isHub:     make([]bool, g.Len()),
 		rootCosts: infinities(g.Len()),
 		costs:     infinities(g.Len()),
+		spare:     make([]placement, g.Len()),
 		parents:   make([]int32, g.Len()),
 	}
 }
@@ -59,10 +56,10 @@ func (l *labeller) addHub(subgoal int32) error {
 	}
 	hub := int32(len(l.forest))
 	for _, node := range tree {
-		l.labels[node.subgoal] = append(l.labels[node.subgoal], hubCost{hub: hub, cost: l.costs[node.subgoal]})
+		l.labels[node.subgoal].add(hub, l.costs[node.subgoal])
 	}
 	l.isHub[subgoal] = true
-	l.forest = append(l.forest, depthFirst(tree))
+	l.forest = append(l.forest, depthFirst(tree, l.spare))
 	return nil
 }
 
@@ -70,9 +67,7 @@ func (l *labeller) addHub(subgoal int32) error {
 // It is Dijkstra's algorithm, pruned at the others. The tree and l.costs are valid until the next call.
 func (l *labeller) uncovered(root int32) ([]treeNode, error) {
 	l.reset()
-	for _, e := range l.labels[root] {
-		l.rootCosts[e.hub] = e.cost
-	}
+	l.labels[root].spread(l.rootCosts)
 	l.relax(root, none, 0)
 	for l.queue.Len() > 0 {
 		item := l.queue.Pop()
@@ -81,7 +76,7 @@ func (l *labeller) uncovered(root int32) ([]treeNode, error) {
 			continue // a cheaper way was queued later
 		}
 		edges := l.graph.Out(subgoal)
-		if err := l.meter.spend(workPerVisit + len(l.labels[subgoal]) + workPerEdge*len(edges)); err != nil {
+		if err := l.meter.spend(workPerVisit + l.labels[subgoal].length + workPerEdge*len(edges)); err != nil {
 			return nil, err
 		}
 		if subgoal != root && l.isCovered(subgoal, cost) {
@@ -112,14 +107,7 @@ func (l *labeller) relax(subgoal, parent int32, cost float64) {
 func (l *labeller) isCovered(subgoal int32, cost float64) bool {
 	// Ways of the same steps in another order must tie, however their sums were rounded.
 	const tolerance = 1 + 0x1p-44
-	cost *= tolerance
-	// The latest hubs are the nearest, and so the likeliest.
-	for _, e := range slices.Backward(l.labels[subgoal]) {
-		if l.rootCosts[e.hub]+e.cost <= cost {
-			return true
-		}
-	}
-	return false
+	return l.labels[subgoal].meetsWithin(l.rootCosts, cost*tolerance)
 }
 
 // reset undoes the last search.
@@ -127,9 +115,7 @@ func (l *labeller) reset() {
 	if len(l.reached) == 0 {
 		return
 	}
-	for _, e := range l.labels[l.reached[0]] {
-		l.rootCosts[e.hub] = math.Inf(1)
-	}
+	l.labels[l.reached[0]].erase(l.rootCosts)
 	for _, subgoal := range l.reached {
 		l.costs[subgoal] = math.Inf(1)
 	}

@@ -21,6 +21,9 @@ type labels struct {
 func newLabels(s *subgoals, f forest, m *meter) (*labels, error) {
 	first := make([]int32, len(s.points)+1)
 	for _, tree := range f {
+		if err := m.spend(workPerTreeNode * len(tree)); err != nil {
+			return nil, err
+		}
 		for _, node := range tree {
 			first[node.subgoal+1]++
 		}

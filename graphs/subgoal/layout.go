@@ -68,7 +68,7 @@ func survey(ctx context.Context, g *grid.Grid) (*layout, error) {
 				diagonal.add(e.Cost)
 			}
 		}
-		l.cutsCorners = l.cutsCorners || cuts(l.moves[cell]) != 0
+		l.cutsCorners = l.cutsCorners || cutCorners(l.moves[cell]) != 0
 		record = binary.LittleEndian.AppendUint16(record, uint16(l.moves[cell]))
 		record = binary.LittleEndian.AppendUint64(record, math.Float64bits(g.Cost(from)))
 	}
@@ -116,15 +116,15 @@ func (l *layout) point(cell int) image.Point { return image.Pt(cell%l.width, cel
 // offset returns what a step adds to the number of a cell.
 func (l *layout) offset(step image.Point) int { return step.Y*l.width + step.X }
 
-// corners returns the diagonal directions in which a cell lies at a corner that a path may
-// have to turn around. A cell with any is a subgoal.
+// corners returns the convex corners of walls at a cell, each as the diagonal direction from
+// the corner's point into its wall. A cell with any is a subgoal.
 //
-// If corners can be cut, those are the steps that cut one. Otherwise they are the
-// directions of the walls that touch the cell at a point and nowhere else.
+// If corners can be cut, a path turns at the two ends of a step that cuts one. Otherwise it
+// turns at the cell that touches the wall at that point alone.
 func (l *layout) corners(cell int) directions {
 	moves := l.moves[cell]
 	if l.cutsCorners {
-		return cuts(moves)
+		return cutCorners(moves)
 	}
 	var found directions
 	for _, d := range diagonals {
@@ -136,13 +136,16 @@ func (l *layout) corners(cell int) directions {
 	return found
 }
 
-// cuts returns those of a cell's moves that pass a wall diagonally.
-func cuts(moves directions) directions {
+// cutCorners returns the corners that a cell's moves cut.
+func cutCorners(moves directions) directions {
 	var found directions
 	for _, d := range diagonals {
 		horizontal, vertical := axes(d)
-		if moves.has(d) && (!moves.has(horizontal) || !moves.has(vertical)) {
-			found |= direction(d)
+		if moves.has(d) && !moves.has(horizontal) {
+			found |= direction(horizontal.Sub(vertical))
+		}
+		if moves.has(d) && !moves.has(vertical) {
+			found |= direction(vertical.Sub(horizontal))
 		}
 	}
 	return found

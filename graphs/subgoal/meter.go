@@ -9,23 +9,35 @@ import (
 const (
 	defaultBytesPerCell = 256
 	leastDefaultBytes   = 16 << 20
+)
 
-	// A unit of work is about that of reading one entry of a label.
-	workPerByte       = 64
-	workBetweenChecks = 1 << 17
-	workPerSweepCell  = 16
-	workPerEdge       = 4
-	workPerVisit      = 48 // of a subgoal that is taken from the queue
-	workPerTreeNode   = 4
+// The bytes that the build holds for each part of an index.
+const (
+	bytesPerCell      = 2 + 2 + 4                      // its moves, corners and number
+	bytesPerSweepCell = 3 * 2                          // its runs
+	bytesPerSubgoal   = 256 + 28*sampleNodesPerSubgoal // with its share of the searches and the sample
+	bytesPerLink      = 2 * 16                         // an edge each way
+	bytesPerEntry     = 8 + 16                         // its treeNode, and its place in a draft or later in a label
+)
+
+// The work of each step of the build, in units of about that of reading one entry of a label.
+const (
+	workPerCell     = 16
+	workPerEdge     = 4
+	workPerTreeNode = 4
+	workPerVisit    = 48 // of a subgoal, which mostly misses the cache
+
+	// workPerByte is the work allowed for each byte of the budget. Game maps, rooms and
+	// mazes need less than half of it.
+	workPerByte = 16
 )
 
 // A meter stops a build whose context has ended or whose budget is spent. It counts work
 // and never time, so that a map gets the same index on every machine.
 type meter struct {
-	ctx        context.Context
-	bytesLeft  int64
-	workLeft   int64
-	untilCheck int64 // the work left before the next look at ctx
+	ctx       context.Context
+	bytesLeft int64
+	workLeft  int64
 }
 
 // newMeter returns the meter for a map of so many cells. A maxMemory of 0 is the default.
@@ -49,11 +61,6 @@ func (m *meter) reserve(bytes int64) error {
 // spend counts work, and returns why the build must stop, if it must.
 func (m *meter) spend(work int) error {
 	m.workLeft -= int64(work)
-	m.untilCheck -= int64(work)
-	if m.untilCheck > 0 {
-		return nil
-	}
-	m.untilCheck = workBetweenChecks
 	if m.workLeft < 0 {
 		return ErrOverBudget
 	}

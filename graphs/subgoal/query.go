@@ -70,8 +70,6 @@ func (q *query) meet(start, goal image.Point) (m meeting, found bool) {
 func lesser(a, b float64) float64 { return num.FromKey[float64](min(num.Key(a), num.Key(b))) }
 
 // meet returns the cheapest meeting by way of l, given the other end's cost to each hub.
-//
-//go:noinline
 func (l link) meet(hubCosts []float64) meeting {
 	least, hub := num.Key(math.Inf(1)), int32(none)
 	for _, e := range l.label {

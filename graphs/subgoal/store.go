@@ -3,6 +3,7 @@ package subgoal
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io"
 
 	"github.com/pathfinder/pathfinder/graphs/grid"
@@ -34,6 +35,9 @@ func (x *Index) WriteTo(w io.Writer) (int64, error) {
 	if !x.isBuilt() {
 		return 0, errNotBuilt
 	}
+	if w == nil {
+		return 0, errors.New("there is no writer for the subgoal index")
+	}
 	var file bytes.Buffer
 	if err := format.Write(&file, x.payload()...); err != nil {
 		return 0, err
@@ -49,7 +53,8 @@ func (x *Index) payload() [][]byte {
 }
 
 // Read reads what [Index.Save] wrote. A file that is damaged, or was built from a map with
-// other moves or costs than g has now, gives a *graphs.ParseError.
+// other moves or costs than g has now, gives a *graphs.ParseError. An index that fell back
+// because of its map or its budget does so again.
 func Read(r io.Reader, g *grid.Grid) (*Index, error) {
 	if r == nil {
 		return nil, input.Errorf("there is no subgoal index to read")
@@ -76,21 +81,30 @@ func Read(r io.Reader, g *grid.Grid) (*Index, error) {
 	}
 	data, labelled := bytes.CutPrefix(data, []byte{withLabels})
 	if !labelled {
-		return nil, errMalformed()
+		return nil, format.Damaged("it does not say whether it has labels")
 	}
-	m := newMeter(ctx, memory.DefaultLimit, len(l.moves))
-	s, edges, err := newGraph(l, m)
-	if err != nil {
-		return nil, input.Errorf("the subgoal index cannot be used: %w", err)
-	}
-	f, err := decodeForest(data, edges, m)
-	if err != nil {
-		return nil, err
-	}
-	if err := x.adopt(s, f, m); err != nil {
+	if err := x.restore(l, data, newMeter(ctx, memory.DefaultLimit, len(l.moves))); err != nil {
 		return nil, err
 	}
 	return x, nil
 }
 
-func errMalformed() error { return format.Damaged("its parts do not add up") }
+// restore is prepare with the forest taken from a file.
+func (x *Index) restore(l *layout, data []byte, m *meter) error {
+	s, edges, err := newGraph(l, m)
+	if err != nil {
+		return errUnusable(err)
+	}
+	f, err := decodeForest(data, edges, m)
+	if err != nil {
+		return err
+	}
+	if err := x.adopt(s, f, m); err != nil {
+		return errUnusable(err)
+	}
+	return nil
+}
+
+func errUnusable(cause error) error {
+	return input.Errorf("the subgoal index cannot be used: %w", cause)
+}

@@ -42,8 +42,8 @@ var (
 // Options adjust [Build]. A nil *Options is the same as the zero Options.
 type Options struct {
 	// MaxMemory bounds the bytes that the build holds, and in proportion its time. The
-	// default is 256 for each cell, and 16 MiB at least. It is never more than the
-	// default of [search.Query.MaxMemory].
+	// default is 256 for each cell, and 16 MiB at least. No build gets more than 2 GiB,
+	// or 512 MiB where addresses have 32 bits.
 	MaxMemory int64
 
 	// Progress is told from time to time how many subgoals have been ranked. Unless Build
@@ -64,7 +64,7 @@ type Index struct {
 	queries  sync.Pool // of *query
 }
 
-// Build prepares g, which takes about a second for a game map of 512×512 cells.
+// Build prepares g, which takes up to a second for a game map of 512×512 cells.
 //
 // Its time and memory are at most linear in the number of cells. A map that it cannot help
 // with is not an error: the index then passes its queries to g, and [Index.Fallback] says why.

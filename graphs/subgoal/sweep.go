@@ -79,7 +79,7 @@ func (s *sweep) fill(l *layout, corners []directions, m *meter) error {
 	s.cells = make([]sweepCell, len(l.moves))
 	// A run extends that of the next cell, so the rows go against the sweep.
 	for row := range s.height {
-		if err := m.spend(workPerSweepCell * s.width); err != nil {
+		if err := m.spend(workPerCell * s.width); err != nil {
 			return err
 		}
 		y := against(s.step.Y, row, s.height)
@@ -106,7 +106,7 @@ type runner struct {
 	layout  *layout
 	corners []directions
 	step    image.Point
-	passed  directions // the corner that does not end a run, if any
+	passed  directions // the corner that does not end a run
 	row     []run      // of the latest row
 	lastRow []run      // of the row before it
 }
@@ -117,11 +117,14 @@ type runner struct {
 // into: a path that comes this way cannot turn around that corner. This spares a query most
 // of the subgoals of a jagged wall.
 func (s *sweep) newRunner(l *layout, corners []directions, step image.Point) runner {
-	r := runner{layout: l, corners: corners, step: step, row: make([]run, l.width), lastRow: make([]run, l.width)}
-	if !l.cutsCorners {
-		r.passed = direction(signs(s.step.Add(step)))
+	return runner{
+		layout:  l,
+		corners: corners,
+		step:    step,
+		passed:  direction(signs(s.step.Add(step))),
+		row:     make([]run, l.width),
+		lastRow: make([]run, l.width),
 	}
-	return r
 }
 
 // advance moves to row y, from the row that a vertical or diagonal step leads to.
