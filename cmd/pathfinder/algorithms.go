@@ -79,6 +79,9 @@ func algorithmTable[N comparable, C search.Cost]() []algorithmRow[N, C] {
 			algorithm{name: "ch", about: "a contraction hierarchy", promise: ifAdmissible, needs: "an explicit graph"},
 			nil,
 		}, {
+			algorithm{name: "subgoal", about: "a map prepared with subgoals", promise: ifAdmissible, needs: "a grid"},
+			nil,
+		}, {
 			automatic(),
 			nil,
 		},

@@ -49,7 +49,7 @@ func leastCost[N comparable, C search.Cost](ctx context.Context, s *solver[N, C]
 	if !isProven {
 		ctx, cancel := context.WithTimeout(ctx, referenceTime)
 		defer cancel()
-		if o := s.exact().solve(ctx, automatic(), outcomes[0].query); o.succeeded() {
+		if o := s.optimal().solve(ctx, automatic(), outcomes[0].query); o.succeeded() {
 			costs = append(costs, o.Cost)
 			isProven = true
 		}

@@ -150,6 +150,7 @@ type gridFlags struct {
 	terrain   map[rune]float64
 	threshold float64
 	waypoints bool
+	index     string
 }
 
 func (g *gridFlags) define(f *flag.FlagSet) {
@@ -158,6 +159,7 @@ func (g *gridFlags) define(f *flag.FlagSet) {
 	f.Func("terrain", "grids: multiply the cost of a character as `C=N`; may be repeated", g.parseTerrain)
 	f.Func("threshold", "grids: block the pixels darker than `T`, from 0 to 1 (default 0.5)", into(&g.threshold, parseFraction))
 	f.BoolVar(&g.waypoints, "waypoints", false, "grids: also list the cells at which the path turns")
+	f.StringVar(&g.index, "index", "", "grids: load the index for subgoal from `FILE`, or save it there if there is none")
 }
 
 func (g *gridFlags) parseTerrain(s string) error {
@@ -216,12 +218,14 @@ func (t *tableFlags) define(f *flag.FlagSet) {
 
 // networkFlags are for AdjacencyGraph.
 type networkFlags struct {
+	columns     [3]string
 	undirected  bool
 	coordinates string
 	hierarchy   string
 }
 
 func (n *networkFlags) define(f *flag.FlagSet) {
+	f.Func("columns", "edge lists: the columns to use, by name or by number from 1, as `FROM,TO[,WEIGHT]`", into(&n.columns, parseColumns))
 	f.BoolVar(&n.undirected, "undirected", false, "edge lists: each edge goes both ways")
 	f.StringVar(&n.coordinates, "coordinates", "", "edge lists: guide the search by the latitudes and longitudes in `FILE`")
 	f.StringVar(&n.hierarchy, "hierarchy", "", "edge lists: load the hierarchy for ch from `FILE`, or save it there if there is none")

@@ -20,9 +20,9 @@ func formatCost[C search.Cost](cost C) string {
 	return strings.TrimSuffix(strings.TrimRight(rounded, "0"), ".")
 }
 
-// exactCost gives every digit.
-func exactCost[C search.Cost](cost C) json.Number {
-	return json.Number(strconv.FormatFloat(float64(cost), 'f', -1, 64))
+// exact gives every digit of a number.
+func exact[C search.Cost](x C) json.Number {
+	return json.Number(strconv.FormatFloat(float64(x), 'f', -1, 64))
 }
 
 func formatBytes(n int64) string {

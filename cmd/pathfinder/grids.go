@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"maps"
@@ -8,7 +9,9 @@ import (
 
 	"github.com/pathfinder/pathfinder/graphs/grid"
 	"github.com/pathfinder/pathfinder/graphs/picture"
+	"github.com/pathfinder/pathfinder/graphs/subgoal"
 	"github.com/pathfinder/pathfinder/heuristic"
+	"github.com/pathfinder/pathfinder/search"
 )
 
 type (
@@ -58,10 +61,7 @@ func newGridProblem(a *app, g *grid.Grid, rules grid.Rules) *gridProblem {
 	p := &gridProblem{
 		graph:      g,
 		unweighted: unweighted,
-		engines: engines[image.Point, float64]{
-			"auto":  ready(g.FindQuery),
-			"astar": ready(g.AStar),
-		},
+		engines:    gridEngines(a, g),
 		guides: guides[image.Point, float64]{
 			"manhattan": admissibleIf(unweighted, heuristic.Manhattan[image.Point, float64]),
 			"euclidean": admissibleIf(unitSteps, heuristic.Euclidean[image.Point, float64]),
@@ -75,14 +75,43 @@ func newGridProblem(a *app, g *grid.Grid, rules grid.Rules) *gridProblem {
 			examples: someOpenCells(g),
 		},
 	}
-	if g.CanJump() {
-		p.engines["jps"] = ready(g.JPS)
-	}
 	p.view.drawers = drawers[image.Point, float64]{
 		".png": searchDrawer(g, picture.GridPNG),
 		".gif": searchDrawer(g, picture.GridGIF),
 	}
 	return p
+}
+
+func gridEngines(a *app, g *grid.Grid) engines[image.Point, float64] {
+	all := engines[image.Point, float64]{
+		"auto":    ready(g.FindQuery),
+		"astar":   ready(g.AStar),
+		"subgoal": subgoalEngine(a, g),
+	}
+	if g.CanJump() {
+		all["jps"] = ready(g.JPS)
+	}
+	if a.opts.grid.index != "" {
+		all["auto"] = all["subgoal"]
+	}
+	return all
+}
+
+// subgoalEngine prepares g at the first query.
+func subgoalEngine(a *app, g *grid.Grid) engine[image.Point, float64] {
+	prepared := kept(func(ctx context.Context) (*subgoal.Index, error) {
+		index, err := readOrBuild(a, a.opts.grid.index, g, subgoal.Read, func() (*subgoal.Index, error) {
+			return subgoal.Build(ctx, g, &subgoal.Options{MaxMemory: a.opts.search.maxMemory, Progress: a.progress.set})
+		})
+		if err == nil && index.Fallback() != nil {
+			a.announce(fmt.Sprintf("Note: subgoal searches without an index, as %v.", index.Fallback()))
+		}
+		return index, err
+	})
+	return func(ctx context.Context, _ searchFlags, _ *search.Query[image.Point, float64]) (finder[image.Point, float64], error) {
+		index, err := prepared(ctx)
+		return index.FindQuery, err
+	}
 }
 
 // someOpenCells returns up to four cells that have edges, from all over the map.

@@ -45,12 +45,12 @@ func (r *reporter[N, C]) jsonLine(o outcome[N, C]) jsonLine {
 		line.Seed = &o.query.Seed
 	}
 	if o.LowerBound > 0 {
-		line.LowerBound = exactCost(o.LowerBound)
+		line.LowerBound = exact(o.LowerBound)
 	}
 	if !o.hasPath() {
 		return line
 	}
-	line.Cost = exactCost(o.Cost)
+	line.Cost = exact(o.Cost)
 	if r.view.encode != nil {
 		r.view.encode(&line, o.Path)
 	} else {

@@ -13,22 +13,29 @@ type kind struct {
 	name      string
 	about     string
 	example   string
-	arguments []int    // how many may follow the source
-	flags     []string // those that it takes, of the flags that only some kinds do
+	arguments []int  // how many may follow the source
+	flags     string // the names of those that it takes, besides commonFlags
 	run       func(*app) status
 }
+
+// Sets of flags that several kinds take.
+const (
+	commonFlags = "json stats full timeout limit"
+	queryFlags  = "heuristic weight closest seed depth max-cost max-expanded max-memory trace"
+	graphFlags  = queryFlags + " picture count"
+	mapFlags    = graphFlags + " diagonal terrain threshold waypoints index"
+)
 
 // kinds is the one list of kinds.
 func kinds() []kind {
 	noneOrPair := []int{0, 2}
-	mapFlags := []string{"diagonal", "terrain", "threshold", "waypoints"}
 	return []kind{
 		{
 			name:      "AdjacencyGraph",
-			about:     "an edge list, SNAP or DIMACS file",
+			about:     "an edge list, or a DIMACS, SNAP, KONECT or Matrix Market file",
 			example:   `astar AdjacencyGraph samples/towns.txt Ashford "Mill End"`,
 			arguments: noneOrPair,
-			flags:     []string{"separator", "decimal", "header", "undirected", "coordinates", "hierarchy"},
+			flags:     graphFlags + " separator decimal header columns undirected coordinates hierarchy",
 			run:       solving(loadNetwork),
 		}, {
 			name:      "GridGraph",
@@ -56,49 +63,56 @@ func kinds() []kind {
 			about:     "a maze with four moves, in which the start and the goal may be marked",
 			example:   "bfs Maze samples/marked-maze.txt",
 			arguments: noneOrPair,
-			flags:     []string{"diagonal", "terrain", "waypoints", "walls", "marks", "header"},
+			flags:     graphFlags + " diagonal terrain waypoints index walls marks header",
 			run:       solving(loadMaze),
+		}, {
+			name:      "AnyAngle",
+			about:     "a map or PNG, crossed in straight lines at any angle; points are x:y, and 0.5:0.5 is the first cell's centre",
+			example:   "auto AnyAngle samples/cave.map 4.5:36.5 60.5:6.5",
+			arguments: noneOrPair,
+			flags:     "picture terrain threshold",
+			run:       solving(loadAnyAngle),
 		}, {
 			name:      "Scenario",
 			about:     "a Moving AI .scen file, every row of which is run and checked",
 			example:   "auto Scenario samples/cave.map.scen",
 			arguments: []int{0},
-			flags:     []string{"diagonal", "terrain", "threshold"},
+			flags:     queryFlags + " diagonal terrain threshold",
 			run:       runScenarios,
 		}, {
 			name:      "NPuzzle",
 			about:     `a size such as 3 or 3x4; a board is /ABC/DEF/GH_/ or numbers; START may be "shuffle", GOAL a size`,
 			example:   `auto NPuzzle 3 "0 5 2 1 3 8 6 7 4" 3x3`,
 			arguments: noneOrPair,
-			flags:     []string{"boards"},
+			flags:     graphFlags + " boards",
 			run:       solving(loadTiles),
 		}, {
 			name:      "WordLadder",
 			about:     "a list of words",
 			example:   "bidi WordLadder samples/words.txt cold warm",
 			arguments: noneOrPair,
-			flags:     []string{"edits"},
+			flags:     graphFlags + " edits",
 			run:       solving(loadWords),
 		}, {
 			name:      "Elevation",
 			about:     "a height map; cells are row,col from 1",
 			example:   "ucs Elevation samples/hills.txt",
 			arguments: noneOrPair,
-			flags:     []string{"header", "decimal"},
+			flags:     graphFlags + " header decimal",
 			run:       solving(loadElevation),
 		}, {
 			name:      "Terrain",
 			about:     "a mountain world; cells are row,col from 0",
 			example:   "astar Terrain samples/world.txt -heuristic shortcut",
 			arguments: noneOrPair,
-			flags:     []string{"diagonal", "terrain", "waypoints"},
+			flags:     graphFlags + " diagonal terrain waypoints",
 			run:       solving(loadTerrain),
 		}, {
 			name:      "Blocks",
 			about:     "a tray file, and then a goal file",
 			example:   "auto Blocks samples/tray.txt samples/tray.goal -metric pieces",
 			arguments: []int{1},
-			flags:     []string{"any", "corners", "metric", "boards"},
+			flags:     graphFlags + " any corners metric boards",
 			run:       runBlocks,
 		},
 	}
@@ -115,8 +129,7 @@ func findKind(name string) (kind, error) {
 
 func (k kind) String() string { return k.name }
 
-// takes reports whether a flag applies to k. One that no kind lists applies to all.
+// takes reports whether a flag applies to k.
 func (k kind) takes(flag string) bool {
-	lists := func(k kind) bool { return slices.Contains(k.flags, flag) }
-	return lists(k) || !slices.ContainsFunc(kinds(), lists)
+	return slices.Contains(strings.Fields(commonFlags+" "+k.flags), flag)
 }

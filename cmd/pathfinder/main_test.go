@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -77,20 +78,36 @@ func TestExamplesInTheHelp(t *testing.T) {
 	}
 }
 
+func TestKindsAndFlagsAgree(t *testing.T) {
+	flags := new(options).flagSet()
+	flags.VisitAll(func(f *flag.Flag) {
+		if !slices.ContainsFunc(kinds(), func(k kind) bool { return k.takes(f.Name) }) {
+			t.Errorf("no kind takes -%s", f.Name)
+		}
+	})
+	for _, k := range kinds() {
+		for name := range strings.FieldsSeq(commonFlags + " " + k.flags) {
+			if flags.Lookup(name) == nil {
+				t.Errorf("%s takes -%s, which is not defined", k.name, name)
+			}
+		}
+	}
+}
+
 func TestEveryAlgorithmOnEveryKind(t *testing.T) {
-	optimal := strings.Fields("ucs astar idastar bidi jps ch auto")
+	optimal := strings.Fields("ucs astar idastar bidi jps ch subgoal auto")
 	tray, goal := scratchFile(t, "tray", "2 4\n1 1 0 0\n1 2 0 1\n"), scratchFile(t, "goal", "1 1 0 3\n")
 	for _, c := range []struct{ query, cost, unfit string }{
-		{`adjacencygraph samples/towns.txt Ashford "Mill End" -coordinates samples/towns-places.csv`, "52", "jps"},
-		{`AdjacencyGraph samples/towns.txt Ashford "Mill End" -heuristic Landmarks`, "52", "jps"},
+		{`adjacencygraph samples/towns.txt Ashford "Mill End" -coordinates samples/towns-places.csv`, "52", "jps subgoal"},
+		{`AdjacencyGraph samples/towns.txt Ashford "Mill End" -heuristic Landmarks`, "52", "jps subgoal"},
 		{"GridGraph samples/maze.txt 1:1 5:7 -diagonal never", "10", "ch"},
 		{"Maze samples/marked-maze.txt", "36", "ch"},
-		{"Terrain samples/world.txt", "146", "jps ch"},
-		{"Elevation samples/hills.txt", "16", "jps ch"},
-		{"WordLadder samples/words.txt COLD warm", "4", "jps ch"},
-		{"NPuzzle 2x3 /_AB/DEC/ 2x3 -heuristic pdb", "3", "jps ch"},
-		{`NPuzzle 2x3 "0 0 1 2 3 4" 2x3 -heuristic misplaced`, "8", "jps ch"},
-		{fmt.Sprintf(`Blocks "%s" "%s"`, tray, goal), "4", "bidi jps ch"},
+		{"Terrain samples/world.txt", "146", "ch jps"},
+		{"Elevation samples/hills.txt", "16", "jps ch subgoal"},
+		{"WordLadder samples/words.txt COLD warm", "4", "jps ch subgoal"},
+		{"NPuzzle 2x3 /_AB/DEC/ 2x3 -heuristic pdb", "3", "jps ch subgoal"},
+		{`NPuzzle 2x3 "0 0 1 2 3 4" 2x3 -heuristic misplaced`, "8", "jps ch subgoal"},
+		{fmt.Sprintf(`Blocks "%s" "%s"`, tray, goal), "4", "bidi jps ch subgoal"},
 	} {
 		for _, algorithm := range spellAll(algorithms(), algorithm.String) {
 			r := command("", "-json -seed 0 "+algorithm+" "+c.query)
@@ -124,6 +141,8 @@ func TestOutput(t *testing.T) {
 {"found":false,"error":"no path from b to a","expanded":N,"generated":N,"seconds":N}
 {"found":true,"cost":0,"path":["a"],"expanded":N,"generated":N,"seconds":N}
 `, badInput},
+		{"auto AnyAngle " + scratchFile(t, "pillar", "...\n.@.\n...\n"), "(0.5, 1.25)\n3:1\n", head + "Cost of path from 0.5:1.25 to 3:1: 2.56\nNumber of edges: 2\n" +
+			"0.5:1.25 --[0.56]-> 1:1 --[2]-> 3:1\n", found},
 		{"astar Elevation " + walled + " 1,1 1,3", "", "null\n", noPath},
 		{"astar Elevation " + walled, "1,3\n1,3\n", "1 X *\n", found},
 		{"auto NPuzzle 2 /A_/CB/ 2x2 -boards", "", head + "Cost of path from /A_/CB/ to /AB/C_/: 1\nNumber of edges: 1\n/A_/CB/ -> /AB/C_/\n" +
@@ -179,8 +198,15 @@ func TestMessages(t *testing.T) {
 		{"bfs Maze samples/maze.txt -marks S", "want two characters", badInput},
 		{"bfs" + maze + "1:1 29:9 -picture x.jpg", "it can as .dot, .gif, .png", badInput},
 		{"bfs" + maze + "(1,1 2:2", "write it as x:y", badInput},
-		{"auto Scenario samples/cave.map.scen -count", "use the kind MovingAI", badInput},
+		{"auto Scenario samples/cave.map.scen -count", "-count does not apply to Scenario", badInput},
 		{"jps Scenario " + scenario, "Row 1 costs 1, but states 5\nRow 2 is skipped", noPath},
+		{"subgoal Terrain samples/world.txt", "without an index, as the map's step costs are uneven", found},
+		{"subgoal Scenario -json samples/cave.map.scen", "10 match their stated length, 0 differ", found},
+		{"bfs AnyAngle samples/cave.map", "these fit this input: astar, auto", badInput},
+		{"auto AnyAngle samples/cave.map -depth 3", "-depth does not apply to AnyAngle", badInput},
+		{"auto AnyAngle samples/cave.map 4:36 six:6", "is not a point", badInput},
+		{"auto AnyAngle samples/cave.map 4:36 NaN:6", "bad node: goal", badInput},
+		{"ucs AdjacencyGraph samples/towns.txt -columns 1", "want two or three columns", badInput},
 		{"auto Scenario testdata/files/scale.scen", "no row could be checked", badInput},
 		{"greedy Scenario -json " + scenario, "0 match their stated length, 1 differ, 1 skipped", found},
 	} {
@@ -213,11 +239,17 @@ func TestFilesWritten(t *testing.T) {
 		{"bfs WordLadder samples/words.txt cold warm -picture", "e.dot", "digraph"},
 		{"ch AdjacencyGraph samples/towns.txt Ashford Dunmere -hierarchy", "f.ch", "PFNDR-CH"},
 		{"auto AdjacencyGraph samples/towns.txt Ashford Dunmere -hierarchy", "f.ch", "PFNDR-CH"},
+		{"subgoal MovingAI samples/cave.map 4:36 60:6 -index", "g.index", "PFNDR"},
+		{"auto MovingAI samples/cave.map 4:36 60:6 -index", "g.index", "PFNDR"},
+		{"auto AnyAngle samples/cave.map 4:36 60:6 -picture", "h.png", "\x89PNG"},
 	} {
 		path := filepath.Join(dir, c[1])
 		if r := command("", c[0], path); r.status != found || !strings.HasPrefix(string(testkit.Must(os.ReadFile(path))(t)), c[2]) {
 			t.Errorf("%s: %+v", c[0], r)
 		}
+	}
+	if r := command("", "subgoal MovingAI samples/maze.txt 1:1 1:3 -index", filepath.Join(dir, "g.index")); r.status != badInput {
+		t.Errorf("an index of another map: %+v", r)
 	}
 	other := command("", "ch AdjacencyGraph samples/towns.txt Ashford Dunmere -undirected -hierarchy", filepath.Join(dir, "f.ch"))
 	nowhere := command("", "astar Terrain samples/world.txt -picture", filepath.Join(dir, "missing", "g.png"))

@@ -2,9 +2,7 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"iter"
 
 	"github.com/pathfinder/pathfinder/graphs/adjacency"
@@ -54,6 +52,7 @@ func loadNetwork(a *app) (*problem[string, float64], error) {
 		Separator:   a.opts.table.separator,
 		DecimalMark: a.opts.table.decimal,
 		Header:      a.opts.table.header,
+		Columns:     flags.columns,
 		Undirected:  flags.undirected,
 		Limits:      a.opts.limits,
 	})
@@ -77,7 +76,11 @@ func loadNetwork(a *app) (*problem[string, float64], error) {
 	if flags.coordinates != "" {
 		p.guides["greatcircle"] = admissible(guided.Estimate)
 	}
-	prepared := kept(func(ctx context.Context) (*hierarchy, error) { return loadHierarchy(ctx, a, g) })
+	prepared := kept(func(ctx context.Context) (*hierarchy, error) {
+		return readOrBuild(a, flags.hierarchy, g, ch.Read[string, float64], func() (*hierarchy, error) {
+			return ch.Build(ctx, g, &ch.Options{Progress: a.progress.set})
+		})
+	})
 	contracted := func(ctx context.Context, _ searchFlags, _ *search.Query[string, float64]) (finder[string, float64], error) {
 		h, err := prepared(ctx)
 		return h.FindQuery, err
@@ -87,20 +90,4 @@ func loadNetwork(a *app) (*problem[string, float64], error) {
 		p.engines["auto"] = contracted
 	}
 	return p, nil
-}
-
-// loadHierarchy never overwrites a file, as one that it cannot read may be something else.
-func loadHierarchy(ctx context.Context, a *app, g *network) (*hierarchy, error) {
-	file := a.opts.network.hierarchy
-	if file != "" {
-		h, err := readFile(a, file, ch.Read[string, float64], g)
-		if !errors.Is(err, fs.ErrNotExist) {
-			return h, err
-		}
-	}
-	h, err := ch.Build(ctx, g, &ch.Options{Progress: a.progress.set})
-	if err == nil && file != "" {
-		err = h.Save(file)
-	}
-	return h, err
 }

@@ -27,12 +27,13 @@ func chooseDrawer[N comparable, C search.Cost](opts *options, p *problem[N, C]) 
 	if opts.output.picture == "" {
 		return drawer[N, C]{}, nil
 	}
-	all := drawers[N, C]{
-		".dot": pathDrawer[N, C](func(w io.Writer, path []N) error {
-			return picture.DOT(w, p.graph, path, p.notation.spell)
-		}),
-	}
+	all := drawers[N, C]{}
 	maps.Copy(all, p.view.drawers)
+	if p.graph != nil {
+		all[".dot"] = pathDrawer[N, C](func(w io.Writer, path []N) error {
+			return picture.DOT(w, p.graph, path, p.notation.spell)
+		})
+	}
 	d, ok := all[opts.output.pictureFormat()]
 	if !ok {
 		formats := strings.Join(slices.Sorted(maps.Keys(all)), ", ")

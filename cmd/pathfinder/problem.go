@@ -10,7 +10,7 @@ import (
 
 // A problem is a loaded graph, with what its kind knows about it.
 type problem[N comparable, C search.Cost] struct {
-	graph      search.Graph[N, C]
+	graph      search.Graph[N, C] // nil for open space, which only the kind's own engines search
 	unweighted bool               // whether every edge costs the same
 	query      search.Query[N, C] // the basis of each; if it has Starts, it is the default query
 	engines    engines[N, C]
@@ -56,21 +56,6 @@ func admissibleIf[N comparable, C search.Cost](condition bool, h search.Heuristi
 		return h, nil
 	}
 	return guide[N, C]{prepare: prepare, mayOverestimate: !condition}
-}
-
-// kept makes build keep its first success for later queries.
-func kept[T any](build func(context.Context) (T, error)) func(context.Context) (T, error) {
-	var result T
-	isBuilt := false
-	return func(ctx context.Context) (T, error) {
-		if isBuilt {
-			return result, nil
-		}
-		var err error
-		result, err = build(ctx)
-		isBuilt = err == nil
-		return result, err
-	}
 }
 
 // A notation is how a kind reads and writes nodes.

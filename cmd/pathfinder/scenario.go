@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -19,9 +18,6 @@ import (
 const lengthTolerance = 0.01
 
 func runScenarios(a *app) status {
-	if a.opts.output.picture != "" || a.opts.output.count {
-		return a.fail(errors.New("a Scenario has many queries; to draw one or count its paths, use the kind MovingAI"))
-	}
 	a.opts.renewSeed()
 	rows, err := loadScenarios(a)
 	if err != nil {

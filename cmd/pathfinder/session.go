@@ -58,6 +58,10 @@ func (s *session[N, C]) describe() {
 	spellEdge := func(e search.Edge[N, C]) string {
 		return fmt.Sprintf("%s [%s]", notation.name(e.To), formatCost(e.Cost))
 	}
+	if len(notation.examples) == 0 {
+		s.logf("%s.\n", notation.about)
+		return
+	}
 	s.logf("%s. Some of its nodes and their edges:\n", notation.about)
 	for _, n := range notation.examples {
 		edges := s.problem.graph.AppendEdges(nil, n)

@@ -29,8 +29,8 @@ func newSolver[N comparable, C search.Cost](a *app, p *problem[N, C]) *solver[N,
 	return &solver[N, C]{app: a, problem: p, flags: a.opts.search, trace: a.opts.output.trace}
 }
 
-// exact returns a solver with the same limits, but without the flags that could cost a path more.
-func (s *solver[N, C]) exact() *solver[N, C] {
+// optimal returns a solver with the same limits, but without the flags that could cost a path more.
+func (s *solver[N, C]) optimal() *solver[N, C] {
 	flags := s.flags
 	flags.heuristic = ""
 	flags.weight = 0
@@ -66,6 +66,9 @@ func (s *solver[N, C]) engine(a algorithm) engine[N, C] {
 	if own, ok := s.problem.engines[a.name]; ok {
 		return own
 	}
+	if s.problem.graph == nil {
+		return nil
+	}
 	for _, row := range algorithmTable[N, C]() {
 		if row.name != a.name || row.general == nil {
 			continue
@@ -82,7 +85,11 @@ func (s *solver[N, C]) check(chosen []algorithm) error {
 	isUnfit := func(a algorithm) bool { return s.engine(a) == nil }
 	if i := slices.IndexFunc(chosen, isUnfit); i >= 0 {
 		fitting := join(slices.DeleteFunc(algorithms(), isUnfit), ", ", algorithm.String)
-		return fmt.Errorf("%s needs %s; these fit this input: %s", chosen[i].name, chosen[i].needs, fitting)
+		needs := chosen[i].needs
+		if s.problem.graph == nil {
+			needs = "a graph of nodes and edges"
+		}
+		return fmt.Errorf("%s needs %s; these fit this input: %s", chosen[i].name, needs, fitting)
 	}
 	heuristics := append(slices.Sorted(maps.Keys(s.problem.guides)), zeroHeuristic)
 	if name := s.flags.heuristic; name != "" && !slices.Contains(heuristics, name) {

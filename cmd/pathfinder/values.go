@@ -68,6 +68,12 @@ func parseDepth(s string) (*int, error) {
 	return &n, nil
 }
 
+func parseColumns(s string) (columns [3]string, err error) {
+	names := strings.Split(s, ",")
+	copy(columns[:], names)
+	return columns, want(len(names) == 2 || len(names) == 3, "two or three columns, with commas between them")
+}
+
 var sizeUnits = map[string]float64{
 	"": 1, "b": 1,
 	"k": 1 << 10, "kib": 1 << 10, "kb": 1e3,
