@@ -65,6 +65,17 @@ func TestRules(t *testing.T) {
 	}
 }
 
+// The ends are close together, but the only way leads far from both.
+func TestLongWayRound(t *testing.T) {
+	const length = 3000
+	open := strings.Repeat(".", length+1)
+	m := anyangle.New(gridOf(t, open+"/"+strings.Repeat("@", length)+"./"+open, grid.Strict))
+	want := []anyangle.Point{pt(0.5, 0.5), pt(length, 1), pt(length, 2), pt(0.5, 2.5)}
+	if res := testkit.Must(m.Find(t.Context(), want[0], want[3]))(t); !slices.Equal(res.Path, want) {
+		t.Errorf("got %v", res.Path)
+	}
+}
+
 func TestBadEnds(t *testing.T) {
 	m := anyangle.New(gridOf(t, ".@/.@", grid.Strict))
 	good := pt(0.5, 0.5)

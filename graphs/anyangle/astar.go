@@ -3,7 +3,6 @@ package anyangle
 import (
 	"context"
 	"math"
-	"reflect"
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/pq"
@@ -19,12 +18,16 @@ type aStar struct {
 	records    sparse.Array[record] // by corner id
 	open       pq.Heap[int32]       // of corner ids
 	sweep      sweep
-	startEdges []edge
-	stats      search.Stats
+	startEdges []edge // the start is no corner, so its rings are not kept
+
+	stats    search.Stats
+	peakOpen int
 }
 
-// startID stands for the start among the ids of corners.
-const startID = 0
+const (
+	startID        = 0 // stands for the start among the ids of corners
+	openEntryBytes = 16
+)
 
 // A record is what a search knows of the start or a corner.
 type record struct {
@@ -37,8 +40,8 @@ type record struct {
 
 // run searches between two ends that do not see each other.
 func (a *aStar) run(ctx context.Context, s *space, start, goal end) (result, error) {
-	a.space, a.start, a.goal = s, start, goal
-	a.stats = search.Stats{}
+	a.space = s
+	a.start, a.goal = start, goal
 
 	var res result
 	last, err := a.search(ctx)
@@ -46,11 +49,21 @@ func (a *aStar) run(ctx context.Context, s *space, start, goal end) (result, err
 		res = resultOf(a.pathThrough(last))
 	}
 	res.Stats = a.stats
-	res.Stats.PeakMemory = a.records.Bytes() + int64(a.open.Len())*int64(reflect.TypeFor[pq.Item[int32]]().Size())
+	res.Stats.PeakMemory = a.records.Bytes() + int64(a.peakOpen)*openEntryBytes
+	a.reset()
+	return res, err
+}
 
+// reset keeps the memory of a search, but no pointer into its space, which an edit
+// may leave to be collected.
+func (a *aStar) reset() {
+	a.space = nil
 	a.records.Reset()
 	a.open.Reset()
-	return res, err
+	a.peakOpen = 0
+	a.stats = search.Stats{}
+	clear(a.startEdges[:cap(a.startEdges)])
+	a.sweep.release()
 }
 
 // search returns the id of the last corner of a shortest path.
@@ -68,39 +81,39 @@ func (a *aStar) search(ctx context.Context) (int32, error) {
 			continue
 		}
 
-		var cut bool
+		var more bool
 		var err error
 		if id == startID {
-			cut, err = a.expandStart(ctx, int(r.rings))
+			more, err = a.expandStart(ctx, int(r.rings))
 		} else {
 			b := bendAt(r.corner, a.records.Items[r.parent].corner.Point)
 			// The estimate is the straight line, so nothing still open can beat it.
 			if r.rings == 0 && a.seesGoal(b) {
 				return id, nil
 			}
-			cut, err = a.expandCorner(ctx, b, r)
+			more, err = a.expandCorner(ctx, b, r)
 		}
 		if err != nil {
 			return 0, err
 		}
-		a.close(id, cut)
+		a.close(id, more)
 	}
 	return 0, search.ErrNoPath
 }
 
-// expandStart relaxes the start's ring of a level, and reports whether it was cut.
-func (a *aStar) expandStart(ctx context.Context, level int) (cut bool, err error) {
+// expandStart relaxes the start's ring of a level, and reports whether there may be more.
+func (a *aStar) expandStart(ctx context.Context, level int) (more bool, err error) {
 	a.startEdges = a.startEdges[:0]
 	for q := range quadrants {
 		if !a.start.exits.has(q) {
 			continue
 		}
-		var cutHere bool
-		a.startEdges, cutHere, err = a.sweep.sweepRing(ctx, a.startEdges, view{a.space, q}, a.start.Point, level)
+		var moreHere bool
+		a.startEdges, moreHere, err = a.sweep.sweepRing(ctx, a.startEdges, view{a.space, q}, a.start.Point, level)
 		if err != nil {
 			return false, err
 		}
-		cut = cut || cutHere
+		more = more || moreHere
 	}
 	a.records.Reserve(int(a.space.lastID.Load()) + 1)
 	a.stats.Generated += len(a.startEdges)
@@ -109,11 +122,12 @@ func (a *aStar) expandStart(ctx context.Context, level int) (cut bool, err error
 			a.reach(e.to, startID, e.length)
 		}
 	}
-	return cut, nil
+	return more, nil
 }
 
-// expandCorner relaxes the taut edges of a corner's next ring, and reports whether it was cut.
-func (a *aStar) expandCorner(ctx context.Context, b bend, r record) (cut bool, err error) {
+// expandCorner relaxes the taut edges of a corner's next ring, and reports whether
+// there may be more.
+func (a *aStar) expandCorner(ctx context.Context, b bend, r record) (more bool, err error) {
 	ring, err := a.sweep.ringOf(ctx, view{a.space, b.onward}, r.corner, int(r.rings))
 	if err != nil {
 		return false, err
@@ -126,7 +140,7 @@ func (a *aStar) expandCorner(ctx context.Context, b bend, r record) (cut bool, e
 			a.reach(e.to, r.corner.id, cost)
 		}
 	}
-	return ring.cut, nil
+	return ring.more, nil
 }
 
 func (a *aStar) seesGoal(b bend) bool {
@@ -152,12 +166,12 @@ func (a *aStar) reach(c *corner, parent int32, cost float64) {
 	a.queue(r, cost+distance(c.Point, a.goal.Point))
 }
 
-// close notes that a ring has been relaxed. If it was cut, the corner is queued again,
-// at the least cost that a path by a longer edge can have.
-func (a *aStar) close(id int32, cut bool) {
+// close notes that a ring has been relaxed. If there may be more, it queues the corner
+// again, at the least cost that a path by a longer edge can have.
+func (a *aStar) close(id int32, more bool) {
 	a.stats.Expanded++
 	r := &a.records.Items[id]
-	if cut {
+	if more {
 		estimate := distance(r.corner.Point, a.goal.Point)
 		outAndBack := 2*radius(int(r.rings)) - estimate
 		a.queue(r, r.cost+max(estimate, outAndBack))
@@ -170,15 +184,12 @@ func (a *aStar) close(id int32, cut bool) {
 func (a *aStar) queue(r *record, key float64) {
 	r.key = key
 	a.open.Push(pq.Item[int32]{Key: math.Float64bits(key), Value: r.corner.id})
+	a.peakOpen = max(a.peakOpen, a.open.Len())
 }
 
 // pathThrough returns the path to the goal whose last corner is given.
 func (a *aStar) pathThrough(last int32) []Point {
-	count := 2
-	for id := last; id != startID; id = a.records.Items[id].parent {
-		count++
-	}
-	path := append(make([]Point, 0, count), a.goal.Point)
+	path := []Point{a.goal.Point}
 	for id := last; id != startID; id = a.records.Items[id].parent {
 		path = append(path, a.records.Items[id].corner.Point)
 	}

@@ -146,7 +146,7 @@ func TestSmallMapsMatchTheOracle(t *testing.T) {
 // These maps span several tiles, and have edges beyond the innermost rings.
 func TestWideMapsMatchTheOracle(t *testing.T) {
 	rng := workload.Random(2)
-	for _, size := range []image.Point{{96, 96}, {130, 70}, {400, 12}, {12, 400}, {64, 32}} {
+	for _, size := range []image.Point{{96, 96}, {180, 50}, {700, 8}, {8, 700}, {64, 32}} {
 		g := testkit.Must(grid.New(size.X, size.Y, grid.Rules{}))(t)
 		paint(t, rng, g, '@', 4, 1)
 		paint(t, rng, g, '@', 8, min(size.X, size.Y)/2)

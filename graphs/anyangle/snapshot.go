@@ -26,15 +26,16 @@ const waterChar = 'W'
 
 // A snapshot holds all that has been worked out from one revision of a grid.
 type snapshot struct {
-	grid         *grid.Grid
-	revision     uint64
-	waterIsApart func() bool
-	spaces       [openMedia]*space
+	grid     *grid.Grid
+	revision uint64
+	spaces   [openMedia]*space
+
+	findShore    sync.Once
+	waterIsApart bool // set by findShore
 }
 
 func newSnapshot(g *grid.Grid) *snapshot {
 	s := &snapshot{grid: g, revision: g.Revision()}
-	s.waterIsApart = sync.OnceValue(func() bool { return keepsWaterApart(g) })
 	for m := range openMedia {
 		s.spaces[m] = newSpace(s, m)
 	}
@@ -42,11 +43,14 @@ func newSnapshot(g *grid.Grid) *snapshot {
 }
 
 func (s *snapshot) mediumOf(cell image.Point) medium {
-	switch {
-	case !isOpen(s.grid, cell):
+	if !isOpen(s.grid, cell) {
 		return wall
-	case s.grid.At(cell) == waterChar && s.waterIsApart():
-		return water
+	}
+	if s.grid.At(cell) == waterChar {
+		s.findShore.Do(func() { s.waterIsApart = keepsWaterApart(s.grid, cell.Y) })
+		if s.waterIsApart {
+			return water
+		}
 	}
 	return land
 }
@@ -54,10 +58,12 @@ func (s *snapshot) mediumOf(cell image.Point) medium {
 func isOpen(g *grid.Grid, cell image.Point) bool { return g.Cost(cell) <= math.MaxFloat64 }
 
 // keepsWaterApart reports whether g forbids a step from water to land. It does not
-// if its rules make water a terrain like any other. One shore settles the question.
-func keepsWaterApart(g *grid.Grid) bool {
+// if its rules make water a terrain like any other. One shore settles the question,
+// so it looks first in a row that is known to have water.
+func keepsWaterApart(g *grid.Grid, firstRow int) bool {
 	size := g.Bounds().Size()
-	for y := range size.Y {
+	for i := range size.Y {
+		y := (firstRow + i) % size.Y
 		for x := range size.X {
 			cell := image.Pt(x, y)
 			if g.At(cell) != waterChar || !isOpen(g, cell) {

@@ -18,9 +18,9 @@ type sweep struct {
 	first  image.Point // the cell that holds the origin
 	limit  image.Point // the first column and row that are out of reach
 
-	cones   []cone    // that are still to be followed
-	corners []*corner // found so far
-	cut     bool      // whether the origin sees as far as the limit
+	cones        []cone    // that are still to be followed
+	corners      []*corner // found so far
+	reachedLimit bool      // whether the origin sees as far as the limit
 }
 
 // A cone is the directions strictly between two rays, as they enter a row.
@@ -44,9 +44,10 @@ func (s *sweep) run(ctx context.Context, v view, origin Point, reach int) error 
 	s.view = v
 	s.origin = v.quadrant.mirror(origin)
 	s.first = s.origin.cell()
-	s.limit = s.first.Add(image.Pt(reach+1, reach+1))
+	// The spare cell is for a corner whose distance is rounded down to reach.
+	s.limit = s.first.Add(image.Pt(reach+2, reach+2))
 	s.corners = s.corners[:0]
-	s.cut = false
+	s.reachedLimit = false
 
 	if s.origin.Y == float64(s.first.Y) {
 		s.followGridLine(image.Pt(1, 0))
@@ -61,11 +62,30 @@ func (s *sweep) run(ctx context.Context, v view, origin Point, reach int) error 
 	for len(s.cones) > 0 {
 		c := s.cones[len(s.cones)-1]
 		s.cones = s.cones[:len(s.cones)-1]
+		if err := s.follow(ctx, &c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// release drops the sweep's pointers into a space.
+func (s *sweep) release() {
+	s.view = view{}
+	clear(s.corners[:cap(s.corners)])
+}
+
+// follow advances a cone from row to row, until walls close it or it is out of reach.
+func (s *sweep) follow(ctx context.Context, c *cone) error {
+	for ; c.row < s.limit.Y; c.row++ {
 		if c.row%rowsPerCheck == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		s.crossRow(c)
+		if !s.crossRow(c) {
+			return nil
+		}
 	}
+	s.reachedLimit = true
 	return nil
 }
 
@@ -80,15 +100,12 @@ func (s *sweep) followGridLine(step image.Point) {
 			return
 		}
 	}
-	s.cut = true
+	s.reachedLimit = true
 }
 
-// crossRow queues the parts of a cone that pass between the walls of its row.
-func (s *sweep) crossRow(c cone) {
-	if c.row == s.limit.Y {
-		s.cut = true
-		return
-	}
+// crossRow splits a cone at the walls of its row, and queues the parts that pass to the
+// left of one. If a part passes to the right of them all, c becomes that part.
+func (s *sweep) crossRow(c *cone) (passes bool) {
 	x := s.column(c.left, c.row)
 	end := min(s.column(c.right, c.row+1)+2, s.limit.X)
 	for x < end {
@@ -96,9 +113,9 @@ func (s *sweep) crossRow(c cone) {
 		wall := s.next(wallCell, x, end, c.row)
 		bottomLeft := topLeft(image.Pt(wall, c.row+1))
 		if wall == end || !s.isLeftOf(bottomLeft, c.right.through) {
-			s.cut = s.cut || wall == s.limit.X
-			s.cones = append(s.cones, cone{c.left, c.right, c.row + 1, wall})
-			return
+			s.reachedLimit = s.reachedLimit || wall == s.limit.X
+			c.end = wall
+			return true
 		}
 		if s.isLeftOf(c.left.through, bottomLeft) {
 			s.addCorner(bottomLeft)
@@ -109,13 +126,14 @@ func (s *sweep) crossRow(c cone) {
 		x = s.next(openCell, wall, c.end, c.row)
 		topRight := topLeft(image.Pt(x, c.row))
 		if x >= c.end || !s.isLeftOf(topRight, c.right.through) {
-			return
+			return false
 		}
 		if s.isLeftOf(c.left.through, topRight) {
 			s.addCorner(topRight)
 			c.left = s.rayThrough(topRight)
 		}
 	}
+	return false
 }
 
 // column returns the column in which r crosses the top of a row. Near a grid line it
