@@ -128,19 +128,19 @@ func (a *aStar) expandStart(ctx context.Context, level int) (more bool, err erro
 // expandCorner relaxes the taut edges of a corner's next ring, and reports whether
 // there may be more.
 func (a *aStar) expandCorner(ctx context.Context, b bend, r record) (more bool, err error) {
-	ring, err := a.sweep.ringOf(ctx, view{a.space, b.onward}, r.corner, int(r.rings))
+	next, err := a.sweep.ringOf(ctx, view{a.space, b.onward}, r.corner, int(r.rings))
 	if err != nil {
 		return false, err
 	}
 	a.records.Reserve(int(a.space.lastID.Load()) + 1)
-	a.stats.Generated += len(ring.edges)
-	for _, e := range ring.edges {
+	a.stats.Generated += len(next.edges)
+	for _, e := range next.edges {
 		cost := r.cost + e.length
 		if a.improves(e.to, cost) && b.isTaut(e.to.Point) {
 			a.reach(e.to, r.corner.id, cost)
 		}
 	}
-	return ring.more, nil
+	return next.more, nil
 }
 
 func (a *aStar) seesGoal(b bend) bool {

@@ -37,8 +37,8 @@ func (m *Map) Find(ctx context.Context, start, goal Point) (search.Result[Point,
 
 	// Two ends on a shore may be joined both by land and by water.
 	var best result
-	for medium, space := range s.spaces {
-		res, err := m.findIn(ctx, space, from[medium], to[medium])
+	for i := range s.spaces {
+		res, err := m.findIn(ctx, s.spaces[i], from[i], to[i])
 		if err != nil && !errors.Is(err, search.ErrNoPath) {
 			return res, err
 		}

@@ -166,6 +166,35 @@ func TestEditsAreFollowed(t *testing.T) {
 	}
 }
 
+// setCosts blocks some random cells with SetCost, and opens or reprices others.
+func setCosts(t *testing.T, rng *rand.Rand, g *grid.Grid, n int) {
+	t.Helper()
+	for range n {
+		cost := []float64{0, 1, 2.5, 1e9, math.Inf(1)}[rng.IntN(5)]
+		if err := g.SetCost(randomCell(rng, g), cost); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestSetCostIsFollowedInClonesAndSizedViews(t *testing.T) {
+	rng := workload.Random(8)
+	for range 12 {
+		g := testkit.Must(grid.New(12, 10, grid.Rules{}))(t)
+		paint(t, rng, g, 'W', 1, 6)
+		clone := g.Clone()
+		grids := []*grid.Grid{g, clone, g.ForSize(2)}
+		maps := []*anyangle.Map{anyangle.New(grids[0]), anyangle.New(grids[1]), anyangle.New(grids[2])}
+		for range 4 {
+			for i, m := range maps {
+				checkQueries(t, rng, grids[i], m, 3, cellsOf(grids[i], '.'), cellsOf(grids[i], 'W'))
+			}
+			setCosts(t, rng, g, 10)
+			setCosts(t, rng, clone, 20)
+		}
+	}
+}
+
 func TestWaterIsApartFromLand(t *testing.T) {
 	rng := workload.Random(4)
 	for range 100 {

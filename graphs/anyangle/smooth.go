@@ -21,7 +21,7 @@ func (m *Map) Smooth(ctx context.Context, path []image.Point) (search.Result[Poi
 	if err != nil {
 		return result{}, err
 	}
-	space, err := s.spaceOfPath(ctx, path)
+	open, err := s.spaceOfPath(ctx, path)
 	if err != nil {
 		return result{}, err
 	}
@@ -30,7 +30,7 @@ func (m *Map) Smooth(ctx context.Context, path []image.Point) (search.Result[Poi
 		if err := ctx.Err(); err != nil {
 			return result{}, err
 		}
-		path = path[space.farInSight(path):]
+		path = path[open.farInSight(path):]
 		points = append(points, Center(path[0]))
 	}
 	return resultOf(points), nil

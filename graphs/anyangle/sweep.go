@@ -110,20 +110,20 @@ func (s *sweep) crossRow(c *cone) (passes bool) {
 	end := min(s.column(c.right, c.row+1)+2, s.limit.X)
 	for x < end {
 		// The cells from x up to the wall are open.
-		wall := s.next(wallCell, x, end, c.row)
-		bottomLeft := topLeft(image.Pt(wall, c.row+1))
-		if wall == end || !s.isLeftOf(bottomLeft, c.right.through) {
-			s.reachedLimit = s.reachedLimit || wall == s.limit.X
-			c.end = wall
+		wallX := s.next(wallCell, x, end, c.row)
+		bottomLeft := topLeft(image.Pt(wallX, c.row+1))
+		if wallX == end || !s.isLeftOf(bottomLeft, c.right.through) {
+			s.reachedLimit = s.reachedLimit || wallX == s.limit.X
+			c.end = wallX
 			return true
 		}
 		if s.isLeftOf(c.left.through, bottomLeft) {
 			s.addCorner(bottomLeft)
-			s.cones = append(s.cones, cone{c.left, s.rayThrough(bottomLeft), c.row + 1, wall})
+			s.cones = append(s.cones, cone{c.left, s.rayThrough(bottomLeft), c.row + 1, wallX})
 		}
 
 		// The wall's shadow ends at its top right.
-		x = s.next(openCell, wall, c.end, c.row)
+		x = s.next(openCell, wallX, c.end, c.row)
 		topRight := topLeft(image.Pt(x, c.row))
 		if x >= c.end || !s.isLeftOf(topRight, c.right.through) {
 			return false

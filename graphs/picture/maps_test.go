@@ -42,6 +42,25 @@ func TestGridSearch(t *testing.T) {
 	}
 }
 
+func TestCostsOfCellsAreDrawn(t *testing.T) {
+	g := testkit.Must(grid.New(6, 3, grid.Rules{}))(t)
+	for x, cost := range []float64{0, 1e-300, 4, 7, math.Inf(1)} {
+		if err := g.SetCost(image.Pt(x, 2), cost); err != nil {
+			t.Fatal(err)
+		}
+	}
+	trace := new(Trace[image.Point])
+	img := decodePNG(t, func(w io.Writer) error { return GridPNG(w, g, trace) })
+	checkInks(t, img, maxTileSide, map[position]ink{
+		at(0.5, 2.5): cellInk(0, 0),
+		at(1.5, 2.5): cellInk(1, 0),
+		at(2.5, 2.5): cellInk(4, 0),
+		at(3.5, 2.5): cellInk(levels-1, 0),
+		at(4.5, 2.5): black,
+		at(5.5, 2.5): cellInk(1, 0),
+	})
+}
+
 func TestAnyAnglePath(t *testing.T) {
 	g := testkit.Must(grid.Read(strings.NewReader("..@..\n..@..\n.....\n"), nil))(t)
 	trace := &Trace[anyangle.Point]{Start: at(0.2, 0.8), Goal: at(5, 0)}
