@@ -2,6 +2,9 @@ package ch
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/num"
@@ -9,67 +12,166 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
+// supported is what a query can ask for and still use the shortcuts.
+const supported = plain.Basic | plain.ManyStarts | plain.ManyGoals | plain.StartCosts | plain.MaxCost | plain.RecordEdges
+
+// errUndecided says that only plain search can give a query its answer, or its exact error.
+var errUndecided = errors.New("the hierarchy cannot decide")
+
 // Find returns a cheapest path.
 func (h *Hierarchy[N, C]) Find(ctx context.Context, start, goal N) (search.Result[N, C], error) {
 	return h.FindQuery(ctx, plain.Between[N, C](start, goal))
 }
 
-// FindQuery is [Hierarchy.Find] for any query. One with more than a start, a goal, MaxExpanded
-// and MaxMemory cannot use the shortcuts, and goes to the graph's own FindQuery.
+// FindQuery is [Hierarchy.Find] for any query. The shortcuts serve any number of Starts and
+// Goals, StartCosts, RecordEdges, MaxCost, MaxExpanded and MaxMemory. A query that asks for
+// more, such as Avoid, goes to plain search. That is far slower, but uses the same costs,
+// and never takes an edge that was closed by customizing.
+//
+// Result.Edges counts among the edges of the original graph, so its EdgeIDs method applies.
+// MaxCost gives search.ErrLimit only if a dearer path exists, or may.
 func (h *Hierarchy[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (search.Result[N, C], error) {
-	if !plain.Is(h.graph, &q, plain.Basic) {
-		return h.graph.FindQuery(ctx, q)
+	if !h.isMade() {
+		return search.Result[N, C]{}, errUnmade
 	}
-	start, goal := h.indexOf(q.Starts[0]), h.indexOf(q.Goals[0])
-	s := h.borrow()
-	defer h.searches.Put(s)
-	meter := budget.New(ctx, q.MaxExpanded, q.MaxMemory)
-	top, err := s.meet(&meter, h.rank[start], h.rank[goal])
-	s.stats.PeakMemory = s.bytes()
-	switch {
-	case err != nil:
-		return search.Result[N, C]{Stats: s.stats}, err
-	case top != none:
-		if res, fits := h.unpack(s, start, top); fits {
-			return res, nil
-		}
-	case !h.overflowed && !s.overflowed:
-		return search.Result[N, C]{Stats: s.stats}, search.ErrNoPath
+	if !plain.FeaturesOf(&q).Only(supported) {
+		return h.findPlainly(ctx, q)
 	}
-	return h.graph.FindQuery(ctx, q) // to tell overflow from no path
+	s := h.newSearch(budget.New(ctx, q.MaxExpanded, q.MaxMemory))
+	res, err := h.find(s, &q)
+	res.Stats = s.work()
+	h.endSearch(s)
+	if errors.Is(err, errUndecided) {
+		return h.findPlainly(ctx, q)
+	}
+	return res, err
 }
 
-// meet searches upward from both ends, and returns the highest rank of a cheapest path, or none.
-func (q *query[C]) meet(meter *budget.Meter, start, goal int32) (top int32, err error) {
-	q.begin(forward, start)
-	q.begin(backward, goal)
-	top = none
-	for direction, checkAt := backward, 0; ; {
-		if q.heaps[1-direction].Len() > 0 {
-			direction = 1 - direction
-		} else if q.heaps[direction].Len() == 0 {
-			return top, nil
-		}
-		if top != none && q.heaps[direction].Min().Key >= num.Key(q.limit) {
-			q.heaps[direction].Reset()
-			continue
-		}
-		rank, cost := q.settle(direction)
-		if rank == none {
-			continue
-		}
-		if other := &q.labels[rank][1-direction]; other.stamp == q.stamp {
-			total, fits := num.Add(cost, other.cost)
-			if q.overflowed = q.overflowed || !fits; fits && (top == none || total < q.limit) {
-				top, q.limit = rank, total
-			}
-		}
-		if q.stats.Expanded >= checkAt {
-			if err := meter.Check(q.stats.Expanded, q.bytes()); err != nil {
-				return none, err
-			}
-			checkAt = meter.Next(q.stats.Expanded, 64)
-		}
-		q.expand(direction, rank, cost)
+// find answers a supported query, and leaves the path in s.route.
+func (h *Hierarchy[N, C]) find(s *upwardSearch[C], q *search.Query[N, C]) (res search.Result[N, C], err error) {
+	dearestStart, err := h.beginAtEnds(s, q)
+	if err != nil {
+		return res, err
 	}
+	if len(q.Starts) == 1 && len(q.Goals) == 1 && h.net.graph.Separated(q.Starts[0], q.Goals[0]) {
+		return res, search.ErrNoPath
+	}
+	if err := s.findBest(); err != nil {
+		return res, err
+	}
+	if s.meeting == none {
+		if h.mayLoseRoutes(dearestStart) {
+			return res, errUndecided
+		}
+		return res, search.ErrNoPath
+	}
+	if s.best > heaviest[C]() {
+		return res, errUndecided
+	}
+	h.trace(s, s.meeting)
+	found := h.result(&s.route, q.RecordEdges)
+	if err := h.checkCost(found.Cost, q.MaxCost); err != nil {
+		return res, err
+	}
+	return found, nil
+}
+
+// beginAtEnds gives a search the starts and goals of a query. It returns the most that is
+// already paid at a start.
+func (h *Hierarchy[N, C]) beginAtEnds(s *upwardSearch[C], q *search.Query[N, C]) (dearest weight, err error) {
+	for i, start := range q.Starts {
+		rank, err := h.rankOf(start, "start")
+		if err == nil {
+			err = poll(s.meter.Ctx, i)
+		}
+		if err != nil {
+			return 0, err
+		}
+		var paid C
+		if len(q.StartCosts) > 0 {
+			paid = q.StartCosts[i]
+		}
+		if !num.IsInf(paid) {
+			s.begin(rank, forward, weightOf(paid))
+			dearest = max(dearest, weightOf(paid))
+		}
+	}
+	for i, goal := range q.Goals {
+		rank, err := h.rankOf(goal, "goal")
+		if err == nil {
+			err = poll(s.meter.Ctx, i)
+		}
+		if err != nil {
+			return 0, err
+		}
+		s.begin(rank, backward, 0)
+	}
+	return dearest, nil
+}
+
+// rankOf returns the rank of a start or goal. The role is for the error.
+func (h *Hierarchy[N, C]) rankOf(name N, role string) (int32, error) {
+	node, known := h.net.find(name)
+	if !known {
+		return none, fmt.Errorf("%w: %s %v: %w", search.ErrBadNode, role, name, h.net.graph.Validate(name))
+	}
+	return h.plan.ranks[node], nil
+}
+
+// trace puts the path through a rank into s.route. It reports whether it had to cut a loop
+// out of it.
+func (h *Hierarchy[N, C]) trace(s *upwardSearch[C], via int32) (looped bool) {
+	stack, _ := s.appendArcs(s.route.stack[:0], via, backward)
+	slices.Reverse(stack)
+	stack, start := s.appendArcs(stack, via, forward)
+
+	r := &s.route
+	r.start = h.plan.order[start]
+	r.paid = s.labels[start][forward].weight
+	r.stack = stack
+	r.unpack(&h.unpacker)
+	return r.cutLoops(h.net.heads, h.net.nodeCount())
+}
+
+// result returns a route in the caller's terms. It adds the costs up from the start, as
+// plain search does.
+func (h *Hierarchy[N, C]) result(r *route, recordEdges bool) search.Result[N, C] {
+	names, heads, costs := h.net.names, h.net.heads, h.metric.costs
+	path := make([]N, len(r.edges)+1)
+	totals := make([]C, len(r.edges)+1)
+	total := costOf[C](r.paid)
+	path[0] = names[r.start]
+	totals[0] = total
+	for step, edge := range r.edges {
+		total += costs[edge]
+		path[step+1] = names[heads[edge]]
+		totals[step+1] = total
+	}
+	res := search.Result[N, C]{Path: path, Costs: totals, Cost: total}
+	if recordEdges {
+		res.Edges = make([]int, len(r.edges))
+		tail := r.start
+		for step, edge := range r.edges {
+			res.Edges[step] = int(edge - h.net.first[tail])
+			tail = heads[edge]
+		}
+	}
+	return res
+}
+
+// checkCost returns an error if the cost of a cheapest path has overflowed or is over a limit.
+func (h *Hierarchy[N, C]) checkCost(cost C, limit *C) error {
+	if num.IsInf(cost) {
+		return errUndecided
+	}
+	if limit == nil || cost <= *limit {
+		return nil
+	}
+	// Another path of the same true cost could round to less, and so be within the limit.
+	// Each edge can add one rounding error, and no path has more edges than there are nodes.
+	rounding := num.Epsilon[C]() * float64(h.net.nodeCount())
+	if float64(cost-*limit) <= rounding*float64(cost) {
+		return errUndecided
+	}
+	return &search.LimitError{Limit: search.LimitCost, Value: fmt.Sprint(*limit + 0)}
 }

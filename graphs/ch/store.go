@@ -1,10 +1,7 @@
 package ch
 
 import (
-	"bytes"
 	"context"
-	"crypto/sha256"
-	"encoding/binary"
 	"io"
 
 	"github.com/pathfinder/pathfinder/graphs/adjacency"
@@ -14,84 +11,156 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// The payload is described in docs/formats.md.
-var format = sealed.Format{Name: "contraction hierarchy", Magic: "PFNDR-CH", Version: 1}
+// The payloads are described in docs/formats.md and docs/roads.md.
+var (
+	builtFormat      = sealed.Format{Name: "contraction hierarchy", Magic: "PFNDR-CH", Version: 1}
+	customizedFormat = sealed.Format{Name: builtFormat.Name, Magic: builtFormat.Magic, Version: 2}
+	topologyFormat   = sealed.Format{Name: "hierarchy topology", Magic: "PFNDR-CT", Version: 1}
+)
+
+const (
+	maxPayload     = 1 << 35
+	incompleteFlag = 1
+)
 
 // Save writes h, without its graph, to a file, atomically. The format is versioned and
-// checksummed.
-func (h *Hierarchy[N, C]) Save(path string) error { return format.Save(path, h.payload()) }
+// checksummed. A customized hierarchy is saved with its costs and closed edges.
+func (h *Hierarchy[N, C]) Save(path string) error {
+	if !h.isMade() {
+		return errUnmade
+	}
+	format, payload := h.encode()
+	return format.Save(path, payload)
+}
 
 // WriteTo writes what [Hierarchy.Save] puts in a file.
 func (h *Hierarchy[N, C]) WriteTo(w io.Writer) (int64, error) {
-	return format.WriteCounted(w, h.payload())
+	if !h.isMade() {
+		return 0, errUnmade
+	}
+	format, payload := h.encode()
+	return format.WriteCounted(w, payload)
 }
 
-func (h *Hierarchy[N, C]) payload() []byte {
-	data := h.fingerprint()
-	put := func(numbers ...int32) {
-		for _, n := range numbers {
-			data = binary.LittleEndian.AppendUint32(data, uint32(n))
-		}
+func (h *Hierarchy[N, C]) encode() (sealed.Format, []byte) {
+	var e encoder
+	format := builtFormat
+	if h.metric.isCustomized() {
+		format = customizedFormat
+		e.data = h.net.fingerprint(num.Max[C](), nil)
+		encodeMetric(&e, &h.metric)
+	} else {
+		e.data = h.net.fingerprint(num.Max[C](), h.metric.costs)
 	}
-	flags := int32(0)
-	if h.overflowed {
-		flags = 1
+	var flags int32
+	if h.plan.incomplete {
+		flags = incompleteFlag
 	}
-	put(flags, h.core)
-	put(h.order...)
-	for _, s := range h.shortcuts {
-		put(s.first, s.second)
+	e.put(flags)
+	e.putRanking(h.plan.ranking)
+	for _, s := range h.plan.shortcuts {
+		e.put(s.first, s.second)
 	}
-	return data
+	return format, e.data
 }
 
-// Read reads what [Hierarchy.Save] wrote. A file that is damaged, or was built from a graph with
-// other edges than g, or in another order, gives a *graphs.ParseError.
+// Read reads what [Hierarchy.Save] wrote. A file that is damaged, or was made from a graph with
+// other edges than g, or in another order, gives a *graphs.ParseError. A customized hierarchy
+// brings its own costs, so those of g do not matter to it.
 func Read[N comparable, C search.Cost](r io.Reader, g *adjacency.Graph[N, C]) (*Hierarchy[N, C], error) {
-	data, err := format.Read(r, 1<<35)
+	ctx := context.Background()
+	net, costs, err := newNetwork(ctx, g)
 	if err != nil {
 		return nil, err
 	}
-	h, err := newHierarchy(context.Background(), g)
+	payload, version, err := customizedFormat.ReadSince(r, builtFormat.Version, maxPayload)
 	if err != nil {
 		return nil, err
 	}
-	data, same := bytes.CutPrefix(data, h.fingerprint())
-	if !same {
-		return nil, input.Errorf("the contraction hierarchy was built from another graph")
+	d := decoder{data: payload}
+	if version == customizedFormat.Version {
+		costs = nil
 	}
-	if rest := len(data) - 4*(2+g.Len()); rest < 0 || rest%8 != 0 {
-		return nil, format.Damaged("its parts do not add up")
+	if !d.skip(net.fingerprint(num.Max[C](), costs)) {
+		return nil, anotherGraph(builtFormat)
 	}
-	next := func() int32 {
-		n := binary.LittleEndian.Uint32(data)
-		data = data[4:]
-		return int32(n)
+	m := metric[C]{costs: costs}
+	if version == customizedFormat.Version {
+		m = decodeMetric[C](&d, len(net.heads))
 	}
-	h.overflowed, h.core = next()&1 != 0, next()
-	for range g.Len() {
-		h.order = append(h.order, next())
+	p := plan{incomplete: d.next()&incompleteFlag != 0}
+	p.ranking = d.nextRanking(net.nodeCount())
+	for d.err == nil && len(d.data) > 0 {
+		p.shortcuts = append(p.shortcuts, shortcut{first: d.next(), second: d.next()})
 	}
-	for len(data) > 0 {
-		h.shortcuts = append(h.shortcuts, shortcut{next(), next()})
+	if d.err != nil {
+		return nil, builtFormat.Damaged(d.err.Error())
 	}
-	if err := h.assemble(context.Background()); err != nil {
-		return nil, err
+	h, err := assemble(ctx, net, m, p)
+	if err != nil {
+		return nil, builtFormat.Damaged(err.Error())
 	}
 	return h, nil
 }
 
-// fingerprint hashes all of the graph that a plan depends on: not the names of its nodes, but its
-// edges and the range of its cost type.
-func (h *Hierarchy[N, C]) fingerprint() []byte {
-	sum, buffer := sha256.New(), make([]byte, 0, 16)
-	put := func(a, b int32, c C) {
-		buffer = binary.LittleEndian.AppendUint64(buffer[:0], uint64(b)<<32|uint64(a))
-		sum.Write(binary.LittleEndian.AppendUint64(buffer, num.Key(c)))
+// Save writes t, without its graph, to a file, atomically. The format is versioned and checksummed.
+func (t *Topology[N, C]) Save(path string) error {
+	if !t.isMade() {
+		return errUnmade
 	}
-	put(int32(h.graph.Len()), int32(h.graph.EdgeCount()), num.Max[C]())
-	for _, a := range h.arcs[:h.graph.EdgeCount()] {
-		put(a.From, a.To, a.Cost)
+	return topologyFormat.Save(path, t.encode())
+}
+
+// WriteTo writes what [Topology.Save] puts in a file.
+func (t *Topology[N, C]) WriteTo(w io.Writer) (int64, error) {
+	if !t.isMade() {
+		return 0, errUnmade
 	}
-	return sum.Sum(nil)
+	return topologyFormat.WriteCounted(w, t.encode())
+}
+
+// encode writes only the ranking, as finding it is the slow part of Prepare.
+func (t *Topology[N, C]) encode() []byte {
+	e := encoder{data: t.net.fingerprint(0, nil)}
+	e.putRanking(t.ranking)
+	return e.data
+}
+
+// ReadTopology reads what [Topology.Save] wrote. A file that is damaged, or was made from a graph
+// with other edges than g, or in another order, gives a *graphs.ParseError. The costs of g and
+// their type do not matter.
+func ReadTopology[N comparable, C search.Cost](r io.Reader, g *adjacency.Graph[N, C]) (*Topology[N, C], error) {
+	ctx := context.Background()
+	net, _, err := newNetwork(ctx, g)
+	if err != nil {
+		return nil, err
+	}
+	payload, err := topologyFormat.Read(r, maxPayload)
+	if err != nil {
+		return nil, err
+	}
+	d := decoder{data: payload}
+	if !d.skip(net.fingerprint(0, nil)) {
+		return nil, anotherGraph(topologyFormat)
+	}
+	ranking := d.nextRanking(net.nodeCount())
+	if len(d.data) > 0 {
+		d.fail(errWrongSize)
+	}
+	if d.err != nil {
+		return nil, topologyFormat.Damaged(d.err.Error())
+	}
+	shape, err := net.undirected(ctx)
+	if err != nil {
+		return nil, err
+	}
+	t, err := newTopology(ctx, net, shape, ranking)
+	if err != nil {
+		return nil, topologyFormat.Damaged(err.Error())
+	}
+	return t, nil
+}
+
+func anotherGraph(format sealed.Format) error {
+	return input.Errorf("the %s was built from another graph", format.Name)
 }

@@ -2,12 +2,11 @@ package ch
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"slices"
-	"sync/atomic"
+	"sync"
 
-	"github.com/pathfinder/pathfinder/internal/csr"
-	"github.com/pathfinder/pathfinder/internal/num"
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/parallel"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -16,54 +15,159 @@ import (
 // Sanders, Schultes, Schulz and Wagner, 2007). With floating-point costs an entry may differ from
 // the cost of the path by rounding.
 func (h *Hierarchy[N, C]) CostTable(ctx context.Context, starts, goals []N) ([][]search.Distance[C], error) {
-	for _, n := range slices.Concat(starts, goals) {
-		if err := h.graph.Validate(n); err != nil {
-			return nil, fmt.Errorf("%w: %v: %w", search.ErrBadNode, n, err)
-		}
+	if !h.isMade() {
+		return nil, errUnmade
 	}
-	var overflowed atomic.Bool
-	// sweep visits all that an upward search from n settles.
-	sweep := func(n N, direction int, visit func(rank int32, cost C)) {
-		q := h.borrow()
-		defer h.searches.Put(q)
-		for q.begin(direction, h.rank[h.indexOf(n)]); q.heaps[direction].Len() > 0 && ctx.Err() == nil; {
-			if rank, cost := q.settle(direction); rank != none {
-				visit(rank, cost)
-				q.expand(direction, rank, cost)
-			}
-		}
-		if q.overflowed {
-			overflowed.Store(true)
-		}
+	table, err := h.costTable(ctx, starts, goals)
+	if errors.Is(err, errUndecided) {
+		return search.CostTable(ctx, h.plainGraph(), starts, goals)
+	}
+	return table, err
+}
+
+func (h *Hierarchy[N, C]) costTable(ctx context.Context, starts, goals []N) ([][]search.Distance[C], error) {
+	startRanks, err := h.ranksOf(ctx, starts, "start")
+	if err != nil {
+		return nil, err
+	}
+	goalRanks, err := h.ranksOf(ctx, goals, "goal")
+	if err != nil {
+		return nil, err
+	}
+	peaksOfGoals := make([][]peak, len(goals))
+	err = parallel.Try(len(goals), func(column int) (err error) {
+		peaksOfGoals[column], err = h.peaks(ctx, goalRanks[column], backward)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	buckets, err := newBuckets(ctx, peaksOfGoals)
+	if err != nil {
+		return nil, err
 	}
 
-	// Each rank gets an edge to every goal whose search settles it.
-	reached := make([][]csr.Arc[C], len(goals))
-	parallel.For(len(goals), func(j int) {
-		sweep(goals[j], backward, func(rank int32, cost C) {
-			reached[j] = append(reached[j], csr.Arc[C]{From: rank, To: int32(j), Cost: cost})
-		})
-	})
-	buckets := csr.New(len(h.rank), slices.Values(slices.Concat(reached...)))
 	table := make([][]search.Distance[C], len(starts))
-	parallel.For(len(starts), func(i int) {
-		row := make([]search.Distance[C], len(goals))
-		sweep(starts[i], forward, func(rank int32, base C) {
-			for _, e := range buckets.Out(rank) {
-				if cost, fits := num.Add(base, e.Cost); !fits {
-					overflowed.Store(true)
-				} else if !row[e.To].Found || cost < row[e.To].Cost {
-					row[e.To] = search.Distance[C]{Cost: cost, Found: true}
-				}
-			}
-		})
-		table[i] = row
+	scratch := sync.Pool{New: func() any { return new(make([]weight, len(goals))) }}
+	err = parallel.Try(len(starts), func(row int) error {
+		peaks, err := h.peaks(ctx, startRanks[row], forward)
+		if err != nil {
+			return err
+		}
+		weights := scratch.Get().(*[]weight)
+		defer scratch.Put(weights)
+		fillRow[C](*weights, peaks, buckets)
+		table[row], err = h.distances(*weights)
+		return err
 	})
-	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case h.overflowed || overflowed.Load():
-		return search.CostTable(ctx, h.graph, starts, goals) // to tell overflow from no path
+	if err != nil {
+		return nil, err
 	}
-	return table, nil
+	return table, ctx.Err()
+}
+
+func (h *Hierarchy[N, C]) ranksOf(ctx context.Context, names []N, role string) (ranks []int32, err error) {
+	ranks = make([]int32, len(names))
+	for i, name := range names {
+		if err := poll(ctx, i); err != nil {
+			return nil, err
+		}
+		ranks[i], err = h.rankOf(name, role)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return ranks, nil
+}
+
+// A peak is a rank at which a cheapest path from a start, or to a goal, may stop climbing.
+type peak struct {
+	weight weight // between the rank and that start or goal
+	rank   int32
+}
+
+// peaks returns the peaks of a start or a goal. Only the searches from starts go on into the
+// core, as they will meet the others where those enter it.
+func (h *Hierarchy[N, C]) peaks(ctx context.Context, end int32, d direction) ([]peak, error) {
+	s := h.newSearch(budget.New(ctx, 0, 0))
+	defer h.endSearch(s)
+	s.begin(end, d, 0)
+	err := s.climb(d)
+	if err == nil && d == forward {
+		err = s.searchCore(d)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.descend(d)
+	peaks := make([]peak, 0, len(s.reached))
+	for _, rank := range s.reached {
+		// No cheapest path peaks at a rank that is better reached from above.
+		l := s.labels[rank][d]
+		if l.weight < infinite && (l.parent < rank || rank >= s.graph.core) {
+			peaks = append(peaks, peak{weight: l.weight, rank: rank})
+		}
+	}
+	return peaks, nil
+}
+
+// A bucket lists the goals that have a certain peak.
+type bucket struct {
+	columns []int32
+	weights []weight
+}
+
+// newBuckets returns the buckets by rank. It takes no time for ranks that are no goal's peak,
+// so a small table on a large graph stays cheap.
+func newBuckets(ctx context.Context, peaksOfGoals [][]peak) (map[int32]*bucket, error) {
+	buckets := make(map[int32]*bucket)
+	for column, peaks := range peaksOfGoals {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		for _, p := range peaks {
+			b := buckets[p.rank]
+			if b == nil {
+				b = new(bucket)
+				buckets[p.rank] = b
+			}
+			b.columns = append(b.columns, int32(column))
+			b.weights = append(b.weights, p.weight)
+		}
+	}
+	return buckets, nil
+}
+
+// fillRow finds the weight from a start with the given peaks to each goal.
+func fillRow[C search.Cost](row []weight, peaks []peak, buckets map[int32]*bucket) {
+	for column := range row {
+		row[column] = infinite
+	}
+	for _, p := range slices.Backward(peaks) {
+		if b := buckets[p.rank]; b != nil {
+			relaxBucket[C](row, p.weight, b)
+		}
+	}
+}
+
+func relaxBucket[C search.Cost](row []weight, base weight, b *bucket) {
+	weights := b.weights[:len(b.columns)]
+	for i, column := range b.columns {
+		row[column] = min(row[column], add[C](base, weights[i]))
+	}
+}
+
+// distances returns a row of weights in the caller's terms.
+func (h *Hierarchy[N, C]) distances(weights []weight) ([]search.Distance[C], error) {
+	limit := heaviest[C]()
+	mayLoseRoutes := h.mayLoseRoutes(0)
+	row := make([]search.Distance[C], len(weights))
+	for column, w := range weights {
+		if w <= limit {
+			row[column] = search.Distance[C]{Cost: costOf[C](w), Found: true}
+		} else if w < infinite || mayLoseRoutes {
+			return nil, errUndecided
+		}
+	}
+	return row, nil
 }

@@ -1,114 +1,113 @@
 package ch
 
 import (
+	"context"
 	"slices"
-
-	"github.com/pathfinder/pathfinder/internal/num"
-	"github.com/pathfinder/pathfinder/search"
 )
 
 const (
-	maxRun       = 64 // edges in a run
-	stepsPerEdge = 4  // bounds the memory of all runs
+	maxRun      = 32      // edges in a run
+	maxRunEdges = 1 << 30 // in all runs together
 )
 
-// A run is where in Hierarchy.steps the edges of a shortcut stand side by side, which spares
-// unpacking it a cache miss per edge. A shortcut without one has length 0.
-type run struct{ start, length int32 }
+// An unpacker turns arcs back into edges.
+//
+// Following a shortcut's parts down to its edges costs a cache miss for each. So a short
+// shortcut has a run: its edges, side by side.
+type unpacker struct {
+	edges     int32 // the first arc that is a shortcut
+	shortcuts []shortcut
+	first     []uint32 // the run of arc i is runs[first[i]:first[i+1]], and may be empty
+	runs      []int32
+}
 
-// layRuns gives runs to the highest shortcuts that are short enough, and so to their parts too.
-func (h *Hierarchy[N, C]) layRuns(hops []int) {
-	edges := len(h.arcs) - len(h.shortcuts)
-	h.runs = make([]run, len(h.shortcuts))
-	var lay func(arc int32)
-	lay = func(arc int32) {
-		if i := int(arc) - edges; i < 0 {
-			h.steps = append(h.steps, h.step(arc))
+// maxHops bounds the edges of a shortcut, which could otherwise double with each one.
+func maxHops(edges int) int32 { return int32(min(edges, 1<<27)*4 + 16) }
+
+// newUnpacker needs each shortcut to come after its parts.
+func newUnpacker(ctx context.Context, edges int, shortcuts []shortcut) (unpacker, error) {
+	arcs := edges + len(shortcuts)
+	u := unpacker{edges: int32(edges), shortcuts: shortcuts, first: make([]uint32, arcs+1)}
+	hops := make([]int32, arcs)
+	for edge := range edges {
+		hops[edge] = 1
+		u.first[edge+1] = uint32(edge + 1)
+	}
+	for i, s := range shortcuts {
+		if err := poll(ctx, i); err != nil {
+			return u, err
+		}
+		arc := edges + i
+		hops[arc] = hops[s.first] + hops[s.second]
+		if hops[arc] > maxHops(edges) {
+			return u, errNotAPath
+		}
+		u.first[arc+1] = u.first[arc]
+		if hops[arc] <= maxRun && u.first[arc] < maxRunEdges {
+			u.first[arc+1] += uint32(hops[arc])
+		}
+	}
+
+	u.runs = make([]int32, u.first[arcs])
+	for edge := range u.edges {
+		u.runs[edge] = edge
+	}
+	for i, s := range shortcuts {
+		if err := poll(ctx, i); err != nil {
+			return u, err
+		}
+		run := u.run(int32(edges + i))
+		copied := copy(run, u.run(s.first))
+		copy(run[copied:], u.run(s.second))
+	}
+	return u, nil
+}
+
+func (u *unpacker) run(arc int32) []int32 { return u.runs[u.first[arc]:u.first[arc+1]] }
+
+// A route is a path in the making. It keeps its memory from one query to the next.
+type route struct {
+	start int32   // a node
+	paid  weight  // already, at the start
+	edges []int32 // in order
+
+	stack  []int32 // the arcs that are yet to be unpacked, the next one last
+	leaves []int32 // scratch for cutLoops
+}
+
+// unpack empties the stack into the edges.
+func (r *route) unpack(u *unpacker) {
+	stack, edges := r.stack, r.edges[:0]
+	for len(stack) > 0 {
+		arc := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if run := u.run(arc); len(run) > 0 {
+			edges = append(edges, run...)
 		} else {
-			h.runs[i] = run{int32(len(h.steps)), int32(hops[arc])}
-			lay(h.shortcuts[i].first)
-			lay(h.shortcuts[i].second)
+			parts := u.shortcuts[arc-u.edges]
+			stack = append(stack, parts.second, parts.first)
 		}
 	}
-	for i := len(h.runs) - 1; i >= 0 && len(h.steps)/stepsPerEdge < min(edges, 1<<28); i-- {
-		if h.runs[i].length == 0 && hops[edges+i] <= maxRun {
-			lay(int32(edges + i))
-		}
-	}
-	h.steps = slices.Clone(h.steps) // without the spare capacity
+	r.stack, r.edges = stack, edges
 }
 
-func (h *Hierarchy[N, C]) step(arc int32) search.Edge[N, C] {
-	return search.Edge[N, C]{To: h.nodes[h.arcs[arc].To], Cost: h.arcs[arc].Cost}
-}
-
-// climb appends the arcs by which a search came to top, the highest first.
-func (q *query[C]) climb(arcs []int32, direction int, top int32) []int32 {
-	for rank := top; q.labels[rank][direction].parent != none; {
-		parent := q.labels[rank][direction].parent
-		links := q.upward[direction].at(parent)
-		arcs, rank = append(arcs, links[slices.IndexFunc(links, func(l link[C]) bool { return l.rank == rank })].arc), parent
+// cutLoops cuts out each part that leads back to a node of the route, and reports whether
+// there was one. Two shortcuts can make a loop between them if it is free, or costs so
+// little that rounding hides it.
+func (r *route) cutLoops(heads []int32, nodes int32) bool {
+	// leaves[node] is the step on which the route leaves the node for the last time.
+	r.leaves = slices.Grow(r.leaves[:0], int(nodes))[:nodes]
+	leaves, edges := r.leaves, r.edges
+	leaves[r.start] = 0
+	for step, edge := range edges {
+		leaves[heads[edge]] = int32(step + 1)
 	}
-	return arcs
-}
-
-// unpack returns the path through top in original edges, or false if its cost overflows.
-func (h *Hierarchy[N, C]) unpack(q *query[C], start, top int32) (res search.Result[N, C], fits bool) {
-	rest := q.climb(q.rest[:0], backward, top) // a stack, with the next arc last
-	slices.Reverse(rest)
-	rest = q.climb(rest, forward, top)
-	edges, arcs, length := int32(len(h.arcs)-len(h.shortcuts)), q.arcs[:0], 1
-	for len(rest) > 0 {
-		arc := rest[len(rest)-1]
-		for rest = rest[:len(rest)-1]; arc >= edges && h.runs[arc-edges].length == 0; {
-			s := h.shortcuts[arc-edges]
-			arc, rest = s.first, append(rest, s.second)
-		}
-		if arcs, length = append(arcs, arc), length+1; arc >= edges {
-			length += int(h.runs[arc-edges].length) - 1
-		}
-	}
-	q.rest, q.arcs = rest, arcs
-
-	path, costs := make([]N, length), make([]C, length)
-	path[0] = h.nodes[start]
-	at, total, free := 1, C(0), false
-	for _, arc := range arcs {
-		var steps []search.Edge[N, C]
-		if arc < edges {
-			steps = []search.Edge[N, C]{h.step(arc)}
-		} else {
-			steps = h.steps[h.runs[arc-edges].start:][:h.runs[arc-edges].length]
-		}
-		for _, e := range steps {
-			free, total = free || total+e.Cost == total, total+e.Cost
-			path[at], costs[at], at = e.To, total, at+1
-		}
-	}
-	res = search.Result[N, C]{Path: path, Costs: costs, Cost: total, Stats: q.stats}
-	if free {
-		res.Path, res.Costs = dropLoops(res.Path, res.Costs)
-	}
-	return res, !num.IsInf(res.Cost)
-}
-
-// dropLoops cuts out any loop of free edges, which two shortcuts can make between them.
-func dropLoops[N comparable, C search.Cost](path []N, costs []C) ([]N, []C) {
 	kept := 0
-	for i := 0; i < len(path); i++ {
-		if i+2 < len(path) && costs[i+2] == costs[i] {
-			last := map[N]int{} // in this stretch of one cost
-			end := i
-			for ; end < len(path) && costs[end] == costs[i]; end++ {
-				last[path[end]] = end
-			}
-			for i = last[path[i]]; i < end-1; i = last[path[i+1]] {
-				path[kept], costs[kept] = path[i], costs[i]
-				kept++
-			}
-		}
-		path[kept], costs[kept] = path[i], costs[i]
-		kept++
+	for step := leaves[r.start]; int(step) < len(edges); kept++ {
+		edge := edges[step]
+		edges[kept] = edge
+		step = leaves[heads[edge]]
 	}
-	return path[:kept], costs[:kept]
+	r.edges = edges[:kept]
+	return kept < len(edges)
 }

@@ -3,76 +3,97 @@ package ch
 import (
 	"math"
 
-	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/pq"
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// A witness search looks for paths that make a shortcut needless.
-type witness[C search.Cost] struct {
-	marks []mark[C]
-	stamp uint32
+// A witnessSearch looks for witnesses: paths around a node that make a shortcut through it
+// needless. It may give up, since a witness that is missed costs only a needless shortcut.
+type witnessSearch[C search.Cost] struct {
+	graph *remainder
+	marks []mark // by node
+	stamp uint32 // of the last run
 	heap  pq.Heap[int32]
-	work  int64 // edges looked at, by the whole build
 }
 
-type mark[C search.Cost] struct {
-	cost            C
-	reached, wanted uint32 // stamps
+// A mark holds for the run whose stamp it bears.
+type mark struct {
+	weight  weight
+	reached uint32 // the stamp of the run that found weight
+	wanted  uint32 // the stamp of the last run that had the node as a target
 }
 
-// found reports whether the last search reached node at no more than cost.
-func (w *witness[C]) found(node int32, cost C) bool {
-	return w.marks[node].reached == w.stamp && w.marks[node].cost <= cost
+// found reports whether the last run reached a node at no more than the given weight.
+func (s *witnessSearch[C]) found(node int32, w weight) bool {
+	m := &s.marks[node]
+	return m.reached == s.stamp && m.weight <= w
 }
 
-// search runs UCS from in.node toward the ends of outs, around the node between them. It goes no
-// further than the dearest of those for which it has no witness yet, and looks at about effort edges
-// at most: a witness that is missed costs only a needless shortcut.
-func (w *witness[C]) search(graph [][]neighbour[C], avoid int32, in neighbour[C], outs []neighbour[C], effort int64) {
-	if w.stamp++; w.stamp == math.MaxUint32 {
-		clear(w.marks)
-		w.stamp = 1
-	}
-	for _, out := range outs {
-		w.marks[out.node].wanted = w.stamp
-	}
-	w.marks[in.node].cost, w.marks[in.node].reached = 0, w.stamp
-	w.marks[avoid].cost, w.marks[avoid].reached = 0, w.stamp // so that nothing improves on it
-	w.heap.Reset()
-	w.heap.Push(pq.Item[int32]{Value: in.node})
-
-	limit, open := w.limit(in, outs)
-	for stop := w.work + effort; open && w.heap.Len() > 0 && w.work < stop; {
-		it := w.heap.Pop()
-		base, hit := w.marks[it.Value].cost, false
+// run is UCS from one neighbour of a node toward those on its other side, around that node.
+// It goes no further than the heaviest shortcut that still lacks a witness, and looks at
+// about effort arcs at most.
+func (s *witnessSearch[C]) run(d direction, around int32, source neighbour, targets []neighbour, effort int64) {
+	s.begin(around, source, targets)
+	limit, lacking := s.heaviestLacking(source, targets)
+	stopAt := s.graph.work + effort
+	for lacking && s.heap.Len() > 0 && s.graph.work < stopAt {
+		entry := s.heap.Pop()
+		node, base := entry.Value, weight(entry.Key)
 		if base > limit {
 			return
-		} else if it.Key != num.Key(base) {
+		}
+		if base != s.marks[node].weight || s.graph.isHub(node, d) {
 			continue
 		}
-		w.work += int64(len(graph[it.Value]))
-		for _, n := range graph[it.Value] {
-			cost, m := base+n.cost, &w.marks[n.node]
-			if cost < base || cost > limit || m.reached == w.stamp && cost >= m.cost {
-				continue
-			}
-			m.cost, m.reached, hit = cost, w.stamp, hit || m.wanted == w.stamp
-			w.heap.Push(pq.Item[int32]{Key: num.Key(cost), Value: n.node})
-		}
-		if hit {
-			limit, open = w.limit(in, outs)
+		if s.relax(s.graph.neighbours[d][node], base, limit) {
+			limit, lacking = s.heaviestLacking(source, targets)
 		}
 	}
 }
 
-// limit returns the cost of the dearest shortcut that still lacks a witness, if any does.
-func (w *witness[C]) limit(in neighbour[C], outs []neighbour[C]) (limit C, open bool) {
-	w.work += int64(len(outs))
-	for _, out := range outs {
-		if cost, _ := num.Add(in.cost, out.cost); !w.found(out.node, cost) && cost >= limit {
-			limit, open = cost, true
+func (s *witnessSearch[C]) begin(around int32, source neighbour, targets []neighbour) {
+	if s.stamp == math.MaxUint32 {
+		clear(s.marks)
+		s.stamp = 0
+	}
+	s.stamp++
+	for _, target := range targets {
+		s.marks[target.node].wanted = s.stamp
+	}
+	// Nothing improves on a weight of 0, so the search never enters the node that it goes around.
+	s.marks[around] = mark{reached: s.stamp}
+	s.marks[source.node] = mark{reached: s.stamp}
+	s.heap.Reset()
+	s.heap.Push(pq.Item[int32]{Value: source.node})
+}
+
+// relax follows the arcs of a node that was reached at base. It reports whether it found a
+// lighter way to a target.
+func (s *witnessSearch[C]) relax(neighbours []neighbour, base, limit weight) (hit bool) {
+	s.graph.work += int64(len(neighbours))
+	for _, n := range neighbours {
+		w := add[C](base, n.weight)
+		m := &s.marks[n.node]
+		if w > limit || m.reached == s.stamp && w >= m.weight {
+			continue
+		}
+		m.weight = w
+		m.reached = s.stamp
+		hit = hit || m.wanted == s.stamp
+		s.heap.Push(pq.Item[int32]{Key: uint64(w), Value: n.node})
+	}
+	return hit
+}
+
+// heaviestLacking returns the weight of the heaviest shortcut that lacks a witness, if any does.
+func (s *witnessSearch[C]) heaviestLacking(source neighbour, targets []neighbour) (heaviest weight, lacking bool) {
+	s.graph.work += int64(len(targets))
+	for _, target := range targets {
+		w := addCapped[C](source.weight, target.weight)
+		if !s.found(target.node, w) {
+			heaviest = max(heaviest, w)
+			lacking = true
 		}
 	}
-	return limit, open
+	return heaviest, lacking
 }

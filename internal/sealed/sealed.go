@@ -5,6 +5,7 @@ package sealed
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"hash/crc32"
 	"io"
 
@@ -27,13 +28,13 @@ func (f Format) Write(w io.Writer, parts ...[]byte) error {
 
 // WriteCounted is Write that also returns the number of bytes written, as an io.WriterTo does.
 func (f Format) WriteCounted(w io.Writer, parts ...[]byte) (written int64, err error) {
+	if w == nil {
+		return 0, fmt.Errorf("writing a %s: the writer is nil", f.Name)
+	}
 	head := binary.LittleEndian.AppendUint32([]byte(f.Magic), f.Version)
 	parts = append([][]byte{head}, parts...)
-	var sum uint32
-	for _, part := range parts {
-		sum = crc32.Update(sum, crc32.MakeTable(crc32.Castagnoli), part)
-	}
-	for _, part := range append(parts, binary.LittleEndian.AppendUint32(nil, sum)) {
+	tail := binary.LittleEndian.AppendUint32(nil, checksum(parts...))
+	for _, part := range append(parts, tail) {
 		n, err := w.Write(part)
 		written += int64(n)
 		if err != nil {
@@ -50,26 +51,47 @@ func (f Format) Save(path string, parts ...[]byte) error {
 
 // Read returns the payload, reading at most limit bytes of it. Errors are ParseErrors.
 func (f Format) Read(r io.Reader, limit int64) ([]byte, error) {
+	payload, _, err := f.ReadSince(r, f.Version, limit)
+	return payload, err
+}
+
+// ReadSince is Read for any version from oldest to f's own. It returns which it found.
+func (f Format) ReadSince(r io.Reader, oldest uint32, limit int64) (payload []byte, version uint32, err error) {
 	const headBytes, sumBytes = 12, 4
+	if r == nil {
+		return nil, 0, input.Errorf("not a saved %s: the reader is nil", f.Name)
+	}
 	head := make([]byte, headBytes)
 	if _, err := io.ReadFull(r, head); err != nil {
-		return nil, input.Errorf("not a saved %s: %w", f.Name, err)
+		return nil, 0, input.Errorf("not a saved %s: %w", f.Name, err)
 	}
 	if !bytes.HasPrefix(head, []byte(f.Magic)) {
-		return nil, input.Errorf("not a saved %s", f.Name)
+		return nil, 0, input.Errorf("not a saved %s", f.Name)
 	}
-	if v := binary.LittleEndian.Uint32(head[len(f.Magic):]); v != f.Version {
-		return nil, input.Errorf("the %s has format version %d, but this release reads only version %d", f.Name, v, f.Version)
+	version = binary.LittleEndian.Uint32(head[len(f.Magic):])
+	if version < oldest || version > f.Version {
+		known := fmt.Sprintf("version %d", f.Version)
+		if oldest < f.Version {
+			known = fmt.Sprintf("versions %d to %d", oldest, f.Version)
+		}
+		return nil, 0, input.Errorf("the %s has format version %d, but this release reads only %s", f.Name, version, known)
 	}
 	rest, err := io.ReadAll(io.LimitReader(r, limit+sumBytes))
 	if err != nil {
-		return nil, input.Fail(err)
+		return nil, 0, input.Fail(err)
 	}
-	table, end := crc32.MakeTable(crc32.Castagnoli), len(rest)-sumBytes
-	if end < 0 || crc32.Update(crc32.Checksum(head, table), table, rest[:end]) != binary.LittleEndian.Uint32(rest[end:]) {
-		return nil, f.Damaged("its checksum is wrong")
+	end := len(rest) - sumBytes
+	if end < 0 || checksum(head, rest[:end]) != binary.LittleEndian.Uint32(rest[end:]) {
+		return nil, 0, f.Damaged("its checksum is wrong")
 	}
-	return rest[:end], nil
+	return rest[:end], version, nil
+}
+
+func checksum(parts ...[]byte) (sum uint32) {
+	for _, part := range parts {
+		sum = crc32.Update(sum, crc32.MakeTable(crc32.Castagnoli), part)
+	}
+	return sum
 }
 
 // Damaged returns the error for a file that cannot be what it claims.
