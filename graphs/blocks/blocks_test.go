@@ -2,7 +2,7 @@ package blocks_test
 
 import (
 	"errors"
-	"fmt"
+	"image"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -35,41 +35,68 @@ func TestMetrics(t *testing.T) {
 	}
 }
 
-func fits(tray blocks.Tray) bool {
-	_, err := blocks.New(tray, nil, blocks.Steps)
-	return err == nil
+// canAdd reports whether a tray has room for b, which is not above it or to its left.
+func canAdd(tray blocks.Tray, b blocks.Block) bool {
+	area := func(b blocks.Block) image.Rectangle { return image.Rect(b.Col, b.Row, b.Col+b.Width, b.Row+b.Height) }
+	return area(b).In(image.Rect(0, 0, tray.Cols, tray.Rows)) &&
+		!slices.ContainsFunc(tray.Blocks, func(other blocks.Block) bool { return area(other).Overlaps(area(b)) })
 }
 
 func randomTray(rng *rand.Rand, rows, cols, tries int) blocks.Tray {
 	tray := blocks.Tray{Rows: rows, Cols: cols}
 	for range tries {
-		more := tray
-		more.Blocks = append(slices.Clone(tray.Blocks), block(1+rng.IntN(3)*rng.IntN(2), 1+rng.IntN(4)*rng.IntN(2), rng.IntN(rows), rng.IntN(cols)))
-		if fits(more) {
-			tray = more
+		height := 1 + rng.IntN(3)*rng.IntN(2)
+		width := 1 + rng.IntN(4)*rng.IntN(2)
+		if b := block(height, width, rng.IntN(rows), rng.IntN(cols)); canAdd(tray, b) {
+			tray.Blocks = append(tray.Blocks, b)
 		}
 	}
 	return tray
 }
 
+func TestNewRefusesBlocksThatDoNotFit(t *testing.T) {
+	rng := workload.Random(5)
+	for range 2000 {
+		tray := randomTray(rng, 1+rng.IntN(9), 1+rng.IntN(9), rng.IntN(12))
+		b := block(1+rng.IntN(3), 1+rng.IntN(3), rng.IntN(tray.Rows), rng.IntN(tray.Cols))
+		want := canAdd(tray, b)
+		tray.Blocks = append(tray.Blocks, b)
+		if _, err := blocks.New(tray, nil, blocks.Steps); (err == nil) != want {
+			t.Fatalf("%v gave %v", tray, err)
+		}
+	}
+}
+
+const wallHeight = 70
+
 // walled returns the tray with a block below it that cannot move while the tray's last row is in
 // use, and makes it too large to pack.
 func walled(tray blocks.Tray) blocks.Tray {
-	return blocks.Tray{Rows: tray.Rows + 70, Cols: tray.Cols, Blocks: append(slices.Clone(tray.Blocks), block(70, tray.Cols, tray.Rows, 0))}
+	tray.Blocks = append(slices.Clip(tray.Blocks), block(wallHeight, tray.Cols, tray.Rows, 0))
+	tray.Rows += wallHeight
+	return tray
 }
 
-// neighbours draws the trays one move away, with the wall left out.
-func neighbours(p *blocks.Puzzle, s blocks.State, rows int) (drawn []string) {
+// neighbours spells the trays one move away, with the wall left out. It passes over
+// the moves of the wall itself.
+func neighbours(p *blocks.Puzzle, s blocks.State, rows int) []string {
+	var trays []string
 	for _, e := range p.AppendEdges(nil, s) {
 		all := p.Tray(e.To).Blocks
-		if last := all[len(all)-1]; last.Height < 70 {
-			drawn = append(drawn, fmt.Sprint(all))
-		} else if last.Row == rows {
-			drawn = append(drawn, fmt.Sprint(all[:len(all)-1]))
+		if last := all[len(all)-1]; last.Height == wallHeight {
+			if last.Row != rows {
+				continue
+			}
+			all = all[:len(all)-1]
 		}
+		var text []byte
+		for _, b := range all {
+			text = append(text, byte(b.Height), byte(b.Width), byte(b.Row), byte(b.Col))
+		}
+		trays = append(trays, string(text))
 	}
-	slices.Sort(drawn)
-	return drawn
+	slices.Sort(trays)
+	return trays
 }
 
 func TestPackedAndSparseAgree(t *testing.T) {
@@ -79,12 +106,14 @@ func TestPackedAndSparseAgree(t *testing.T) {
 		if round%40 == 0 {
 			rows, cols = 1+63*(round/40%2), 64-63*(round/40%2)
 		}
-		tray, metric := randomTray(rng, rows, cols, 1+rng.IntN(3*rows*cols)), blocks.Metric(round%3)
-		small, large := testkit.Must(blocks.New(tray, nil, metric))(t), testkit.Must(blocks.New(walled(tray), nil, metric))(t)
+		tray := randomTray(rng, rows, cols, 1+rng.IntN(3*rows*cols))
+		metric := blocks.Metric(round % 3)
+		small := testkit.Must(blocks.New(tray, nil, metric))(t)
+		large := testkit.Must(blocks.New(walled(tray), nil, metric))(t)
 		a, b := small.Query().Starts[0], large.Query().Starts[0]
 		for range 10 {
-			if diff := cmp.Diff(neighbours(small, a, rows), neighbours(large, b, rows)); diff != "" {
-				t.Fatalf("metric %d:\n%s%s", metric, small.Tray(a).Draw(), diff)
+			if packed, sparse := neighbours(small, a, rows), neighbours(large, b, rows); !slices.Equal(packed, sparse) {
+				t.Fatalf("metric %d:\n%s%s", metric, small.Tray(a).Draw(), cmp.Diff(packed, sparse))
 			}
 			edges := small.AppendEdges(nil, a)
 			if len(edges) == 0 {
@@ -111,7 +140,8 @@ func checkFind(t *testing.T, tray blocks.Tray, goal []blocks.Block, metric block
 func TestFindIsOptimalInBothSpaces(t *testing.T) {
 	rng := workload.Random(2)
 	for round := range 120 {
-		tray, metric := randomTray(rng, 2+rng.IntN(2), 2+rng.IntN(3), 2+rng.IntN(8)), blocks.Metric(round%3)
+		tray := randomTray(rng, 2+rng.IntN(2), 2+rng.IntN(3), 2+rng.IntN(8))
+		metric := blocks.Metric(round % 3)
 		var goal []blocks.Block
 		for _, b := range tray.Blocks[:rng.IntN(len(tray.Blocks)+1)] {
 			goal = append(goal, block(b.Height, b.Width, rng.IntN(tray.Rows-b.Height+1), rng.IntN(tray.Cols-b.Width+1)))
@@ -137,9 +167,16 @@ func TestFindIsOptimalInBothSpaces(t *testing.T) {
 func withImages(rows, cols int, all []blocks.Block) blocks.Tray {
 	tray := blocks.Tray{Rows: rows, Cols: cols}
 	for _, b := range all {
-		more, image := tray, block(b.Height, b.Width, b.Row, cols-b.Width-b.Col)
-		if more.Blocks = slices.Concat(tray.Blocks, slices.Compact([]blocks.Block{b, image})); fits(more) {
+		if !canAdd(tray, b) {
+			continue
+		}
+		more := tray
+		more.Blocks = append(slices.Clip(tray.Blocks), b)
+		mirrored := block(b.Height, b.Width, b.Row, cols-b.Width-b.Col)
+		if mirrored == b {
 			tray = more
+		} else if canAdd(more, mirrored) {
+			tray.Blocks = append(tray.Blocks, b, mirrored)
 		}
 	}
 	return tray
@@ -154,9 +191,11 @@ func upsideDown(rows int, all []blocks.Block) []blocks.Block {
 }
 
 func TestFindOnSymmetricTrays(t *testing.T) {
-	rng, searched := workload.Random(3), 0
+	rng := workload.Random(3)
+	searched := 0
 	for round := range 900 {
-		rows, cols, metric := 2+rng.IntN(3), 2+rng.IntN(3), blocks.Metric(round%3)
+		rows, cols := 2+rng.IntN(3), 2+rng.IntN(3)
+		metric := blocks.Metric(round % 3)
 		if round%5 == 0 { // states of several words
 			rows, cols = 5+rng.IntN(4), 5+rng.IntN(4)
 		}
@@ -164,19 +203,22 @@ func TestFindOnSymmetricTrays(t *testing.T) {
 		for range 4 {
 			pool = append(pool, randomTray(rng, rows, cols, rows*cols).Blocks...)
 		}
-		tray, upturned := withImages(rows, cols, pool), []blocks.Block(nil)
-		for _, b := range tray.Blocks[:min(len(tray.Blocks), 1+rng.IntN(2*len(tray.Blocks)+1))] {
-			upturned = append(upturned, block(b.Height, b.Width, rows-b.Height-b.Row, b.Col))
-		}
-		goal := withImages(rows, cols, upturned).Blocks
+		tray := withImages(rows, cols, pool)
+		named := min(len(tray.Blocks), 1+rng.IntN(2*len(tray.Blocks)+1))
+		goal := withImages(rows, cols, upsideDown(rows, tray.Blocks[:named])).Blocks
 		p := testkit.Must(blocks.New(tray, goal, metric))(t)
-		q, want := p.Query(), -1
+		q := p.Query()
 		q.MaxExpanded = 3000
 		res, err := search.New(p).BFS(t.Context(), q)
 		if errors.Is(err, search.ErrLimit) {
 			continue
-		} else if err == nil {
-			want, searched = res.Cost, searched+min(res.Cost, 1)
+		}
+		want := -1
+		if err == nil {
+			want = res.Cost
+		}
+		if want > 0 {
+			searched++
 		}
 		checkFind(t, tray, goal, metric, want)
 	}

@@ -138,7 +138,7 @@ func TestOnlyThePuzzlesOwnQueryIsFolded(t *testing.T) {
 func openTray(t *testing.T, side int) *blocks.Puzzle {
 	tray := blocks.Tray{Rows: side, Cols: side}
 	for i := range 40 {
-		tray.Blocks = append(tray.Blocks, block(1, 1, 0, 2*i))
+		tray.Blocks = append(tray.Blocks, block(1, 1, i, i))
 	}
 	return testkit.Must(blocks.New(tray, upsideDown(side, tray.Blocks), blocks.Pieces))(t)
 }
@@ -195,7 +195,7 @@ func TestCancellingWhileMovesAreListed(t *testing.T) {
 }
 
 func TestCancellingWhileMovesAreEstimated(t *testing.T) {
-	p := openTray(t, 80)
+	p := openTray(t, 40)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	q := p.Query()

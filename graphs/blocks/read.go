@@ -1,7 +1,6 @@
 package blocks
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 
@@ -26,27 +25,34 @@ func ReadTray(r io.Reader, opts *Options) (Tray, error) {
 	}
 	s := text.NewScanner(r, opts.Limits)
 	size, err := scanInts(s, 2, "rows and columns")
-	head := s.Line
-	if size == nil {
-		return Tray{}, cmp.Or(err, input.Errorf("the file has no tray"))
-	}
-	if err := input.CheckCells(size[0], size[1], s.Limits.MaxCells); err != nil {
-		return Tray{}, head.Fail(err)
-	}
-	rows, err := readRows(s)
 	if err != nil {
 		return Tray{}, err
 	}
-	t := Tray{size[0], size[1], rows.blocks(opts.Corners)}
+	if size == nil {
+		return Tray{}, input.Errorf("the file has no tray")
+	}
+	sizeLine := s.Line
+	t := Tray{Rows: size[0], Cols: size[1]}
+	if err := input.CheckCells(t.Rows, t.Cols, s.Limits.MaxCells); err != nil {
+		return Tray{}, sizeLine.Fail(err)
+	}
+	lines, err := readBlockLines(s)
+	if err != nil {
+		return Tray{}, err
+	}
+	t.Blocks = blocksOf(lines, opts.Corners)
 	_, culprit, err := newLayout(t)
 	switch {
 	case err == nil:
 		return t, nil
-	case culprit < 0:
-		return Tray{}, head.Fail(err)
+	case culprit == noBlock:
+		return Tray{}, sizeLine.Fail(err)
 	}
-	_, _, otherErr := newLayout(Tray{t.Rows, t.Cols, rows.blocks(!opts.Corners)})
-	return Tray{}, rows[culprit].fail(err, otherErr == nil, opts)
+	t.Blocks = blocksOf(lines, !opts.Corners)
+	if _, _, otherErr := newLayout(t); otherErr == nil {
+		err = suggestOtherSpelling(err, opts)
+	}
+	return Tray{}, lines[culprit].fail(err)
 }
 
 // ReadGoal reads a block a line.
@@ -54,28 +60,43 @@ func ReadGoal(r io.Reader, opts *Options) ([]Block, error) {
 	if opts == nil {
 		opts = new(Options)
 	}
-	rows, err := readRows(text.NewScanner(r, opts.Limits))
-	switch {
-	case err != nil:
+	lines, err := readBlockLines(text.NewScanner(r, opts.Limits))
+	if err != nil {
 		return nil, err
-	case len(rows) == 0:
+	}
+	if len(lines) == 0 {
 		return nil, input.Errorf("the file has no goal")
 	}
-	goal, other := rows.blocks(opts.Corners), rows.blocks(!opts.Corners)
+	goal := blocksOf(lines, opts.Corners)
 	for i, b := range goal {
-		if !isBlock(b) {
-			return nil, rows[i].fail(fmt.Errorf("there can be no block %v", b), isBlock(other[i]), opts)
+		if isPossible(b) {
+			continue
 		}
+		err := fmt.Errorf("there can be no block %v", b)
+		if isPossible(lines[i].block(!opts.Corners)) {
+			err = suggestOtherSpelling(err, opts)
+		}
+		return nil, lines[i].fail(err)
 	}
 	return goal, nil
 }
 
-func isBlock(b Block) bool { return b.Height > 0 && b.Width > 0 && b.Row >= 0 && b.Col >= 0 }
+// isPossible reports whether some tray could hold b.
+func isPossible(b Block) bool { return b.hasArea() && b.Row >= 0 && b.Col >= 0 }
 
-// scanInts returns the n numbers of the next line that has any, or nil.
+// suggestOtherSpelling adds to the error for a file that makes sense in the other spelling.
+func suggestOtherSpelling(err error, opts *Options) error {
+	if opts.Corners {
+		return fmt.Errorf(`%w; the file seems to say "height width row col", so do not read it as corners`, err)
+	}
+	return fmt.Errorf(`%w; the file seems to say "row1 col1 row2 col2", so ask for the corners spelling`, err)
+}
+
+// scanInts returns the n numbers of the next line that has any, or nil at the end of the file.
 func scanInts(s *text.Scanner, n int, what string) ([]int, error) {
 	for s.ScanData() {
-		switch numbers, err := s.Line.Ints(); {
+		numbers, err := s.Line.Ints()
+		switch {
 		case err != nil:
 			return nil, err
 		case len(numbers) == n:
@@ -87,45 +108,40 @@ func scanInts(s *text.Scanner, n int, what string) ([]int, error) {
 	return nil, s.Err()
 }
 
-// A row is a line of four numbers.
-type row struct {
-	line    int
-	numbers [4]int
+// A blockLine is a line of a file that gives a block, in either spelling.
+type blockLine struct {
+	number int // of the line
+	values [4]int
 }
 
-type rows []row
-
-func readRows(s *text.Scanner) (all rows, err error) {
+func readBlockLines(s *text.Scanner) ([]blockLine, error) {
+	var lines []blockLine
 	for {
-		numbers, err := scanInts(s, 4, "a block")
-		switch {
-		case numbers == nil:
-			return all, err
-		case len(all) == s.Limits.MaxBlocks:
+		values, err := scanInts(s, 4, "a block")
+		if values == nil {
+			return lines, err
+		}
+		if len(lines) == s.Limits.MaxBlocks {
 			return nil, s.Line.Fail(input.TooLarge("MaxBlocks", s.Limits.MaxBlocks, "blocks"))
 		}
-		all = append(all, row{s.Line.Number, [4]int(numbers)})
+		lines = append(lines, blockLine{number: s.Line.Number, values: [4]int(values)})
 	}
 }
 
-func (all rows) blocks(corners bool) (blocks []Block) {
-	for _, r := range all {
-		n := r.numbers
-		if corners {
-			n = [4]int{n[2] - n[0] + 1, n[3] - n[1] + 1, n[0], n[1]}
-		}
-		blocks = append(blocks, Block{n[0], n[1], n[2], n[3]})
+func (l blockLine) block(asCorners bool) Block {
+	v := l.values
+	if asCorners {
+		return Block{Height: v[2] - v[0] + 1, Width: v[3] - v[1] + 1, Row: v[0], Col: v[1]}
+	}
+	return Block{Height: v[0], Width: v[1], Row: v[2], Col: v[3]}
+}
+
+func (l blockLine) fail(err error) error { return text.Line{Number: l.number}.Fail(err) }
+
+func blocksOf(lines []blockLine, asCorners bool) []Block {
+	var blocks []Block
+	for _, l := range lines {
+		blocks = append(blocks, l.block(asCorners))
 	}
 	return blocks
-}
-
-// fail suggests the other spelling if the file would make sense in it.
-func (r row) fail(err error, otherFits bool, opts *Options) error {
-	switch {
-	case otherFits && opts.Corners:
-		err = fmt.Errorf(`%w; the file seems to say "height width row col", so do not read it as corners`, err)
-	case otherFits:
-		err = fmt.Errorf(`%w; the file seems to say "row1 col1 row2 col2", so ask for the corners spelling`, err)
-	}
-	return text.Line{Number: r.line}.Fail(err)
 }
