@@ -2,8 +2,11 @@ package pathfinder_test
 
 import (
 	"bytes"
-	"context"
+	"errors"
+	"os"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 
@@ -37,8 +40,8 @@ func BenchmarkIDAStar(b *testing.B) {
 		workload.Ours(b, "generic", pairs, workload.Asking(search.New(p).IDAStar)))
 }
 
-// BenchmarkKorf100 builds the tables and solves all 100 on one core. The time for Manhattan distance
-// is extrapolated from its speed on the small instances.
+// BenchmarkKorf100 builds the tables and solves all 100 in turn. Run it with -cpu 1,2 to see what
+// a core adds. The time for Manhattan distance is extrapolated from its speed on the small instances.
 func BenchmarkKorf100(b *testing.B) {
 	var manhattan, build, solve time.Duration
 	nodes := 0
@@ -64,6 +67,53 @@ func BenchmarkKorf100(b *testing.B) {
 	b.ReportMetric(float64(manhattan)/float64(build+solve), "x-Manhattan")
 }
 
+// tablesVariable names the folder in which BenchmarkTwentyFourPuzzle keeps its tables.
+const tablesVariable = "PATHFINDER_TABLES"
+
+// BenchmarkTwentyFourPuzzle solves three of Korf and Felner's instances. It runs only if it is
+// given a folder, since its tables take 243 MiB and a minute of CPU time to build.
+func BenchmarkTwentyFourPuzzle(b *testing.B) {
+	dir := os.Getenv(tablesVariable)
+	if dir == "" {
+		b.Skip("set", tablesVariable, "to a folder for the tables")
+	}
+	instances := testkit.Table(b, "npuzzle/korf-felner50.tsv")
+	p := testkit.Must(npuzzle.New(5, 5, nil))(b)
+	goal := testkit.Must(p.Parse("/_ABCD/EFGHI/JKLMN/OPQRS/TUVWX/"))(b)
+	db := sixTilePatterns(b, p, goal, filepath.Join(dir, "5x5-6666.pdb"))
+	for _, id := range []int{25, 38, 40} {
+		row := instances[id-1]
+		b.Run(row[0], func(b *testing.B) {
+			start := testkit.Must(p.Parse(row[1]))(b)
+			var res search.Result[npuzzle.Board, int]
+			for b.Loop() {
+				res = testkit.Must(workload.Asking(db.IDAStar)(b.Context(), start, goal))(b)
+			}
+			testkit.CheckPath(b, p, start, goal, res)
+			if strconv.Itoa(res.Cost) != row[3] {
+				b.Fatalf("%d moves, want %s", res.Cost, row[3])
+			}
+			b.ReportMetric(float64(res.Stats.Generated), "nodes")
+			b.ReportMetric(float64(db.Bytes())/(1<<20), "tables-MiB")
+			b.ReportMetric(float64(res.Stats.PeakMemory)/(1<<20), "search-MiB")
+		})
+	}
+}
+
+// sixTilePatterns reads the 6-6-6-6 tables from a file, or builds them and saves them there.
+func sixTilePatterns(b *testing.B, p *npuzzle.Puzzle, goal npuzzle.Board, path string) *npuzzle.Patterns {
+	if f, err := os.Open(path); err == nil {
+		defer f.Close() //nolint:errcheck // only read
+		return testkit.Must(p.ReadPatterns(f, goal))(b)
+	}
+	groups := [][]int{{1, 2, 5, 6, 7, 12}, {3, 4, 8, 9, 13, 14}, {10, 11, 15, 16, 20, 21}, {17, 18, 19, 22, 23, 24}}
+	db := testkit.Must(p.BuildPatterns(b.Context(), goal, groups...))(b)
+	if err := db.Save(path); err != nil {
+		b.Fatal(err)
+	}
+	return db
+}
+
 func klotski() string {
 	return "5 4\n2 1 0 0\n2 2 0 1\n2 1 0 3\n2 1 2 0\n1 2 2 1\n2 1 2 3\n1 1 3 1\n1 1 3 2\n1 1 4 0\n1 1 4 3\n"
 }
@@ -75,9 +125,26 @@ func BenchmarkBlocks(b *testing.B) {
 			goal := testkit.Must(blocks.ReadGoal(workload.Open(b, "blocks/"+files[1], func() string { return "2 2 3 1" }), nil))(b)
 			workload.Compare(b, 1, workload.Contender{Name: "Find", Solve: func(int) float64 {
 				p := testkit.Must(blocks.New(tray, goal, blocks.Steps))(b)
-				return float64(len(p.Moves(testkit.Must(p.Find(context.Background(), nil))(b).Path)))
+				return float64(len(p.Moves(testkit.Must(p.Find(b.Context(), nil))(b).Path)))
 			}}, workload.Contender{Name: "plain-BFS", Solve: func(int) float64 { return float64(plainBFS(tray, goal)) }})
 		})
+	}
+}
+
+// BenchmarkBlocksMemoryLimit times the refusal of a state that has 2.6 million moves.
+func BenchmarkBlocksMemoryLimit(b *testing.B) {
+	tray := blocks.Tray{Rows: 256, Cols: 256}
+	for i := range 40 {
+		tray.Blocks = append(tray.Blocks, blocks.Block{Height: 1, Width: 1, Row: i, Col: i})
+	}
+	goal := []blocks.Block{{Height: 1, Width: 1, Row: 255, Col: 255}}
+	p := testkit.Must(blocks.New(tray, goal, blocks.Pieces))(b)
+	q := p.Query()
+	q.MaxMemory = 10 << 20
+	for b.Loop() {
+		if _, err := p.FindQuery(b.Context(), q); !errors.Is(err, search.ErrLimit) {
+			b.Fatal(err)
+		}
 	}
 }
 
@@ -92,7 +159,8 @@ func BenchmarkBlocksSuite(b *testing.B) {
 			if err == nil {
 				res, err = p.Find(b.Context(), &blocks.FindOptions{Any: c[4] == "?"})
 			}
-			if peak = max(peak, res.Stats.PeakMemory); (err == nil) != (c[3] == "yes") {
+			peak = max(peak, res.Stats.PeakMemory)
+			if (err == nil) != (c[3] == "yes") {
 				b.Fatal(c, err)
 			}
 		}
@@ -128,7 +196,8 @@ func plainBFS(tray blocks.Tray, goal []blocks.Block) int {
 	}
 	steps := map[string]int{string(draw(tray.Blocks)): 1} // counting from 1, so that 0 is unseen
 	for queue := [][]blocks.Block{tray.Blocks}; len(queue) > 0; queue = queue[1:] {
-		all, board := queue[0], draw(queue[0])
+		all := queue[0]
+		board := draw(all)
 		depth := steps[string(board)]
 		if !slices.ContainsFunc(goal, func(b blocks.Block) bool { return !slices.Contains(all, b) }) {
 			return depth - 1
@@ -136,13 +205,16 @@ func plainBFS(tray blocks.Tray, goal []blocks.Block) int {
 		for i, b := range all {
 			for _, d := range [][2]int{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
 				moved := b
-				if moved.Row, moved.Col = b.Row+d[0], b.Col+d[1]; !fits(board, b, moved) {
+				moved.Row += d[0]
+				moved.Col += d[1]
+				if !fits(board, b, moved) {
 					continue
 				}
 				next := slices.Clone(all)
 				next[i] = moved
 				if key := string(draw(next)); steps[key] == 0 {
-					steps[key], queue = depth+1, append(queue, next)
+					steps[key] = depth + 1
+					queue = append(queue, next)
 				}
 			}
 		}

@@ -1,6 +1,7 @@
 package npuzzle
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -8,30 +9,36 @@ import (
 )
 
 const (
-	maxCells     = 36
-	tileBits     = 6
-	tilesPerWord = 10
+	maxCells = 36
 
-	// The shape follows the tiles, in two more fields.
-	rowsField, colsField = maxCells, maxCells + 1
+	// A board is a field for each cell, and two more for its shape.
+	fieldBits     = 6
+	fieldsPerWord = 10
+	rowsField     = maxCells
+	colsField     = maxCells + 1
+
+	// fieldValues is the length of the arrays that a cell or a tile indexes. Hot loops take
+	// such an index modulo this, which changes no value but spares the compiler's check.
+	fieldValues = 1 << fieldBits
 )
 
 // A Board is an arrangement of tiles, packed into four words. Boards are comparable.
 // Make one with [Puzzle.Parse] or [Puzzle.Board].
 type Board struct{ words [4]uint64 }
 
-func (b *Board) at(field int) uint8 {
-	return uint8(b.words[field/tilesPerWord%4]>>(field%tilesPerWord*tileBits)) % (1 << tileBits)
+func (b *Board) field(i int) uint8 {
+	word := b.words[i/fieldsPerWord%len(b.words)]
+	return uint8(word>>(i%fieldsPerWord*fieldBits)) % fieldValues
 }
 
 // toggle puts a value in an empty field, or takes it out again.
-func (b *Board) toggle(field int, value uint8) {
-	b.words[field/tilesPerWord%4] ^= uint64(value) << (field % tilesPerWord * tileBits)
+func (b *Board) toggle(i int, value uint8) {
+	b.words[i/fieldsPerWord%len(b.words)] ^= uint64(value) << (i % fieldsPerWord * fieldBits)
 }
 
 // slide returns b with the tile at from moved to the blank at to.
 func (b Board) slide(from, to int) Board {
-	tile := b.at(from)
+	tile := b.field(from)
 	b.toggle(from, tile)
 	b.toggle(to, tile)
 	return b
@@ -39,36 +46,38 @@ func (b Board) slide(from, to int) Board {
 
 // unpack returns the tiles, in buffer.
 func (b *Board) unpack(buffer *[maxCells]uint8) []uint8 {
-	tiles := buffer[:b.at(rowsField)*b.at(colsField)]
+	tiles := buffer[:b.field(rowsField)*b.field(colsField)]
 	var word uint64
 	for cell := range tiles {
-		if cell%tilesPerWord == 0 {
-			word = b.words[cell/tilesPerWord]
+		if cell%fieldsPerWord == 0 {
+			word = b.words[cell/fieldsPerWord]
 		}
-		tiles[cell], word = uint8(word%(1<<tileBits)), word>>tileBits
+		tiles[cell] = uint8(word % fieldValues)
+		word >>= fieldBits
 	}
 	return tiles
 }
 
 func (b Board) tiles() []uint8 { return b.unpack(new([maxCells]uint8)) }
 
-// with returns a board of the same shape with other tiles.
-func (b Board) with(tiles []uint8) Board {
+// withTiles returns a board of the same shape with other tiles.
+func (b Board) withTiles(tiles []uint8) Board {
 	for cell, tile := range tiles {
-		b.toggle(cell, b.at(cell)^tile)
+		b.toggle(cell, b.field(cell)^tile)
 	}
 	return b
 }
 
-// blank returns the cell of the only blank, or false if there are several.
-func (b Board) blank() (cell int, only bool) {
-	tiles := b.tiles()
+// onlyBlank returns the cell of the blank, or false unless there is exactly one.
+func (b Board) onlyBlank() (cell int, ok bool) {
+	var buffer [maxCells]uint8
+	tiles := b.unpack(&buffer)
 	cell = slices.Index(tiles, 0)
 	return cell, cell >= 0 && !slices.Contains(tiles[cell+1:], 0)
 }
 
 // Size returns the number of rows and columns.
-func (b Board) Size() (rows, cols int) { return int(b.at(rowsField)), int(b.at(colsField)) }
+func (b Board) Size() (rows, cols int) { return int(b.field(rowsField)), int(b.field(colsField)) }
 
 // Tiles returns the tiles row by row, with 0 for a blank.
 func (b Board) Tiles() []int {
@@ -82,12 +91,17 @@ func (b Board) Tiles() []int {
 // Sorted returns the board with the same tiles in ascending order, and the blanks last.
 func (b Board) Sorted() Board {
 	tiles := b.tiles()
-	slices.SortFunc(tiles, func(s, t uint8) int { return int(s-1) - int(t-1) })
-	return b.with(tiles)
+	slices.SortFunc(tiles, func(s, t uint8) int {
+		return cmp.Compare(s-1, t-1) // a blank wraps round to the greatest value
+	})
+	return b.withTiles(tiles)
 }
 
 // String spells the board in numbers: "1 2 3 0".
 func (b Board) String() string { return strings.Trim(fmt.Sprint(b.Tiles()), "[]") }
+
+// letters spells the tiles from 0.
+const letters = "_ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 // Letters spells the board as "/AB/C_/", or as String does if it has a tile past Z.
 func (b Board) Letters() string {
@@ -105,48 +119,21 @@ func (b Board) Letters() string {
 	return string(out) + "/"
 }
 
-const letters = "_ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
 // Draw returns the board as lines of numbers, with a dot for a blank.
 func (b Board) Draw() string {
 	rows, cols := b.Size()
+	width := len(strconv.Itoa(rows*cols - 1))
 	var out strings.Builder
 	for cell, tile := range b.tiles() {
-		label, end := strconv.Itoa(int(tile)), " "
+		label := strconv.Itoa(int(tile))
 		if tile == 0 {
 			label = "."
 		}
+		separator := " "
 		if cell%cols == cols-1 {
-			end = "\n"
+			separator = "\n"
 		}
-		fmt.Fprintf(&out, "%*s%s", len(strconv.Itoa(rows*cols-1)), label, end)
+		fmt.Fprintf(&out, "%*s%s", width, label, separator)
 	}
 	return out.String()
-}
-
-// A Move slides a tile into a blank.
-type Move struct {
-	Tile       int
-	DRow, DCol int // how far the tile goes: one is 1 or -1, and the other 0
-}
-
-// String returns such as "5 up".
-func (m Move) String() string {
-	names := map[[2]int]string{{-1, 0}: "up", {1, 0}: "down", {0, -1}: "left", {0, 1}: "right"}
-	return fmt.Sprint(m.Tile, " ", names[[2]int{m.DRow, m.DCol}])
-}
-
-// Moves returns the moves that lead along a path.
-func Moves(path []Board) []Move {
-	var moves []Move
-	for i := 1; i < len(path); i++ {
-		_, cols := path[i].Size()
-		before, after := path[i-1].tiles(), path[i].tiles()
-		for to, tile := range after {
-			if from := slices.Index(before, tile); tile != 0 && from != to {
-				moves = append(moves, Move{int(tile), to/cols - from/cols, to%cols - from%cols})
-			}
-		}
-	}
-	return moves
 }

@@ -1,50 +1,52 @@
 package npuzzle
 
-// conflicts is the refiner for linear conflict. A move changes only the moved tile's
-// own row or column, and only if the tile enters or leaves it.
+// maxLines is the most rows and columns together, which a board of two rows has.
+const maxLines = 2 + maxCells/2
+
+// conflicts keeps count of the tiles that must leave their lines: see [LinearConflict].
+// Each of those is a detour.
 type conflicts struct {
-	*solver
-	lines   []line
-	counts  []int
-	total   int
-	history []recount
+	shape  *shape
+	byLine [maxLines]int
+	total  int
 }
 
-type recount struct{ line, change int }
-
-func newConflicts(s *solver) refiner {
-	c := &conflicts{solver: s}
-	for i := range s.rows + s.cols {
-		c.lines = append(c.lines, lineOf(i, s.rows, s.cols))
-		c.counts = append(c.counts, mustLeave(s.tiles[:], &s.homes, c.lines[i]))
-		c.total += c.counts[i]
-	}
-	return c
+func (s *shape) newConflictWalker() walker {
+	return &manhattanWalker{conflicts: &conflicts{shape: s}}
 }
 
-func (c *conflicts) detours() int { return c.total }
+// count starts afresh on a board, and returns the total.
+func (c *conflicts) count(p *placement) int {
+	c.total = 0
+	for i, l := range c.shape.lines {
+		c.byLine[i] = p.mustLeave(l)
+		c.total += c.byLine[i]
+	}
+	return c.total
+}
 
-func (c *conflicts) try(tile, from, to uint8, limit int) bool {
-	home := c.homes[tile%cellRoom]
-	r := recount{line: int(home / uint8(c.cols))}
-	if from == to+1 || to == from+1 {
-		r.line = c.rows + int(home%uint8(c.cols))
+// searchIfConflictsAllow is search for a node that was reached by moving the tile with the
+// given home to a cell. Such a move changes only the count of the tile's own row or
+// column, and only if the tile enters or leaves it.
+func (w *manhattanWalker) searchIfConflictsAllow(n node, home, cell uint8) (over bool) {
+	c := w.conflicts
+	cols := uint8(c.shape.cols)
+	i := int(home / cols)
+	if isSideways := cell == n.blank+1 || cell == n.blank-1; isSideways {
+		i = c.shape.rows + int(home%cols)
 	}
-	if l := c.lines[r.line]; l.cells&(1<<from|1<<to) != 0 {
-		r.change = mustLeave(c.tiles[:], &c.homes, l) - c.counts[r.line]
+	change := 0
+	ends := uint64(1)<<(cell%fieldValues) | uint64(1)<<(n.blank%fieldValues)
+	if l := &c.shape.lines[i]; l.cells&ends != 0 {
+		change = w.board.mustLeave(*l) - c.byLine[i]
 	}
-	if c.total+r.change > limit {
+	if c.total+change > n.spare {
 		return false
 	}
-	c.counts[r.line] += r.change
-	c.total += r.change
-	c.history = append(c.history, r)
-	return true
-}
-
-func (c *conflicts) undo(_, _, _ uint8) {
-	r := c.history[len(c.history)-1]
-	c.history = c.history[:len(c.history)-1]
-	c.counts[r.line] -= r.change
-	c.total -= r.change
+	c.byLine[i] += change
+	c.total += change
+	over = w.search(n)
+	c.byLine[i] -= change
+	c.total -= change
+	return over
 }

@@ -1,36 +1,40 @@
 package npuzzle
 
-const absent = 0xff
+// A tile's home is its cell in the goal. Blanks, and tiles that the goal lacks, have noHome.
+const noHome = fieldValues - 1
 
-// homes maps each tile to its cell in a goal. Blanks, and tiles that the goal lacks,
-// are absent.
-type homes [1 << tileBits]uint8
+// A placement is a board as it stands to a goal: by cell, the home of the tile there.
+// What is worked out from placements serves every goal.
+type placement [fieldValues]uint8
 
-func homesIn(goal *Board) (h homes) {
-	for tile := range h {
-		h[tile] = absent
+// nowhere has noHome for every index.
+var nowhere = func() (all [fieldValues]uint8) {
+	for i := range all {
+		all[i] = noHome
 	}
+	return all
+}()
+
+func (p *placement) set(from, goal *Board) {
 	var buffer [maxCells]uint8
+	homeOfTile := nowhere
 	for cell, tile := range goal.unpack(&buffer) {
-		h[tile%(1<<tileBits)] = uint8(cell)
+		homeOfTile[tile%fieldValues] = uint8(cell)
 	}
-	h[0] = absent
-	return h
-}
-
-func distance(a, b, cols uint8) int {
-	rows, across := int(a/cols)-int(b/cols), int(a%cols)-int(b%cols)
-	return max(rows, -rows) + max(across, -across)
+	homeOfTile[0] = noHome
+	for cell, tile := range from.unpack(&buffer) {
+		p[cell] = homeOfTile[tile%fieldValues]
+	}
 }
 
 // Misplaced counts the tiles that are not in place. It is admissible with any number
 // of blanks, as are all the heuristics here.
 func Misplaced(from, goal Board) int {
-	var a, b [maxCells]uint8
-	goal.unpack(&b)
+	var buffer, wanted [maxCells]uint8
+	goal.unpack(&wanted)
 	count := 0
-	for cell, tile := range from.unpack(&a) {
-		if tile != 0 && tile != b[cell] {
+	for cell, tile := range from.unpack(&buffer) {
+		if tile != 0 && tile != wanted[cell] {
 			count++
 		}
 	}
@@ -39,15 +43,16 @@ func Misplaced(from, goal Board) int {
 
 // Manhattan sums the rows and columns between each tile and its place.
 func Manhattan(from, goal Board) int {
-	var buffer [maxCells]uint8
-	h := homesIn(&goal)
-	return manhattan(from.unpack(&buffer), &h, from.at(colsField))
+	var p placement
+	p.set(&from, &goal)
+	return p.manhattan(from.Size())
 }
 
-func manhattan(tiles []uint8, h *homes, cols uint8) (sum int) {
-	for cell, tile := range tiles {
-		if home := h[tile%(1<<tileBits)]; home != absent {
-			sum += distance(uint8(cell), home, cols)
+func (p *placement) manhattan(rows, cols int) int {
+	sum := 0
+	for cell, home := range p[:rows*cols] {
+		if home != noHome {
+			sum += cellDistance(uint8(cell), home, uint8(cols))
 		}
 	}
 	return sum
@@ -57,20 +62,19 @@ func manhattan(tiles []uint8, h *homes, cols uint8) (sum int) {
 // row or column to let others pass (Hansson, Mayer and Yung, 1992). It counts the
 // fewest tiles that must leave; counting pairs in conflict would overestimate.
 func LinearConflict(from, goal Board) int {
-	var buffer [maxCells]uint8
-	h := homesIn(&goal)
+	var p placement
+	p.set(&from, &goal)
 	rows, cols := from.Size()
-	tiles := from.unpack(&buffer)
-	sum := manhattan(tiles, &h, uint8(cols))
-	for line := range rows + cols {
-		sum += 2 * mustLeave(tiles, &h, lineOf(line, rows, cols))
+	sum := p.manhattan(rows, cols)
+	for i := range rows + cols {
+		sum += 2 * p.mustLeave(lineOf(i, rows, cols))
 	}
 	return sum
 }
 
 // A line is a row or a column.
 type line struct {
-	cells       uint64 // a bit each
+	cells       uint64 // a bit for each
 	first, step int
 	length      int
 }
@@ -87,17 +91,18 @@ func lineOf(i, rows, cols int) line {
 	return l
 }
 
-// mustLeave counts the tiles of a line that belong in it, less the most of them that
-// are in the right order. It is patience sorting, with the tops of the piles as bits.
-func mustLeave(tiles []uint8, h *homes, l line) (count int) {
-	var piles uint64
-	for k, cell := 0, l.first; k < l.length; k, cell = k+1, cell+l.step {
-		home := uint64(1) << h[tiles[cell]%(1<<tileBits)] & l.cells
-		if above := piles & -home; above != 0 {
-			piles &^= above & -above
-			count++
-		}
-		piles |= home
+// mustLeave counts the tiles of a line that belong in it, less the most of them that are
+// in the right order. It finds those by patience sorting, with a bit for the top of each pile.
+func (p *placement) mustLeave(l line) int {
+	var tops, count uint64
+	cell := uint(l.first)
+	for range l.length {
+		home := 1 << (p[cell%fieldValues] % fieldValues) & l.cells // 0 if it belongs elsewhere
+		greater := tops & -home
+		covered := greater & -greater
+		tops = tops&^covered | home
+		count += oneIf(covered != 0)
+		cell += uint(l.step)
 	}
-	return count
+	return int(count)
 }

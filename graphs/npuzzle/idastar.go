@@ -2,7 +2,6 @@ package npuzzle
 
 import (
 	"context"
-	"reflect"
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/budget"
@@ -10,158 +9,131 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// IDAStar returns a shortest solution by IDA* with Manhattan distance (Korf, 1985), in
-// memory linear in its length. It moves tiles in place and updates the estimate in
-// O(1). Stats.Generated counts nodes as Korf did.
+// IDAStar returns a shortest solution by IDA* with Manhattan distance (Korf, 1985). It moves
+// tiles in place, and updates the estimate in O(1). If a limit or the context stops it,
+// no solution is shorter than the result's LowerBound.
+//
+// A long search is shared among up to GOMAXPROCS goroutines, in a few megabytes at most. The
+// path, the counts of nodes and the point at which MaxExpanded stops it are always those of
+// one goroutine, so work beyond that point or the solution is not counted. Stats.Generated
+// counts nodes as Korf did.
 //
 // Boards with several blanks, and queries with more than a start, a goal, MaxExpanded
 // and MaxMemory, go to the generic IDA*.
 func (p *Puzzle) IDAStar(ctx context.Context, q search.Query[Board, int]) (search.Result[Board, int], error) {
-	return p.idaStar(ctx, q, Manhattan, nil)
+	return p.idaStar(ctx, q, Manhattan, newManhattanWalker)
 }
 
 // IDAStarConflict is [Puzzle.IDAStar] with [LinearConflict].
 func (p *Puzzle) IDAStarConflict(ctx context.Context, q search.Query[Board, int]) (search.Result[Board, int], error) {
-	return p.idaStar(ctx, q, LinearConflict, newConflicts)
+	return p.idaStar(ctx, q, LinearConflict, p.newConflictWalker)
 }
 
-func (p *Puzzle) idaStar(ctx context.Context, q search.Query[Board, int], h search.Heuristic[Board, int], refine func(*solver) refiner) (search.Result[Board, int], error) {
-	if p.inPlace(&q) {
-		return p.solve(ctx, &q, refine, search.Stats{})
+// idaStar answers q with a heuristic, which is given both as a function and as a walker.
+func (p *Puzzle) idaStar(ctx context.Context, q search.Query[Board, int], h search.Heuristic[Board, int], newWalker func() walker) (search.Result[Board, int], error) {
+	if p.canSolveInPlace(&q) {
+		return p.solve(ctx, &q, newWalker, search.Result[Board, int]{})
 	}
 	s := search.New(p)
 	defer s.Release()
-	return s.IDAStar(ctx, guided(q, h))
+	return s.IDAStar(ctx, withHeuristic(q, h))
 }
 
-// inPlace reports whether a solver can answer q.
-func (p *Puzzle) inPlace(q *search.Query[Board, int]) bool {
+func (p *Puzzle) canSolveInPlace(q *search.Query[Board, int]) bool {
 	if !plain.Is(p, q, plain.Basic) {
 		return false
 	}
-	_, only := q.Starts[0].blank()
-	return only
+	_, ok := q.Starts[0].onlyBlank()
+	return ok
 }
 
-// A refiner keeps track of the detours that a better heuristic than Manhattan distance
-// can prove. A detour is a move of a tile away from its place; each adds two moves to a
-// solution.
-type refiner interface {
-	// detours returns their number for the solver's tiles as they are.
-	detours() int
-	// try is told that a tile has moved. If there are now at most limit detours it
-	// keeps that and returns true; otherwise it stays as it was.
-	try(tile, from, to uint8, limit int) bool
-	// undo takes back the last move that try kept.
-	undo(tile, from, to uint8)
-}
-
-// cellRoom makes an index of a cell or tile provably in range.
-const cellRoom = 1 << tileBits
-
-// A solver is one run of the in-place IDA*.
+// A solver is one run of the in-place IDA*. It makes a round for each bound, which is
+// a depth-first search for a solution of that length.
 type solver struct {
-	*shape
-	tiles   [cellRoom]uint8
-	homes   homes
-	exits   [cellRoom][4]exit // by the blank's cell
-	refiner refiner           // nil for Manhattan distance alone
+	start     placement
+	root      node // of the current round
+	newWalker func() walker
+	walker    walker
 
-	meter   budget.Meter
-	stats   search.Stats
-	checkAt int
-	err     error
-	route   []uint8 // of the blank, last cell first
+	meter      budget.Meter
+	peakMemory int64
+	err        error // what stopped the search
 }
 
-// An exit is a cell that the blank can go to. A list of them ends at an empty one.
-type exit struct {
-	detour uint64 // a bit for each tile for which this move is a detour
-	cell   uint8
-	exists bool
+// checkStride is how many expansions may pass between looks at the limits.
+const checkStride = 1024
+
+// solve runs the in-place IDA*. It goes on from the counts and the lower bound of an
+// earlier try at the same query, which may be the zero Result.
+func (p *Puzzle) solve(ctx context.Context, q *search.Query[Board, int], newWalker func() walker, earlier search.Result[Board, int]) (search.Result[Board, int], error) {
+	s := &solver{newWalker: newWalker, walker: newWalker(), meter: budget.New(ctx, q.MaxExpanded, q.MaxMemory)}
+	s.peakMemory = max(s.walker.bytes(), earlier.Stats.PeakMemory)
+	s.start.set(&q.Starts[0], &q.Goals[0])
+	blank, _ := q.Starts[0].onlyBlank()
+	distance := s.start.manhattan(p.rows, p.cols)
+	detours := max(s.walker.setBoard(&s.start), (earlier.LowerBound-distance)/2)
+	s.root = node{junction: &p.starts[blank], distance: distance, spare: detours}
+
+	walk := s.walker.state()
+	walk.expanded = earlier.Stats.Expanded
+	walk.generated = earlier.Stats.Generated + 1 // the start
+	s.deepen()
+
+	var res search.Result[Board, int]
+	if s.err == nil {
+		res = solution(q.Starts[0], walk.route)
+	} else {
+		res.LowerBound = s.root.length()
+	}
+	res.Stats = search.Stats{Expanded: walk.expanded, Generated: walk.generated, PeakMemory: s.peakMemory}
+	return res, s.err
 }
 
-func (p *Puzzle) solve(ctx context.Context, q *search.Query[Board, int], refine func(*solver) refiner, spent search.Stats) (search.Result[Board, int], error) {
-	start := q.Starts[0]
-	s := &solver{shape: &p.shape, homes: homesIn(&q.Goals[0]), meter: budget.New(ctx, q.MaxExpanded, q.MaxMemory), stats: spent}
-	s.stats.PeakMemory = int64(reflect.TypeFor[solver]().Size())
-	s.stats.Generated++ // the start
-	copy(s.tiles[:], start.tiles())
-	s.findExits()
-	spare := 0
-	if refine != nil {
-		s.refiner = refine(s)
-		spare = s.refiner.detours()
+// deepen makes rounds until one ends the search. Each allows one more detour.
+func (s *solver) deepen() {
+	walk := s.walker.state()
+	lastRound := 0 // its expansions
+	for {
+		before := walk.expanded
+		s.walker.beginRound(&s.meter, lastRound)
+		s.walker.setBoard(&s.start)
+		if shared := s.share(lastRound); shared != nil {
+			walk.superviseBy(shared.collect)
+		} else {
+			walk.superviseBy(s.keepLimits)
+		}
+		if s.walker.search(s.root) {
+			return
+		}
+		lastRound = walk.expanded - before
+		s.root.spare++
 	}
-	// A solution is the Manhattan distance plus two moves a detour, so each round
-	// allows one more.
-	blank, _ := start.blank()
-	for distance := manhattan(s.tiles[:p.cells], &s.homes, uint8(p.cols)); !s.dive(uint8(blank), absent, distance, spare); {
-		spare++
-	}
-	res := search.Result[Board, int]{Stats: s.stats}
+}
+
+// keepLimits is the supervisor of a round that is not shared.
+func (s *solver) keepLimits(w *walk, _ node) verdict {
+	s.err = s.meter.Check(w.expanded, s.peakMemory)
 	if s.err != nil {
-		return res, s.err
+		return stop
 	}
-	res.Path, res.Costs, res.Cost = make([]Board, 1, len(s.route)+1), make([]int, len(s.route)+1), len(s.route)
-	res.Path[0] = start
-	for _, cell := range slices.Backward(s.route) {
-		res.Costs[len(res.Path)] = len(res.Path)
-		res.Path, blank = append(res.Path, res.Path[len(res.Path)-1].slide(int(cell), blank)), int(cell)
-	}
-	return res, nil
+	w.checkAt = s.meter.Next(w.expanded, checkStride)
+	return descend
 }
 
-func (s *solver) findExits() {
-	for blank, near := range s.neighbours {
-		for i, cell := range near {
-			e := exit{cell: cell, exists: true}
-			for tile, home := range s.homes[:s.cells] {
-				if home != absent && s.distance(blank, int(home)) > s.distance(int(cell), int(home)) {
-					e.detour |= 1 << tile
-				}
-			}
-			s.exits[blank][i] = e
-		}
+// solution returns the path on which the blank takes a route, which is given backward.
+func solution(start Board, route []uint8) search.Result[Board, int] {
+	res := search.Result[Board, int]{
+		Path:  append(make([]Board, 0, len(route)+1), start),
+		Costs: make([]int, 1, len(route)+1),
 	}
-}
-
-// dive searches on from tiles that are a Manhattan distance from the goal, making at most
-// spare more detours. It reports whether the search is over, by success or by s.err.
-func (s *solver) dive(blank, previous uint8, distance, spare int) bool {
-	if distance == 0 {
-		return true
+	board := start
+	blank, _ := start.onlyBlank()
+	for _, cell := range slices.Backward(route) {
+		board = board.slide(int(cell), blank)
+		blank = int(cell)
+		res.Cost++
+		res.Path = append(res.Path, board)
+		res.Costs = append(res.Costs, res.Cost)
 	}
-	if s.stats.Expanded >= s.checkAt {
-		if s.err = s.meter.Check(s.stats.Expanded, s.stats.PeakMemory); s.err != nil {
-			return true
-		}
-		s.checkAt = s.meter.Next(s.stats.Expanded, 4096)
-	}
-	s.stats.Expanded++
-	exits := &s.exits[blank%cellRoom]
-	for i := 0; i < len(exits) && exits[i].exists; i++ {
-		cell := exits[i].cell
-		if cell == previous {
-			continue
-		}
-		s.stats.Generated++
-		tile := s.tiles[cell%cellRoom]
-		detour := int(exits[i].detour >> (tile % cellRoom) & 1)
-		if detour > spare {
-			continue
-		}
-		s.tiles[blank%cellRoom], s.tiles[cell%cellRoom] = tile, 0
-		if s.refiner == nil || s.refiner.try(tile, cell, blank, spare-detour) {
-			if s.dive(cell, blank, distance+2*detour-1, spare-detour) {
-				s.route = append(s.route, cell)
-				return true
-			}
-			if s.refiner != nil {
-				s.refiner.undo(tile, cell, blank)
-			}
-		}
-		s.tiles[blank%cellRoom], s.tiles[cell%cellRoom] = 0, tile
-	}
-	return false
+	return res
 }

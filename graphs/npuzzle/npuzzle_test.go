@@ -20,8 +20,12 @@ import (
 
 type (
 	query  = search.Query[npuzzle.Board, int]
-	finder = func(context.Context, query) (search.Result[npuzzle.Board, int], error)
+	result = search.Result[npuzzle.Board, int]
+	finder = func(context.Context, query) (result, error)
 )
+
+// hardTwelve takes 53 moves on 3 by 4, which is the most.
+const hardTwelve = "0 3 2 1 8 7 6 5 4 11 10 9"
 
 var between = plain.Between[npuzzle.Board, int]
 
@@ -118,7 +122,8 @@ func TestInPlaceSolversAgreeWithAStar(t *testing.T) {
 			want := testkit.Must(search.AStar(t.Context(), p, start, goal, nil))(t)
 			for i, find := range []finder{p.IDAStar, p.IDAStarConflict, db.IDAStar} {
 				res := testkit.Must(find(t.Context(), between(start, goal)))(t)
-				if testkit.CheckPath(t, p, start, goal, res); res.Cost != want.Cost {
+				testkit.CheckPath(t, p, start, goal, res)
+				if res.Cost != want.Cost {
 					t.Fatalf("%v to %v, engine %d: %d moves, want %d", start, goal, i, res.Cost, want.Cost)
 				}
 			}
@@ -154,10 +159,12 @@ func TestKorfHundred(t *testing.T) {
 			t.Fatalf("instance %d: %d moves, %v; want %d", i+1, res.Cost, errs[i], instances[i].Length)
 		}
 		testkit.CheckPath(t, p, instances[i].Start, goal, res)
-		moves, nodes = moves+res.Cost, nodes+res.Stats.Generated
+		moves += res.Cost
+		nodes += res.Stats.Generated
 	}
 	size := testkit.Must(p.Patterns(t.Context(), goal))(t).Bytes()
-	if t.Log(nodes/100, "nodes an instance"); moves != 5305 || nodes > 100*700_000 || size > 64<<20 {
+	t.Log(nodes/100, "nodes an instance")
+	if moves != 5305 || nodes > 100*700_000 || size > 64<<20 {
 		t.Errorf("%d moves, %d nodes, tables of %d bytes", moves, nodes, size)
 	}
 }
@@ -185,6 +192,34 @@ func TestLimits(t *testing.T) {
 	}
 	if _, err := p.Find(t.Context(), npuzzle.Board{}, puzzle(t, 3, 3).Goal()); !errors.Is(err, search.ErrBadNode) {
 		t.Errorf("boards of other shapes: %v", err)
+	}
+}
+
+func TestPrepareBuildsJustWhatFindQueryNeeds(t *testing.T) {
+	for name, c := range map[string]struct {
+		start     string
+		limits    query
+		wantBuild bool
+	}{
+		"easy":          {start: "1 2 3 4 5 6 7 8 9 10 0 11"},
+		"unsolvable":    {start: "2 1 3 4 5 6 7 8 9 10 11 0"},
+		"hard":          {start: hardTwelve, wantBuild: true},
+		"few nodes":     {start: hardTwelve, limits: query{MaxExpanded: 1000}},
+		"little memory": {start: hardTwelve, limits: query{MaxMemory: 1 << 20, MaxExpanded: 50_000}},
+		"generic":       {start: hardTwelve, limits: query{MaxDepth: new(3)}},
+	} {
+		built := false
+		p := testkit.Must(npuzzle.New(3, 4, &npuzzle.Options{Progress: func(int64, int64) { built = true }}))(t)
+		q := c.limits
+		q.Starts = []npuzzle.Board{testkit.Must(p.Parse(c.start))(t)}
+		q.Goals = []npuzzle.Board{p.Goal()}
+		if err := p.Prepare(t.Context(), q); err != nil || built != c.wantBuild {
+			t.Errorf("%s: built is %v, %v", name, built, err)
+		}
+		built = false
+		if _, err := p.FindQuery(t.Context(), q); built {
+			t.Errorf("%s: FindQuery built tables, and gave %v", name, err)
+		}
 	}
 }
 

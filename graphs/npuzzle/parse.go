@@ -1,7 +1,6 @@
 package npuzzle
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -18,7 +17,7 @@ func (p *Puzzle) Board(tiles ...int) (Board, error) {
 	if len(tiles) != p.cells {
 		return Board{}, fmt.Errorf("a %d by %d board has %d cells, not %d", p.rows, p.cols, p.cells, len(tiles))
 	}
-	b := p.empty
+	b := p.emptyBoard()
 	for cell, tile := range tiles {
 		switch {
 		case tile < 0 || tile >= p.cells:
@@ -38,52 +37,65 @@ func (p *Puzzle) Parse(s string) (Board, error) { return p.Read(strings.NewReade
 
 // Read is [Puzzle.Parse] for a file of one board.
 func (p *Puzzle) Read(r io.Reader) (Board, error) {
-	s := text.NewScanner(r, graphs.Limits{MaxBytes: 1 << 20})
+	rows, err := readRows(text.NewScanner(r, graphs.Limits{MaxBytes: 1 << 20}))
+	if err != nil {
+		return Board{}, err
+	}
+	b, err := p.Board(slices.Concat(rows...)...)
+	if err != nil {
+		return Board{}, input.Fail(err)
+	}
+	for _, row := range rows {
+		if len(rows) > 1 && len(row) != p.cols {
+			return Board{}, input.Errorf("each row must have %d cells", p.cols)
+		}
+	}
+	return b, nil
+}
+
+// readRows returns the tiles of each row that has any.
+func readRows(s *text.Scanner) ([][]int, error) {
 	var rows [][]int
 	for s.ScanData() {
 		offset := 0
 		for part := range strings.SplitSeq(s.Line.Text, "/") {
 			row, err := parseRow(s.Line, offset, part)
 			if err != nil {
-				return Board{}, err
+				return nil, err
 			}
-			if offset += len(part) + 1; len(row) > 0 {
+			if len(row) > 0 {
 				rows = append(rows, row)
 			}
+			offset += len(part) + len("/")
 		}
 	}
-	b, err := p.Board(slices.Concat(rows...)...)
-	if err == nil && len(rows) > 1 && slices.ContainsFunc(rows, func(row []int) bool { return len(row) != p.cols }) {
-		err = fmt.Errorf("each row must have %d cells", p.cols)
-	}
-	if err != nil {
-		err = input.Fail(err)
-	}
-	return b, cmp.Or(s.Err(), err)
+	return rows, s.Err()
 }
 
-func parseRow(line text.Line, offset int, part string) (tiles []int, err error) {
-	inNumbers := strings.ContainsAny(line.Text, "0123456789")
-	number := false // whether the last tile may take another digit
+// parseRow returns the tiles of the part of a line that begins at a byte offset.
+func parseRow(line text.Line, offset int, part string) ([]int, error) {
+	const tooLarge = 1_000_000 // a number stops growing here, and cannot overflow
+	allowsLetters := !strings.ContainsAny(line.Text, "0123456789")
+	var tiles []int
+	afterDigit := false
 	for i, r := range part {
-		letter := strings.IndexRune(letters, r)
-		if 'a' <= r && r <= 'z' {
-			letter = int(r-'a') + 1
-		}
-		switch digit := '0' <= r && r <= '9'; {
-		case digit && number:
-			tiles[len(tiles)-1] = min(10*tiles[len(tiles)-1]+int(r-'0'), 1e6)
-		case digit:
-			tiles, number = append(tiles, int(r-'0')), true
-		case text.IsSeparator(r), r == '"':
-			number = false
+		isDigit := '0' <= r && r <= '9'
+		switch {
+		case isDigit && afterDigit:
+			last := &tiles[len(tiles)-1]
+			*last = min(*last*10+int(r-'0'), tooLarge)
+		case isDigit:
+			tiles = append(tiles, int(r-'0'))
 		case r == '_', r == '.':
-			tiles, number = append(tiles, 0), false
-		case letter > 0 && !inNumbers:
-			tiles = append(tiles, letter)
-		default:
+			tiles = append(tiles, 0)
+		case allowsLetters && 'A' <= r && r <= 'Z':
+			tiles = append(tiles, int(r-'A')+1)
+		case allowsLetters && 'a' <= r && r <= 'z':
+			tiles = append(tiles, int(r-'a')+1)
+		case !text.IsSeparator(r) && r != '"':
 			return nil, line.FailAt(offset+i, fmt.Errorf("%q is not a tile", r))
 		}
+		afterDigit = isDigit
 	}
 	return tiles, nil
 }

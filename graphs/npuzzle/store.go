@@ -1,11 +1,7 @@
 package npuzzle
 
 import (
-	"context"
-	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 
 	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/sealed"
@@ -14,95 +10,81 @@ import (
 // The payload is described in docs/formats.md.
 var patternFormat = sealed.Format{Name: "pattern database", Magic: "PFNDRPDB", Version: 1}
 
+const (
+	headerBytes     = 4 // rows, columns, the blank's cell and the number of groups
+	maxPayloadBytes = 1 << 40
+)
+
 // Save writes db to a file, atomically. The format is versioned and checksummed.
-func (db *Patterns) Save(path string) error {
-	head := []byte{byte(db.puzzle.rows), byte(db.puzzle.cols), byte(db.blank), byte(len(db.groups))}
-	var tables [][]byte
-	for _, t := range db.groups {
-		head, tables = append(append(head, byte(len(t.homes))), t.homes...), append(tables, t.packed)
-	}
-	return patternFormat.Save(path, append([][]byte{head}, tables...)...)
+func (db *Patterns) Save(path string) error { return patternFormat.Save(path, db.payload()...) }
+
+// WriteTo writes what [Patterns.Save] puts in a file, and returns the number of bytes written.
+func (db *Patterns) WriteTo(w io.Writer) (int64, error) {
+	return patternFormat.WriteCounted(w, db.payload()...)
 }
 
-// ReadPatterns reads what [Patterns.Save] wrote. A file that is damaged, or does not
-// serve goal, gives a *graphs.ParseError.
+// payload returns the parts of a saved file, without copying the tables.
+func (db *Patterns) payload() [][]byte {
+	header := []byte{byte(db.puzzle.rows), byte(db.puzzle.cols), byte(db.blank), byte(len(db.tables))}
+	parts := [][]byte{header}
+	for _, t := range db.tables {
+		parts = append(parts, []byte{byte(len(t.homes))}, t.homes)
+	}
+	for _, t := range db.tables {
+		parts = append(parts, t.entries)
+	}
+	return parts
+}
+
+// ReadPatterns reads what [Patterns.Save] or [Patterns.WriteTo] wrote. A file that is damaged,
+// or does not serve goal, gives a *graphs.ParseError.
 func (p *Puzzle) ReadPatterns(r io.Reader, goal Board) (*Patterns, error) {
-	data, err := patternFormat.Read(r, 1<<40)
+	payload, err := patternFormat.Read(r, maxPayloadBytes)
 	if err != nil {
 		return nil, err
 	}
-	short := patternFormat.Damaged("its parts do not add up")
-	if len(data) < 4 {
-		return nil, short
+	if len(payload) < headerBytes {
+		return nil, wrongLength()
 	}
-	rows, cols, blank, groups := int(data[0]), int(data[1]), int(data[2]), make([][]uint8, data[3])
-	if at, only := goal.blank(); rows != p.rows || cols != p.cols || !p.fits(&goal) || !only || at != blank {
+	rows, cols, blank := int(payload[0]), int(payload[1]), int(payload[2])
+	goalBlank, err := p.blankOfGoal(goal)
+	if err != nil || rows != p.rows || cols != p.cols || blank != goalBlank {
 		return nil, input.Errorf("the pattern database is for %d by %d goals with the blank in cell %d, not for %v", rows, cols, blank, goal)
 	}
-	data = data[4:]
-	for g := range groups {
-		if len(data) == 0 || len(data) <= int(data[0]) {
-			return nil, short
-		}
-		groups[g], data = data[1:][:data[0]], data[1:][data[0]:]
+	groups, rest, err := cutGroups(payload[headerBytes:], int(payload[3]))
+	if err != nil {
+		return nil, err
 	}
 	db, err := p.newPatterns(blank, groups)
 	if err != nil {
 		return nil, patternFormat.Damaged(err.Error())
 	}
-	for g, group := range groups {
+	for i, group := range groups {
 		size := tableBytes(p.cells, len(group))
-		if int64(len(data)) < size {
-			return nil, short
+		if int64(len(rest)) < size {
+			return nil, wrongLength()
 		}
-		db.groups[g].packed, data = data[:size], data[size:]
+		db.tables[i].entries = rest[:size]
+		rest = rest[size:]
 	}
-	if len(data) > 0 {
-		return nil, short
+	if len(rest) > 0 {
+		return nil, wrongLength()
 	}
+	db.addRankers()
 	return db, nil
 }
 
-// Patterns returns the default pattern databases for a goal with one blank, and keeps them
-// for later calls. It reads them from Options.CacheDir if they are there and sound, and
-// otherwise builds them and tries to leave them there.
-func (p *Puzzle) Patterns(ctx context.Context, goal Board) (*Patterns, error) {
-	var known map[int]*Patterns
-	select {
-	case known = <-p.patterns:
-		defer func() { p.patterns <- known }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-	blank, _ := goal.blank()
-	if db := known[blank]; db != nil && db.serves(goal) {
-		return db, nil
-	}
-	path := filepath.Join(p.opts.CacheDir, fmt.Sprintf("%dx%d-blank%d.pdb", p.rows, p.cols, blank))
-	db := p.cached(path, goal)
-	if db == nil {
-		var err error
-		if db, err = p.BuildPatterns(ctx, goal); err != nil {
-			return nil, err
+// cutGroups reads so many groups from the front of data. Each is its size and then its homes.
+func cutGroups(data []byte, count int) (groups [][]uint8, rest []byte, err error) {
+	for range count {
+		if len(data) == 0 || len(data) <= int(data[0]) {
+			return nil, nil, wrongLength()
 		}
-		if p.opts.CacheDir != "" && os.MkdirAll(p.opts.CacheDir, 0o777) == nil {
-			_ = db.Save(path) // a cache that cannot be written costs only time
-		}
+		end := 1 + int(data[0])
+		groups = append(groups, data[1:end])
+		data = data[end:]
 	}
-	known[blank] = db
-	return db, nil
+	return groups, data, nil
 }
 
-// cached returns the databases in the cache, or nil.
-func (p *Puzzle) cached(path string, goal Board) *Patterns {
-	if p.opts.CacheDir == "" {
-		return nil
-	}
-	f, err := os.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer f.Close() //nolint:errcheck // only read
-	db, _ := p.ReadPatterns(f, goal)
-	return db
-}
+func wrongLength() error { return patternFormat.Damaged("its parts do not add up") }

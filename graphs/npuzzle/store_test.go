@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"testing"
@@ -36,6 +37,23 @@ func TestVersion1Opens(t *testing.T) {
 		if better < 100 {
 			t.Errorf("%s beats Manhattan distance on only %d boards", path, better)
 		}
+	}
+}
+
+func TestWriteToWritesVersion1(t *testing.T) {
+	p := puzzle(t, 2, 3)
+	db := testkit.Must(p.BuildPatterns(t.Context(), p.Goal(), []int{1, 2, 3}, []int{4, 5}))(t)
+	want := testkit.Must(os.ReadFile(savedV1))(t)
+	var got bytes.Buffer
+	if n, err := db.WriteTo(&got); err != nil || n != int64(len(want)) || !bytes.Equal(got.Bytes(), want) {
+		t.Errorf("wrote %d bytes, %q, %v; want %q", n, got.Bytes(), err, want)
+	}
+	r, w := io.Pipe()
+	if err := r.Close(); err != nil {
+		t.Fatal(err)
+	}
+	if n, err := db.WriteTo(w); n != 0 || !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("wrote %d bytes to a closed pipe, %v", n, err)
 	}
 }
 
