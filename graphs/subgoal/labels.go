@@ -9,7 +9,7 @@ type entry struct {
 	node int32 // the subgoal's index in the hub's tree
 }
 
-// labels has the label of each subgoal. The labels of two subgoals that a path joins share a
+// labels has the label of each subgoal, sorted by hub. The labels of two subgoals that a path joins share a
 // hub on a cheapest such path.
 type labels struct {
 	forest  forest

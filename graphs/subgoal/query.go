@@ -14,20 +14,13 @@ type query struct {
 	subgoals *subgoals
 	labels   *labels
 
-	hubCosts []float64 // from one end, by hub; +Inf between queries
-	starts   []link
-	goals    []link
-	around   []image.Point
-	way      []int32
+	start, goal end
+	hubCosts    []float64 // from one end, by hub; +Inf between comparisons
+	way         []int32
 }
 
-// A link joins an end of a query to a subgoal.
-type link struct {
-	cost  float64
-	label []entry
-}
-
-// A meeting is a hub on a cheapest path, and the cost of that path.
+// A meeting is a hub that both ends reach, and the cost of the path through it. If there
+// is no such hub, the cost is +Inf.
 type meeting struct {
 	cost float64
 	hub  int32
@@ -37,12 +30,49 @@ func newQuery(s *subgoals, l *labels) *query {
 	return &query{subgoals: s, labels: l, hubCosts: infinities(len(s.points))}
 }
 
-// meet returns where the labels around two cells meet, if they do.
+// meet returns the cheapest meeting of two cells, if a path joins them.
+//
+// It first tries the most promising subgoal of each end. In open country the cost of that
+// path rules out most of the others, whose labels then need not be read.
 func (q *query) meet(start, goal image.Point) (m meeting, found bool) {
-	q.starts = q.appendLinks(q.starts[:0], start)
-	q.goals = q.appendLinks(q.goals[:0], goal)
+	q.start.survey(q.subgoals, start, goal)
+	q.goal.survey(q.subgoals, goal, start)
+	if len(q.start.around) == 0 || len(q.goal.around) == 0 {
+		return meeting{}, false
+	}
+	q.link(&q.start, q.start.best)
+	q.link(&q.goal, q.goal.best)
+	m = q.compare()
+	if m.hub == none {
+		return m, false
+	}
+	if m.cost > q.start.bounds[q.start.best] && m.cost > q.goal.bounds[q.goal.best] {
+		q.linkBelow(&q.start, m.cost)
+		q.linkBelow(&q.goal, m.cost)
+		m = q.compare()
+	}
+	return m, true
+}
+
+// link links an end to the ith subgoal around it.
+func (q *query) link(e *end, i int) {
+	at := e.around[i]
+	e.links = append(e.links, link{cost: q.subgoals.metric.cost(e.cell, at), label: q.labels.of(q.subgoals.number(at))})
+}
+
+// linkBelow links an end to the other subgoals around it that could give a path below a cost.
+func (q *query) linkBelow(e *end, cost float64) {
+	for i, bound := range e.bounds {
+		if bound < cost && i != e.best {
+			q.link(e, i)
+		}
+	}
+}
+
+// compare returns the cheapest meeting by way of the ends' links.
+func (q *query) compare() meeting {
 	// The labels of one end are read twice, so let that be the end with fewer.
-	fewer, more := q.starts, q.goals
+	fewer, more := q.start.links, q.goal.links
 	if len(fewer) > len(more) {
 		fewer, more = more, fewer
 	}
@@ -52,10 +82,10 @@ func (q *query) meet(start, goal image.Point) (m meeting, found bool) {
 			hubCosts[e.hub] = lesser(hubCosts[e.hub], l.cost+e.cost)
 		}
 	}
-	m = meeting{cost: math.Inf(1), hub: none}
+	best := meeting{cost: math.Inf(1), hub: none}
 	for _, l := range more {
-		if next := l.meet(hubCosts); next.cost < m.cost {
-			m = next
+		if m := l.meet(hubCosts); m.cost < best.cost {
+			best = m
 		}
 	}
 	for _, l := range fewer {
@@ -63,73 +93,26 @@ func (q *query) meet(start, goal image.Point) (m meeting, found bool) {
 			hubCosts[e.hub] = math.Inf(1)
 		}
 	}
-	return m, m.hub != none
+	return best
 }
 
 // lesser is min for costs. It compares their bits, which takes neither a branch nor a test for NaN.
 func lesser(a, b float64) float64 { return num.FromKey[float64](min(num.Key(a), num.Key(b))) }
 
-// meet returns the cheapest meeting by way of l, given the other end's cost to each hub.
-func (l link) meet(hubCosts []float64) meeting {
-	least, hub := num.Key(math.Inf(1)), int32(none)
-	for _, e := range l.label {
-		if cost := num.Key(hubCosts[e.hub] + e.cost); cost < least {
-			least = cost
-			hub = e.hub
-		}
-	}
-	return meeting{cost: l.cost + num.FromKey[float64](least), hub: hub}
-}
-
-// appendLinks appends the links from p: to itself if it is a subgoal, or else to those around it.
-func (q *query) appendLinks(dst []link, p image.Point) []link {
-	s := q.subgoals
-	if own := s.number(p); own != none {
-		return append(dst, link{label: q.labels.of(own)})
-	}
-	q.around = s.appendAround(q.around[:0], p)
-	for _, at := range q.around {
-		dst = append(dst, link{cost: s.metric.cost(p, at), label: q.labels.of(s.number(at))})
-	}
-	return dst
-}
-
 // route returns the subgoals from the start of the last meet through a hub to its goal. They are
 // valid until the next query.
 func (q *query) route(hub int32) []int32 {
-	q.way = q.labels.forest.appendWay(q.way[:0], hub, cheapestNode(q.starts, hub))
+	q.way = q.labels.forest.appendWay(q.way[:0], hub, q.start.cheapestNode(hub))
 	top := len(q.way) - 1
-	q.way = q.labels.forest.appendWay(q.way[:top], hub, cheapestNode(q.goals, hub))
+	q.way = q.labels.forest.appendWay(q.way[:top], hub, q.goal.cheapestNode(hub))
 	slices.Reverse(q.way[top:])
 	return q.way
 }
 
-// cheapestNode returns the node of a hub's tree by which an end reaches the hub most cheaply.
-func cheapestNode(links []link, hub int32) int32 {
-	least, node := math.Inf(1), int32(none)
-	for _, l := range links {
-		for _, e := range l.label {
-			if e.hub < hub {
-				continue
-			}
-			if cost := l.cost + e.cost; e.hub == hub && cost < least {
-				least = cost
-				node = e.node
-			}
-			break // a label is sorted by hub
-		}
-	}
-	return node
-}
-
 // stats returns the work of the last meet.
 func (q *query) stats() search.Stats {
-	var stats search.Stats
-	for _, links := range [2][]link{q.starts, q.goals} {
-		stats.Expanded += len(links)
-		for _, l := range links {
-			stats.Generated += len(l.label)
-		}
+	return search.Stats{
+		Expanded:  len(q.start.links) + len(q.goal.links),
+		Generated: q.start.entries() + q.goal.entries(),
 	}
-	return stats
 }
