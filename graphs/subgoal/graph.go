@@ -155,6 +155,9 @@ func (s *subgoals) appendAround(dst []image.Point, p image.Point) []image.Point 
 
 // isClear reports whether the legs between two cells are a path. If they are not, and there is
 // a path, some cheapest one leads from a subgoal around the first cell to one around the second.
+//
+// That is because such a path must bend around a corner, and can be slid against that corner at no
+// cost. The corner then lies beside the path, so that the sweeps from neither end pass it.
 func (s *subgoals) isClear(from, to image.Point) bool {
 	first, second := s.metric.legs(from, to)
 	for i := range s.sweeps {

@@ -38,8 +38,8 @@ func newLabeller(g *graph, m *meter) *labeller {
 		isHub:     make([]bool, g.Len()),
 		rootCosts: infinities(g.Len()),
 		costs:     infinities(g.Len()),
-		spare:     make([]placement, g.Len()),
 		parents:   make([]int32, g.Len()),
+		spare:     make([]placement, g.Len()),
 	}
 }
 
@@ -64,7 +64,8 @@ func (l *labeller) addHub(subgoal int32) error {
 }
 
 // uncovered returns the tree of the cheapest paths from root that the labels do not give yet.
-// It is Dijkstra's algorithm, pruned at the others. The tree and l.costs are valid until the next call.
+// It is Dijkstra's algorithm, which here goes no further from a subgoal that is covered. The
+// tree and l.costs are valid until the next call.
 func (l *labeller) uncovered(root int32) ([]treeNode, error) {
 	l.reset()
 	l.labels[root].spread(l.rootCosts)

@@ -133,3 +133,15 @@ func TestRandomMaps(t *testing.T) {
 		}
 	}
 }
+
+func TestLargeUnits(t *testing.T) {
+	for name, rule := range rules {
+		t.Run(name, func(t *testing.T) {
+			rng := workload.Random(2)
+			for i := range 20 {
+				view := randomMap(t, rng, 24, grid.Rules{Diagonal: rule}).ForSize(2 + i%2)
+				checkSome(t, prepare(t, view), view, rng, 3)
+			}
+		})
+	}
+}

@@ -37,6 +37,10 @@ func growForest(g *graph, m *meter, report *progress) (forest, error) {
 }
 
 // A sample is a forest of cheapest paths. Each node stands for the path to it from its root.
+//
+// A subgoal's score counts the uncovered paths that it lies on, each weighted by how far along
+// the path that is (Geisberger, Sanders and Schultes, 2008). Without the weights, the few roots
+// that happen to be drawn would look the most important.
 type sample struct {
 	random *rand.Rand
 	roots  []int32 // the subgoals that were not hubs when the sample was drawn
@@ -44,8 +48,8 @@ type sample struct {
 	paths  int // how many are not covered
 
 	latest     []int32        // by subgoal, the last of its nodes, or none
-	through    []int64        // by subgoal, how many uncovered paths it lies on
-	candidates pq.Heap[int32] // by what through was when they were queued, most first
+	scores     []int64        // by subgoal
+	candidates pq.Heap[int32] // by their scores when they were queued, highest first
 	stack      []int32
 }
 
@@ -53,7 +57,7 @@ type sample struct {
 type sampleNode struct {
 	subgoal     int32
 	paths       int32 // the uncovered ones that end here or below
-	weight      int32 // of those paths in the subgoal's score
+	depth       int32 // 1 at the root
 	parent      int32
 	child       int32 // the last one
 	sibling     int32 // the parent's child before this one
@@ -62,11 +66,11 @@ type sampleNode struct {
 
 func newSample(subgoals int) *sample {
 	s := &sample{
-		random:  rand.New(rand.NewPCG(1, 1)),
-		roots:   make([]int32, subgoals),
-		nodes:   make([]sampleNode, 0, sampleNodesPerSubgoal*subgoals),
-		latest:  make([]int32, subgoals),
-		through: make([]int64, subgoals),
+		random: rand.New(rand.NewPCG(1, 1)),
+		roots:  make([]int32, subgoals),
+		nodes:  make([]sampleNode, 0, sampleNodesPerSubgoal*subgoals),
+		latest: make([]int32, subgoals),
+		scores: make([]int64, subgoals),
 	}
 	for i := range s.roots {
 		s.roots[i] = int32(i)
@@ -80,7 +84,7 @@ func (s *sample) draw(l *labeller) error {
 	s.random.Shuffle(len(s.roots), func(i, j int) { s.roots[i], s.roots[j] = s.roots[j], s.roots[i] })
 	for _, subgoal := range s.roots {
 		s.latest[subgoal] = none
-		s.through[subgoal] = 0
+		s.scores[subgoal] = 0
 	}
 	s.nodes = s.nodes[:0]
 	for _, root := range s.roots {
@@ -106,11 +110,11 @@ func (s *sample) add(tree []treeNode) {
 	root := int32(len(s.nodes))
 	for _, t := range tree {
 		i := int32(len(s.nodes))
-		node := sampleNode{subgoal: t.subgoal, paths: 1, weight: 1, parent: none, child: none, sibling: none, sameSubgoal: s.latest[t.subgoal]}
+		node := sampleNode{subgoal: t.subgoal, paths: 1, depth: 1, parent: none, child: none, sibling: none, sameSubgoal: s.latest[t.subgoal]}
 		s.latest[t.subgoal] = i
 		if t.parent != none {
 			node.parent = root + t.parent
-			node.weight = s.nodes[node.parent].weight + 1
+			node.depth = s.nodes[node.parent].depth + 1
 			node.sibling = s.nodes[node.parent].child
 			s.nodes[node.parent].child = i
 		}
@@ -118,7 +122,7 @@ func (s *sample) add(tree []treeNode) {
 	}
 	for i := len(s.nodes) - 1; i >= int(root); i-- {
 		node := s.nodes[i]
-		s.through[node.subgoal] += int64(node.paths) * int64(node.weight)
+		s.scores[node.subgoal] += int64(node.paths) * int64(node.depth)
 		if node.parent != none {
 			s.nodes[node.parent].paths += node.paths
 		}
@@ -126,11 +130,11 @@ func (s *sample) add(tree []treeNode) {
 }
 
 func (s *sample) candidate(subgoal int32) pq.Item[int32] {
-	return pq.Item[int32]{Key: math.MaxUint64 - uint64(s.through[subgoal]), Value: subgoal}
+	return pq.Item[int32]{Key: math.MaxUint64 - uint64(s.scores[subgoal]), Value: subgoal}
 }
 
-// best removes and returns the candidate that lies on the most uncovered paths. Those counts
-// only fall, so a candidate is the best if its count has not changed since it was queued.
+// best removes and returns the candidate with the highest score. Scores only fall, so the
+// first in the queue is the best if its score has not changed since it was queued.
 func (s *sample) best() int32 {
 	for {
 		queued := s.candidates.Pop()
@@ -151,12 +155,10 @@ func (s *sample) cover(hub int32, m *meter) error {
 		}
 		s.paths -= int(paths)
 		s.removeSubtree(i)
-		depth := 0
 		for above := s.nodes[i].parent; above != none; above = s.nodes[above].parent {
 			s.subtract(above, paths)
-			depth++
 		}
-		if err := m.spend(workPerTreeNode * (int(paths) + depth)); err != nil {
+		if err := m.spend(workPerTreeNode * int(paths+s.nodes[i].depth)); err != nil {
 			return err
 		}
 	}
@@ -180,5 +182,5 @@ func (s *sample) removeSubtree(top int32) {
 
 func (s *sample) subtract(node, paths int32) {
 	s.nodes[node].paths -= paths
-	s.through[s.nodes[node].subgoal] -= int64(paths) * int64(s.nodes[node].weight)
+	s.scores[s.nodes[node].subgoal] -= int64(paths) * int64(s.nodes[node].depth)
 }

@@ -38,11 +38,7 @@ func (x *Index) WriteTo(w io.Writer) (int64, error) {
 	if w == nil {
 		return 0, errors.New("there is no writer for the subgoal index")
 	}
-	var file bytes.Buffer
-	if err := format.Write(&file, x.payload()...); err != nil {
-		return 0, err
-	}
-	return file.WriteTo(w)
+	return format.WriteCounted(w, x.payload()...)
 }
 
 func (x *Index) payload() [][]byte {

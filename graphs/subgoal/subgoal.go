@@ -6,7 +6,7 @@
 // and Hernández, 2013). It then labels each subgoal with its costs to a few others, its hubs,
 // so that any two subgoals share a hub on a cheapest path between them (Akiba, Iwata and
 // Yoshida, 2013). A query links each end to the subgoals around it and compares their labels.
-// It does no search.
+// It does no search, and takes time linear in those labels and in the path.
 //
 // Every diagonal rule is covered. On a map that has terrain costs, is too cluttered, or has
 // been edited since, the grid's own search answers instead: see [Index.Fallback].

@@ -125,6 +125,42 @@ func TestEditsFallBack(t *testing.T) {
 	}
 }
 
+func TestSetCost(t *testing.T) {
+	g := parse(t, yard, grid.Rules{})
+	setCost := func(cost float64) {
+		if err := g.SetCost(image.Pt(6, 4), cost); err != nil {
+			t.Fatal(err)
+		}
+	}
+	before := prepare(t, g)
+	setCost(9)
+	checkFallback(t, before, g, subgoal.ErrEdited)
+	checkFallback(t, testkit.Must(subgoal.Build(t.Context(), g, nil))(t), g, subgoal.ErrUneven)
+	for _, even := range []float64{math.Inf(1), 1} {
+		setCost(even)
+		checkFrom(t, prepare(t, g), g, image.Pt(0, 4))
+	}
+}
+
+func TestCloneKeepsItsIndex(t *testing.T) {
+	g := parse(t, yard, grid.Rules{})
+	clone := g.Clone()
+	x := reload(t, prepare(t, g), clone)
+	set(t, g, image.Pt(6, 4), '@')
+	if err := x.Fallback(); err != nil {
+		t.Fatal(err)
+	}
+	checkFrom(t, x, clone, image.Pt(0, 4))
+}
+
+func TestViewFollowsEdits(t *testing.T) {
+	g := parse(t, workload.Map(24, 4), grid.Rules{})
+	view := g.ForSize(2)
+	x := prepare(t, view)
+	set(t, g, openCells(view)[0], '@')
+	checkFallback(t, x, view, subgoal.ErrEdited)
+}
+
 func TestEditDuringBuild(t *testing.T) {
 	g := parse(t, yard, grid.Rules{})
 	edit := func(_, _ int64) { set(t, g, image.Pt(6, 4), '@') }

@@ -155,7 +155,7 @@ func (s *sweep) lane(p image.Point) []sweepCell {
 }
 
 // appendSubgoals appends the subgoals that the sweep reaches directly from p: those to which
-// every cheapest way across an open map is free of walls and of other subgoals.
+// every cheapest way across an open map is free of walls and of subgoals that end a run.
 func (s *sweep) appendSubgoals(dst []image.Point, p image.Point, cells []sweepCell) []image.Point {
 	if cells[0].onward.endsAtSubgoal() {
 		dst = append(dst, p.Add(s.step.Mul(len(cells))))
