@@ -32,8 +32,8 @@ func (r reference[C]) isMetBy(cost C) *bool {
 	return nil
 }
 
-// leastCost returns the reference for the outcomes of a query. If none of their algorithms promises
-// a cheapest path, it also runs auto without the flags that spoil its promise.
+// leastCost returns the reference for the outcomes of a query, of which at least one succeeded. If none
+// of their algorithms promises a cheapest path, it also runs auto without the flags that spoil its promise.
 func leastCost[N comparable, C search.Cost](ctx context.Context, s *solver[N, C], outcomes []outcome[N, C]) reference[C] {
 	var costs []C
 	isProven := false
@@ -42,9 +42,6 @@ func leastCost[N comparable, C search.Cost](ctx context.Context, s *solver[N, C]
 			costs = append(costs, o.Cost)
 			isProven = isProven || s.promisesCheapest(o.algorithm)
 		}
-	}
-	if len(costs) == 0 {
-		return reference[C]{}
 	}
 	if !isProven {
 		ctx, cancel := context.WithTimeout(ctx, referenceTime)

@@ -101,27 +101,3 @@ func TestMazes(t *testing.T) {
 		}
 	}
 }
-
-func TestCountingCheapestPaths(t *testing.T) {
-	open := scratchFile(t, "open", strings.Repeat(strings.Repeat(".", 61)+"\n", 41))
-	const choose100of40 = "13746234145802811501267369720"
-	r := command("", "-count -diagonal never astar GridGraph-NoGrid", open, "0:0", "60:40")
-	if !strings.HasSuffix(r.stdout, "\nNumber of cheapest paths: "+choose100of40+"\n") {
-		t.Errorf("%+v", r)
-	}
-	for edges, want := range map[string]string{
-		"s a 1\na g 1\ns g 2\ns b 1\nb g 2\n": "2",
-		"s a 1\na b 0\nb a 0\na g 1\n":        "endless",
-		"g s 1\n":                             "",
-	} {
-		for _, line := range command("", "-count -json dfs,ucs AdjacencyGraph", scratchFile(t, "edges", edges), "s", "g").lines(t) {
-			if line.Count != want {
-				t.Errorf("%q: %+v, want a count of %q", edges, line, want)
-			}
-		}
-	}
-	r = command("", "-count -diagonal never -max-expanded 200 astar GridGraph-NoGrid", open, "0:0", "60:40")
-	if r.status != stopped || !strings.Contains(r.stdout, "60:40: 100\n") || !strings.Contains(r.stderr, "not counted") {
-		t.Errorf("%+v", r)
-	}
-}

@@ -136,7 +136,7 @@ func (o *outputFlags) define(f *flag.FlagSet) {
 	f.BoolVar(&o.trace, "trace", false, "log each expansion")
 	f.BoolVar(&o.full, "full", false, "print every step of a long path")
 	f.BoolVar(&o.count, "count", false, "also count the cheapest paths")
-	f.StringVar(&o.picture, "picture", "", "draw the search in `FILE`: .png, .gif or .dot")
+	f.StringVar(&o.picture, "picture", "", "draw the search in `FILE`: .png, .gif, .dot or .geojson")
 }
 
 // pictureFormat returns the extension of the picture's file, such as ".png".
@@ -151,6 +151,7 @@ type gridFlags struct {
 	threshold float64
 	waypoints bool
 	index     string
+	size      int
 }
 
 func (g *gridFlags) define(f *flag.FlagSet) {
@@ -159,6 +160,7 @@ func (g *gridFlags) define(f *flag.FlagSet) {
 	f.Func("terrain", "grids: multiply the cost of a character as `C=N`; may be repeated", g.parseTerrain)
 	f.Func("threshold", "grids: block the pixels darker than `T`, from 0 to 1 (default 0.5)", into(&g.threshold, parseFraction))
 	f.BoolVar(&g.waypoints, "waypoints", false, "grids: also list the cells at which the path turns")
+	f.Func("size", "grids: move a unit of `N` by N cells, placed by its top left one", into(&g.size, parseCount))
 	f.StringVar(&g.index, "index", "", "grids: load the index for subgoal from `FILE`, or save it there if there is none")
 }
 
@@ -218,16 +220,18 @@ func (t *tableFlags) define(f *flag.FlagSet) {
 
 // networkFlags are for AdjacencyGraph.
 type networkFlags struct {
-	columns     [3]string
-	undirected  bool
-	coordinates string
-	hierarchy   string
+	columns      [3]string
+	undirected   bool
+	coordinates  string
+	hierarchy    string
+	alternatives int
 }
 
 func (n *networkFlags) define(f *flag.FlagSet) {
 	f.Func("columns", "edge lists: the columns to use, by name or by number from 1, as `FROM,TO[,WEIGHT]`", into(&n.columns, parseColumns))
 	f.BoolVar(&n.undirected, "undirected", false, "edge lists: each edge goes both ways")
 	f.StringVar(&n.coordinates, "coordinates", "", "edge lists: guide the search by the latitudes and longitudes in `FILE`")
+	f.Func("alternatives", "edge lists: also list up to `N` other routes that a driver might take", into(&n.alternatives, parseCount))
 	f.StringVar(&n.hierarchy, "hierarchy", "", "edge lists: load the hierarchy for ch from `FILE`, or save it there if there is none")
 }
 

@@ -53,8 +53,10 @@ func gridOptions(opts *options, rules grid.Rules) *grid.Options {
 	return &grid.Options{Rules: rules, Threshold: opts.grid.threshold, Limits: opts.limits}
 }
 
-// newGridProblem returns what all grids share, with cells written as x:y.
-func newGridProblem(a *app, g *grid.Grid, rules grid.Rules) *gridProblem {
+// newGridProblem returns what all grids share, with cells written as x:y. Pictures show the terrain as
+// it is, whatever the size of the unit.
+func newGridProblem(a *app, terrain *grid.Grid, rules grid.Rules) *gridProblem {
+	g := terrain.ForSize(a.opts.grid.size)
 	size := g.Bounds().Size()
 	unitSteps := a.opts.grid.terrain == nil && rules.StraightCost == 0
 	unweighted := unitSteps && rules.Diagonal == grid.Never
@@ -76,8 +78,8 @@ func newGridProblem(a *app, g *grid.Grid, rules grid.Rules) *gridProblem {
 		},
 	}
 	p.view.drawers = drawers[image.Point, float64]{
-		".png": searchDrawer(g, picture.GridPNG),
-		".gif": searchDrawer(g, picture.GridGIF),
+		".png": searchDrawer(terrain, picture.GridPNG),
+		".gif": searchDrawer(terrain, picture.GridGIF),
 	}
 	return p
 }

@@ -4,25 +4,36 @@ import "encoding/json"
 
 // A jsonLine is one algorithm's answer to one query under -json.
 type jsonLine struct {
-	Algorithm  string      `json:"algorithm,omitzero"` // in a comparison
-	Found      bool        `json:"found"`
-	Error      string      `json:"error,omitzero"`
-	Cost       json.Number `json:"cost,omitzero"`
-	LowerBound json.Number `json:"lowerBound,omitzero"`
-	Optimal    *bool       `json:"optimal,omitzero"` // in a comparison
-	Path       []string    `json:"path,omitzero"`
-	Moves      [][4]int    `json:"moves,omitzero"`
-	Count      string      `json:"count,omitzero"` // text, as it may have any number of digits
-	Seed       *uint64     `json:"seed,omitzero"`
-	Expanded   int         `json:"expanded"`
-	Generated  int         `json:"generated"`
-	Seconds    float64     `json:"seconds"`
+	Algorithm    string      `json:"algorithm,omitzero"` // in a comparison
+	Found        bool        `json:"found"`
+	Error        string      `json:"error,omitzero"`
+	Cost         json.Number `json:"cost,omitzero"`
+	LowerBound   json.Number `json:"lowerBound,omitzero"`
+	Optimal      *bool       `json:"optimal,omitzero"` // in a comparison
+	Path         []string    `json:"path,omitzero"`
+	Moves        [][4]int    `json:"moves,omitzero"`
+	Count        string      `json:"count,omitzero"` // text, as it may have any number of digits
+	Alternatives []jsonRoute `json:"alternatives,omitzero"`
+	Seed         *uint64     `json:"seed,omitzero"`
+	Expanded     int         `json:"expanded"`
+	Generated    int         `json:"generated"`
+	Seconds      float64     `json:"seconds"`
+}
+
+type jsonRoute struct {
+	Cost json.Number `json:"cost"`
+	Path []string    `json:"path"`
 }
 
 func (r *reporter[N, C]) printJSONLines(f findings[N, C]) {
+	var alternatives []jsonRoute
+	for _, route := range f.alternatives {
+		alternatives = append(alternatives, jsonRoute{Cost: exact(route.Cost), Path: spellAll(route.Path, r.notation.spell)})
+	}
 	for _, o := range f.outcomes {
 		line := r.jsonLine(o)
 		line.Count = f.count
+		line.Alternatives = alternatives
 		if len(f.outcomes) > 1 && o.succeeded() {
 			line.Optimal = f.least.isMetBy(o.Cost)
 		}

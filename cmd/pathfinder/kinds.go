@@ -23,7 +23,7 @@ const (
 	commonFlags = "json stats full timeout limit"
 	queryFlags  = "heuristic weight closest seed depth max-cost max-expanded max-memory trace"
 	graphFlags  = queryFlags + " picture count"
-	mapFlags    = graphFlags + " diagonal terrain threshold waypoints index"
+	mapFlags    = graphFlags + " diagonal terrain threshold waypoints size index"
 )
 
 // kinds is the one list of kinds.
@@ -35,7 +35,7 @@ func kinds() []kind {
 			about:     "an edge list, or a DIMACS, SNAP, KONECT or Matrix Market file",
 			example:   `astar AdjacencyGraph samples/towns.txt Ashford "Mill End"`,
 			arguments: noneOrPair,
-			flags:     graphFlags + " separator decimal header columns undirected coordinates hierarchy",
+			flags:     graphFlags + " separator decimal header columns undirected coordinates hierarchy alternatives",
 			run:       solving(loadNetwork),
 		}, {
 			name:      "GridGraph",
@@ -63,7 +63,7 @@ func kinds() []kind {
 			about:     "a maze with four moves, in which the start and the goal may be marked",
 			example:   "bfs Maze samples/marked-maze.txt",
 			arguments: noneOrPair,
-			flags:     graphFlags + " diagonal terrain waypoints index walls marks header",
+			flags:     graphFlags + " diagonal terrain waypoints size index walls marks header",
 			run:       solving(loadMaze),
 		}, {
 			name:      "AnyAngle",

@@ -207,11 +207,27 @@ func TestMessages(t *testing.T) {
 		{"auto AnyAngle samples/cave.map 4:36 six:6", "is not a point", badInput},
 		{"auto AnyAngle samples/cave.map 4:36 NaN:6", "bad node: goal", badInput},
 		{"ucs AdjacencyGraph samples/towns.txt -columns 1", "want two or three columns", badInput},
+		{"ucs AdjacencyGraph samples/towns.txt -picture x.geojson", "needs -coordinates", badInput},
+		{"ucs AdjacencyGraph samples/towns.txt -alternatives 1 -depth 3", "cannot keep to a -depth", badInput},
+		{"bfs" + maze + "1:1 1:3 -size 0", "want a whole number from 1", badInput},
+		{"bfs" + maze + "1:1 1:3 -size 2", "start 1:1: ", badInput},
 		{"auto Scenario testdata/files/scale.scen", "no row could be checked", badInput},
 		{"greedy Scenario -json " + scenario, "0 match their stated length, 1 differ, 1 skipped", found},
 	} {
 		if r := command("", c.line); r.status != c.status || !strings.Contains(r.stderr, c.want) {
 			t.Errorf("%s: status %d and %q; want %d and %q", c.line, r.status, r.stderr, c.status, c.want)
+		}
+	}
+}
+
+func TestUnitSize(t *testing.T) {
+	gaps := scratchFile(t, "gaps", "..@..\n.....\n..@..\n.....\n.....\n")
+	for size, cost := range map[string]string{"1": "5", "2": "9"} {
+		lines := command("", "-json -diagonal never bfs,astar,jps,subgoal MovingAI", gaps, "0:0", "3:0", "-size", size).lines(t)
+		for _, line := range lines {
+			if line.Cost.String() != cost || len(lines) != 4 {
+				t.Errorf("size %s: %+v, want cost %s", size, line, cost)
+			}
 		}
 	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 
@@ -48,6 +49,12 @@ func newNamedProblem[C search.Cost](g search.Graph[string, C], nodes iter.Seq[st
 
 func loadNetwork(a *app) (*problem[string, float64], error) {
 	flags := a.opts.network
+	if a.opts.output.pictureFormat() == ".geojson" && flags.coordinates == "" {
+		return nil, errors.New("a picture in GeoJSON needs -coordinates")
+	}
+	if flags.alternatives > 0 && a.opts.search.depth != nil {
+		return nil, errors.New("-alternatives cannot keep to a -depth")
+	}
 	g, err := readFile(a, a.opts.source, adjacency.Read[float64], &adjacency.Options{
 		Separator:   a.opts.table.separator,
 		DecimalMark: a.opts.table.decimal,
@@ -59,35 +66,56 @@ func loadNetwork(a *app) (*problem[string, float64], error) {
 	if err != nil {
 		return nil, err
 	}
-	guided := g
+	p := newNamedProblem(g, g.Nodes(), fmt.Sprintf("A graph of %d nodes and %d edges", g.Len(), g.EdgeCount()))
+	p.engines = engines[string, float64]{"auto": ready(g.FindQuery)}
 	if flags.coordinates != "" {
-		places, err := readFile(a, flags.coordinates, adjacency.ReadCoordinates, &adjacency.Options{Limits: a.opts.limits})
-		if err != nil {
+		if err := addCoordinates(a, p, g); err != nil {
 			return nil, err
 		}
-		h, err := heuristic.GreatCircle(g, g.Nodes(), places)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", flags.coordinates, err)
-		}
-		guided = g.WithHeuristic(h)
 	}
+	addHierarchy(a, p, g)
+	return p, nil
+}
 
-	p := newNamedProblem(guided, g.Nodes(), fmt.Sprintf("A graph of %d nodes and %d edges", g.Len(), g.EdgeCount()))
-	if flags.coordinates != "" {
-		p.guides["greatcircle"] = admissible(guided.Estimate)
+// addCoordinates makes the distance over the globe the graph's own heuristic, and offers GeoJSON.
+func addCoordinates(a *app, p *problem[string, float64], g *network) error {
+	file := a.opts.network.coordinates
+	places, err := readFile(a, file, adjacency.ReadCoordinates, &adjacency.Options{Limits: a.opts.limits})
+	if err != nil {
+		return err
 	}
+	h, err := heuristic.GreatCircle(g, g.Nodes(), places)
+	if err != nil {
+		return fmt.Errorf("%s: %w", file, err)
+	}
+	guided := g.WithHeuristic(h)
+	p.graph = guided
+	p.engines["auto"] = ready(guided.FindQuery)
+	p.guides["greatcircle"] = admissible(h)
+	p.view.drawers = drawers[string, float64]{".geojson": geoJSONDrawer(places)}
+	return nil
+}
+
+// addHierarchy offers ch and the alternatives, which share a hierarchy that is made at first need.
+func addHierarchy(a *app, p *problem[string, float64], g *network) {
+	file := a.opts.network.hierarchy
 	prepared := kept(func(ctx context.Context) (*hierarchy, error) {
-		return readOrBuild(a, flags.hierarchy, g, ch.Read[string, float64], func() (*hierarchy, error) {
+		return readOrBuild(a, file, g, ch.Read[string, float64], func() (*hierarchy, error) {
 			return ch.Build(ctx, g, &ch.Options{Progress: a.progress.set})
 		})
 	})
-	contracted := func(ctx context.Context, _ searchFlags, _ *search.Query[string, float64]) (finder[string, float64], error) {
+	p.engines["ch"] = func(ctx context.Context, _ searchFlags, _ *search.Query[string, float64]) (finder[string, float64], error) {
 		h, err := prepared(ctx)
 		return h.FindQuery, err
 	}
-	p.engines = engines[string, float64]{"auto": ready(guided.FindQuery), "ch": contracted}
-	if flags.hierarchy != "" {
-		p.engines["auto"] = contracted
+	if file != "" {
+		p.engines["auto"] = p.engines["ch"]
 	}
-	return p, nil
+	p.routes = func(ctx context.Context, q search.Query[string, float64], most int) ([]search.Result[string, float64], error) {
+		h, err := prepared(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return h.Alternatives(ctx, q, &ch.AlternativeOptions{MaxRoutes: most})
+	}
 }

@@ -13,9 +13,9 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// A drawer writes a picture of the outcomes of one query.
+// A drawer writes a picture of the findings for one query.
 type drawer[N comparable, C search.Cost] struct {
-	write       func(io.Writer, []outcome[N, C]) error
+	write       func(io.Writer, findings[N, C]) error
 	showsSearch bool // if so it needs the visits, and if not it needs a path
 }
 
@@ -43,33 +43,33 @@ func chooseDrawer[N comparable, C search.Cost](opts *options, p *problem[N, C]) 
 }
 
 // draw writes the picture, if one was asked for.
-func (s *session[N, C]) draw(outcomes []outcome[N, C]) error {
+func (s *session[N, C]) draw(f findings[N, C]) error {
 	file := s.opts.output.picture
 	if file == "" {
 		return nil
 	}
-	if !s.drawer.showsSearch && !slices.ContainsFunc(outcomes, outcome[N, C].hasPath) {
+	if !s.drawer.showsSearch && !slices.ContainsFunc(f.outcomes, outcome[N, C].hasPath) {
 		s.logf("pathfinder: there is no path to draw in %s\n", escape(file))
 		return nil
 	}
 	defer s.begin("drawing")()
-	return atomicfile.Write(file, func(w io.Writer) error { return s.drawer.write(w, outcomes) })
+	return atomicfile.Write(file, func(w io.Writer) error { return s.drawer.write(w, f) })
 }
 
 // pathDrawer draws the first path that was found.
 func pathDrawer[N comparable, C search.Cost](draw func(io.Writer, []N) error) drawer[N, C] {
-	write := func(w io.Writer, outcomes []outcome[N, C]) error {
-		first := slices.IndexFunc(outcomes, outcome[N, C].hasPath)
-		return draw(w, outcomes[first].Path)
+	write := func(w io.Writer, f findings[N, C]) error {
+		first := slices.IndexFunc(f.outcomes, outcome[N, C].hasPath)
+		return draw(w, f.outcomes[first].Path)
 	}
 	return drawer[N, C]{write: write}
 }
 
 // searchDrawer draws the searches of a map side by side.
 func searchDrawer[N comparable, Map any](m Map, draw func(io.Writer, Map, ...*picture.Trace[N]) error) drawer[N, float64] {
-	write := func(w io.Writer, outcomes []outcome[N, float64]) error {
+	write := func(w io.Writer, f findings[N, float64]) error {
 		var traces []*picture.Trace[N]
-		for _, o := range outcomes {
+		for _, o := range f.outcomes {
 			o.visits.Title = o.caption()
 			o.visits.Start, o.visits.Goal = o.ends()
 			o.visits.Path = o.Path

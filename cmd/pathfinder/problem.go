@@ -15,6 +15,7 @@ type problem[N comparable, C search.Cost] struct {
 	query      search.Query[N, C] // the basis of each; if it has Starts, it is the default query
 	engines    engines[N, C]
 	guides     guides[N, C]
+	routes     router[N, C] // if the kind takes -alternatives
 	notation   notation[N]
 	view       view[N, C]
 }

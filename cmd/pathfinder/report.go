@@ -52,6 +52,12 @@ func (r *reporter[N, C]) printText(f findings[N, C]) {
 	if f.count != "" {
 		r.printf("Number of cheapest paths: %s\n", f.count)
 	}
+	for i, route := range f.alternatives {
+		r.printf("Alternative %d costs %s: %s\n", i+1, formatCost(route.Cost), r.route(route))
+	}
+	if r.opts.network.alternatives > 0 && f.worst == found && len(f.alternatives) == 0 {
+		r.printf("No good alternative was found\n")
+	}
 }
 
 func (r *reporter[N, C]) printOutcome(o outcome[N, C]) {

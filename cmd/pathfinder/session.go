@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"slices"
 
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -95,38 +94,13 @@ func (s *session[N, C]) answer(q search.Query[N, C]) status {
 	ctx, stop := interruptible()
 	defer stop()
 
-	worst := found
-	var f findings[N, C]
-	for _, a := range s.opts.algorithms {
-		solver.announce(a)
-		o := solver.solve(ctx, a, q)
-		f.outcomes = append(f.outcomes, o)
-		worst = max(worst, statusOf(o.err))
-	}
+	f := investigate(ctx, solver, q)
 	// The picture comes before the text, so that it is made even if that goes to a pipe that closes.
-	if err := s.draw(f.outcomes); err != nil {
-		worst = max(worst, s.fail(err))
-	}
-	if len(f.outcomes) > 1 {
-		f.least = leastCost(ctx, solver, f.outcomes)
-	}
-	if s.opts.output.count && slices.ContainsFunc(f.outcomes, outcome[N, C].succeeded) {
-		count, err := solver.countCheapest(ctx, q)
-		if err != nil {
-			s.logf("pathfinder: the cheapest paths were not counted: %s\n", escape(explain(err)))
-		}
-		f.count = count
-		worst = max(worst, statusOf(err))
+	if err := s.draw(f); err != nil {
+		f.worst = max(f.worst, s.fail(err))
 	}
 	newReporter(s.app, s.problem).report(f)
-	return worst
-}
-
-// findings holds all that was found out for one query.
-type findings[N comparable, C search.Cost] struct {
-	outcomes []outcome[N, C] // one per algorithm
-	least    reference[C]    // if there are several
-	count    string          // of the cheapest paths, for -count
+	return f.worst
 }
 
 // interruptible returns a context that Ctrl-C ends. At other times Ctrl-C ends the program.

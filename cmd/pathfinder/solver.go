@@ -178,27 +178,14 @@ func (s *solver[N, C]) prepare(ctx context.Context, a algorithm, q *search.Query
 	return s.engine(a)(ctx, s.flags, q)
 }
 
-// countCheapest returns the number of cheapest paths in decimal, or "endless".
-func (s *solver[N, C]) countCheapest(ctx context.Context, q search.Query[N, C]) (string, error) {
-	defer s.app.begin("counting")()
-	ctx, cancel := s.withTimeout(ctx)
-	defer cancel()
-	searcher := search.New(s.problem.graph)
-	defer searcher.Release()
-	paths, err := searcher.AllCheapest(ctx, s.withFlags(q))
-	if err != nil {
-		return "", err
-	}
-	if n, finite := paths.Count(); finite {
-		return n.String(), nil
-	}
-	return "endless", nil
-}
-
 func (s *solver[N, C]) withFlags(q search.Query[N, C]) search.Query[N, C] {
 	q.Weight = s.flags.weight
 	q.Seed = s.flags.seed
 	q.Closest = s.flags.closest
+	return s.withLimits(q)
+}
+
+func (s *solver[N, C]) withLimits(q search.Query[N, C]) search.Query[N, C] {
 	q.MaxDepth = s.flags.depth
 	q.MaxExpanded = s.flags.maxExpanded
 	q.MaxMemory = s.flags.maxMemory

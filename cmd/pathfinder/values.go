@@ -59,6 +59,11 @@ func parseFraction(s string) (float64, error) {
 	return x, want(err == nil && x <= 1, "a number above 0 and at most 1")
 }
 
+func parseCount(s string) (int, error) {
+	n, err := strconv.ParseInt(s, 10, 31) // leaves room to add to it on any platform
+	return int(n), want(err == nil && n > 0, "a whole number from 1 to a billion")
+}
+
 // parseDepth returns nil, which is no limit, for a negative number.
 func parseDepth(s string) (*int, error) {
 	n, err := strconv.Atoi(s)
