@@ -30,6 +30,9 @@ func distance(a, b Point) float64 {
 	return math.Sqrt(float64(dx*dx) + float64(dy*dy))
 }
 
+// columnMargin is far more than the rounding error in where a line crosses a row.
+const columnMargin = 1.0 / 1024
+
 // maxRounding bounds the error of a cross product in float64. Each of its terms is
 // about the area of the map at most, which is below 2³¹, and is off by 3 parts in 2⁵³.
 const maxRounding = 1.0 / (1 << 16)

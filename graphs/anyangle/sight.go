@@ -45,25 +45,34 @@ func (s *space) isClear(a, b Point) bool {
 		return v.isGridLineClear(first, image.Pt(0, 1), last.Y-first.Y+1)
 	}
 
-	for cell := first; !v.isWall(cell); {
-		if cell == last {
-			return true
+	// Rounded arithmetic picks the cells of each row that the line may touch. Only
+	// the walls among them need an exact test.
+	slope := (b.X - a.X) / (b.Y - a.Y)
+	x := first.X
+	for y := first.Y; y <= last.Y; y++ {
+		exit := min(a.X+slope*(float64(y+1)-a.Y), b.X)
+		end := min(int(math.Floor(exit+columnMargin)), last.X) + 1
+		for x = v.next(wallCell, x, end, y); x < end; x = v.next(wallCell, x+1, end, y) {
+			if v.blocks(image.Pt(x, y), a, b) {
+				return false
+			}
 		}
-		// The line leaves the cell on one side of its bottom right corner, or through it.
-		right, below := image.Pt(cell.X+1, cell.Y), image.Pt(cell.X, cell.Y+1)
-		diagonal := image.Pt(cell.X+1, cell.Y+1)
-		switch side := orientation(a, b, topLeft(diagonal)); {
-		case side > 0:
-			cell = right
-		case side < 0:
-			cell = below
-		case v.isWall(right) && v.isWall(below):
-			return false
-		default:
-			cell = diagonal
-		}
+		x = max(int(math.Floor(exit-columnMargin)), first.X)
 	}
-	return false
+	return true
+}
+
+// blocks reports whether a wall stops the line from a south-east to b. The wall must
+// overlap the rectangle between them.
+func (v view) blocks(cell image.Point, a, b Point) bool {
+	bottomLeft := topLeft(image.Pt(cell.X, cell.Y+1))
+	topRight := topLeft(image.Pt(cell.X+1, cell.Y))
+	side := orientation(a, b, bottomLeft)
+	if side == 0 {
+		// The line grazes the corner, where another wall may meet this one diagonally.
+		return v.isWall(image.Pt(cell.X-1, cell.Y+1))
+	}
+	return side > 0 && orientation(a, b, topRight) < 0
 }
 
 // isGridLineClear is isClear along the top or left edges of n cells, a step apart.

@@ -139,8 +139,7 @@ func (s *sweep) crossRow(c *cone) (passes bool) {
 // column returns the column in which r crosses the top of a row. Near a grid line it
 // errs to the left, which only costs an exact test of one more cell.
 func (s *sweep) column(r ray, row int) int {
-	const margin = 1.0 / 1024 // far more than the rounding error
-	offset := s.origin.X - float64(s.first.X) + r.slope*(float64(row)-s.origin.Y) - margin
+	offset := s.origin.X - float64(s.first.X) + r.slope*(float64(row)-s.origin.Y) - columnMargin
 	if offset >= float64(s.limit.X-s.first.X) {
 		return s.limit.X
 	}
