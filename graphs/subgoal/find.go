@@ -34,9 +34,10 @@ func (x *Index) Find(ctx context.Context, start, goal image.Point) (search.Resul
 	return res, nil
 }
 
-// FindQuery is [Index.Find] for any query, and suits [search.Batch]. A query with more than
-// one start and one goal cannot use the index, and goes to [grid.Grid.FindQuery]. It may have a
-// MaxExpanded, which counts as Find's Stats do, and a MaxMemory, which only a search can reach.
+// FindQuery is [Index.Find] for any query, and suits [search.Batch]. One with more than a
+// start, a goal, MaxExpanded and MaxMemory cannot use the index, and goes to
+// [grid.Grid.FindQuery]. MaxExpanded bounds the labels that Find's Stats count, and MaxMemory
+// only a search by the grid.
 func (x *Index) FindQuery(ctx context.Context, q search.Query[image.Point, float64]) (search.Result[image.Point, float64], error) {
 	switch {
 	case !x.isBuilt():

@@ -64,7 +64,7 @@ type Index struct {
 	queries  sync.Pool // of *query
 }
 
-// Build prepares g, which takes up to a second for a game map of 512×512 cells.
+// Build prepares g, which takes up to about a second for a game map of 512×512 cells.
 //
 // Its time and memory are at most linear in the number of cells. A map that it cannot help
 // with is not an error: the index then passes its queries to g, and [Index.Fallback] says why.
