@@ -5,7 +5,6 @@ import (
 	"errors"
 	"image"
 	"math"
-	"math/bits"
 
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -33,11 +32,18 @@ type aStar struct {
 
 	records []record // by cell
 	touched []int32  // the cells whose records are not zero
-	open    frontier
+	open    frontier[spot]
 
-	maxTotal units // the sum of cost and estimate beyond which a cell is not queued
-	goal     int32 // the cheapest goal that has left the queue, or noCell
-	began    int   // the count of expansions when this engine started
+	// These follow from the problem and the order.
+	avoid        func(image.Point) bool
+	moves        *moveTable // those to try from a cell
+	needsDetours bool       // whether there may be more to try
+	final        record     // isClosed if no cell may be reopened, or else 0
+	maxTotal     units      // the sum of cost and estimate beyond which a cell is not queued
+	plainTotal   units      // one below which estimateOnly applies and no limit does
+
+	goal  int32 // the cheapest goal that has left the queue, or noCell
+	began int   // the count of expansions when this engine started
 }
 
 // An order says how A* queues its cells.
@@ -56,8 +62,10 @@ const (
 )
 
 // errThrashing means that costs too close for the buckets to tell apart are making
-// A* expand cells over and over.
+// an engine expand cells over and over.
 var errThrashing = errors.New("thrashing")
+
+func isThrashing(expanded, stored int) bool { return expanded > 2*stored+1000 }
 
 // A record holds, from the top, the cost of the best route to a cell so far, three flags,
 // and the direction in which that route enters the cell. It is 0 for a cell not yet seen.
@@ -87,11 +95,7 @@ func (a *aStar) start(p *problem, m *monitor, o order) {
 	a.open.reset(o.sorted)
 	a.clearRecords()
 
-	// Closest wants every cell within MaxCost, whether or not it can lead to a goal.
-	a.maxTotal = p.maxCost
-	if p.query.Closest {
-		a.maxTotal = math.MaxUint64
-	}
+	a.specialise()
 	for _, goal := range p.goals.spots {
 		cell := p.grid.cellOf(goal)
 		a.records[cell] = a.see(cell, goal) | isGoal
@@ -102,6 +106,35 @@ func (a *aStar) start(p *problem, m *monitor, o order) {
 			a.records[cell] = record(p.costAt(s))<<costShift | old&isGoal | record(nowhere)
 			a.queue(s.at, p.costAt(s))
 		}
+	}
+}
+
+// specialise settles the choices that are the same for every cell.
+func (a *aStar) specialise() {
+	p := a.problem
+	g := p.grid
+	a.avoid = p.query.Avoid
+	a.final = 0
+	if a.order.weight > 1 {
+		a.final = isClosed
+	}
+
+	// Canonical moves reach every cell only if each is expanded at its least cost.
+	a.moves = &g.moves.onward
+	a.needsDetours = false
+	if g.prices.ordered() && a.final == 0 {
+		a.moves = &g.moves.canonical
+		a.needsDetours = g.rims > 0 || a.avoid != nil
+	}
+
+	// Closest wants every cell within MaxCost, whether or not it can lead to a goal.
+	a.maxTotal = p.maxCost
+	if p.query.Closest {
+		a.maxTotal = math.MaxUint64
+	}
+	a.plainTotal = 0
+	if len(p.goals.spots) == 1 {
+		a.plainTotal = p.maxCost
 	}
 }
 
@@ -122,7 +155,7 @@ func (a *aStar) see(cell int32, at spot) record {
 		return r
 	}
 	r = unreached
-	if avoid := a.problem.query.Avoid; avoid != nil && avoid(at.point()) {
+	if a.avoid != nil && a.avoid(at.point()) {
 		r = isAvoided
 	}
 	a.records[cell] = r
@@ -132,41 +165,79 @@ func (a *aStar) see(cell int32, at spot) record {
 
 func (a *aStar) advance() error {
 	defer a.measure()
-	g := a.problem.grid
 	for {
-		if !a.open.ready() {
-			if a.goal != noCell {
-				return nil
-			}
-			if !a.open.refill() {
-				return a.verdict()
-			}
-		}
-		at := a.open.first()
-		cell := g.cellOf(at)
-		r := a.records[cell]
-		if r&(isClosed|isGoal) != 0 || a.goal != noCell {
-			if !a.isWorthExpanding(cell, at, r) {
-				a.open.drop()
-				continue
-			}
-		}
-		if a.monitor.due() {
+		switch {
+		case a.drain():
 			if err := a.check(); err != nil {
 				return err
 			}
+		case a.goal != noCell:
+			return nil
+		case !a.open.refill():
+			return a.verdict()
+		}
+	}
+}
+
+// drain expands the cells of the current bucket. It stops early if a check is due, and
+// reports whether it did.
+func (a *aStar) drain() (due bool) {
+	g := a.problem.grid
+	goals := &a.problem.goals
+	stats := &a.monitor.stats
+	for a.open.ready() {
+		at := a.open.first()
+		cell := g.cellOf(at)
+		r := a.records[cell]
+		if r&isClosed != 0 || (r&isGoal != 0 || a.goal != noCell) && !a.isWorthExpanding(cell, at, r) {
+			a.open.drop()
+			continue
+		}
+		if a.monitor.due() {
+			return true
 		}
 		a.open.drop()
-		a.expand(cell, at, r)
+		a.records[cell] = r | isClosed
+		stats.Expanded++
+
+		moves := a.moves[r.entered()][g.masks[cell]]
+		if a.needsDetours {
+			moves |= a.detours(cell, at, r.entered())
+		}
+		for ; moves != 0; moves &= moves - 1 {
+			d := firstOf(moves)
+			next := cell + g.offsets[d]
+			to := at.moved(d, 1)
+			cost := r.cost() + g.unitsInto(next)[sortOf(d)]
+			stats.Generated++
+
+			old := a.records[next]
+			if old == 0 {
+				a.touched = append(a.touched, next)
+				if a.avoid != nil && a.avoid(to.point()) {
+					a.records[next] = isAvoided
+					continue
+				}
+			} else if cost >= old.cost() || old&a.final != 0 {
+				continue
+			}
+			a.records[next] = record(cost)<<costShift | old&isGoal | record(d)
+
+			// This is the common case of queue.
+			total := cost + goals.estimateOnly(to)
+			if key := total >> bucketBits; total < a.plainTotal && a.open.isNear(key) {
+				a.open.pushNear(key, to)
+			} else {
+				a.queue(to, cost)
+			}
+		}
 	}
+	return false
 }
 
 // isWorthExpanding notes a goal that comes first in the queue. From then on, a cell is worth
 // expanding only if it could lead to a goal more cheaply.
 func (a *aStar) isWorthExpanding(cell int32, at spot, r record) bool {
-	if r&isClosed != 0 {
-		return false
-	}
 	if a.goal != noCell && r.cost()+a.problem.goals.estimate(at) >= a.records[a.goal].cost() {
 		return false
 	}
@@ -180,7 +251,7 @@ func (a *aStar) isWorthExpanding(cell int32, at spot, r record) bool {
 func (a *aStar) check() error {
 	const stride = 256
 	a.measure()
-	if a.monitor.stats.Expanded-a.began > 2*len(a.touched)+1000 && !a.order.sorted {
+	if !a.order.sorted && isThrashing(a.monitor.stats.Expanded-a.began, len(a.touched)) {
 		return errThrashing
 	}
 	return a.monitor.check(stride)
@@ -191,46 +262,23 @@ func (a *aStar) measure() {
 	a.monitor.measure(len(a.touched), bytesPerCell)
 }
 
-// expand closes a cell, and relaxes the moves that are worth trying from it.
-func (a *aStar) expand(cell int32, at spot, r record) {
-	g := a.problem.grid
-	a.records[cell] = r | isClosed
-	moves := a.successors(cell, at, r.entered())
-	a.monitor.stats.Expanded++
-	a.monitor.stats.Generated += bits.OnesCount8(moves)
-
-	for ; moves != 0; moves &= moves - 1 {
-		d := firstOf(moves)
-		next := cell + g.offsets[d]
-		to := at.moved(d, 1)
-		cost := r.cost() + g.prices.steps[g.kinds.at(next)][sortOf(d)]
-		old := a.see(next, to)
-		if cost >= old.cost() || a.order.weight > 1 && old&isClosed != 0 {
-			continue
-		}
-		a.records[next] = record(cost)<<costShift | old&isGoal | record(d)
-		a.queue(to, cost)
-	}
-}
-
-// successors returns the moves worth trying from a cell that was entered in direction d.
-func (a *aStar) successors(cell int32, at spot, d direction) uint8 {
+// detours returns the moves that terrain and Avoid add to the canonical ones from a cell
+// that was entered in direction d.
+func (a *aStar) detours(cell int32, at spot, d direction) uint8 {
 	g := a.problem.grid
 	mask := g.masks[cell]
-	// Canonical moves reach every cell only if each is expanded at its least cost.
-	if !g.prices.ordered || a.order.weight > 1 {
-		return g.moves.onward[d][mask]
-	}
-	irregular := g.unlike[cell]
-	if a.problem.query.Avoid != nil {
+	irregular := g.unlikeAt(cell)
+	if a.avoid != nil {
 		for bypasses := g.moves.bypasses[d] & mask; bypasses != 0; bypasses &= bypasses - 1 {
 			b := firstOf(bypasses)
-			if a.see(cell+g.offsets[b], at.moved(b, 1))&isAvoided != 0 {
-				irregular |= 1 << b
+			bypass := cell + g.offsets[b]
+			if a.records[bypass] == 0 {
+				a.see(bypass, at.moved(b, 1))
 			}
+			irregular |= when(uint8(a.records[bypass]&isAvoided), 1<<b)
 		}
 	}
-	return g.moves.successors(d, mask, irregular)
+	return g.moves.detours[d][irregular] & mask
 }
 
 // queue opens a cell, unless a limit on cost rules it out.

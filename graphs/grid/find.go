@@ -59,7 +59,7 @@ func (g *Grid) choose(q *query, wanted method) method {
 	if !g.prices.fitsUnits {
 		return byGeneric
 	}
-	jumps := g.prices.ordered && (wanted == byJumps || wanted == byTheMap && !g.cluttered())
+	jumps := g.prices.ordered() && (wanted == byJumps || wanted == byTheMap && !g.cluttered())
 	switch features := plain.FeaturesOf(q); {
 	case jumps && g.prices.uniform && features.Only(plain.Basic|plain.Observer):
 		return byJumps
@@ -111,6 +111,8 @@ func (f *Finder) release() {
 	f.grid = nil
 	f.result = result{}
 	f.monitor.meter.Ctx = nil
+	f.jps.grid = nil
+	f.aStar.avoid = nil
 	f.problem.release()
 	f.generic.release()
 	pool.Put(f)

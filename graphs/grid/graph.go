@@ -89,8 +89,10 @@ func (g *Grid) Estimate(from, goal image.Point) float64 {
 	return g.prices.estimate(distance(from.X, goal.X), distance(from.Y, goal.Y))
 }
 
-// distance is in floating point so that no point, however far off the map, overflows it.
-func distance(a, b int) float64 { return math.Abs(float64(a) - float64(b)) }
+// distance saturates, so that no point, however far off the map, overflows it.
+func distance(a, b int) int64 {
+	return int64(min(uint64(max(a, b))-uint64(min(a, b)), math.MaxInt64))
+}
 
 // Revision implements [search.Editable].
 func (g *Grid) Revision() uint64 { return g.revision }

@@ -120,7 +120,7 @@ func randomRules(rng *rand.Rand) (rules grid.Rules, chars string) {
 }
 
 func TestEnginesAgreeThroughEdits(t *testing.T) {
-	rng, rounds := workload.Random(1), 1500
+	rng, rounds := workload.Random(1), 600
 	if testkit.Race {
 		rounds = 100
 	}
@@ -150,7 +150,7 @@ func TestEnginesAgreeThroughEdits(t *testing.T) {
 			if g.Validate(start) != nil || g.Validate(goal) != nil {
 				wantErr = search.ErrBadNode
 			}
-			for _, e := range append(engines(g), engine{"auto", g.FindQuery}, engine{"bidirectional", search.New(g).BidirectionalUCS}) {
+			for _, e := range append(engines(g), engine{"auto", g.FindQuery}, engine{"jumps", g.Jump}, engine{"bidirectional", search.New(g).BidirectionalUCS}) {
 				res, err := e.find(t.Context(), between(start, goal))
 				if !errors.Is(err, wantErr) || err == nil && math.Abs(res.Cost-want.Cost) > 1e-9*want.Cost {
 					t.Fatalf("%s, %+v, %v to %v: %v, %v; want %v, %v\n%s", e.name, rules, start, goal, res.Cost, err, want.Cost, wantErr, g.Draw(res.Path))

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 
-	"github.com/pathfinder/pathfinder/internal/pq"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -15,7 +15,7 @@ import (
 // other terrain too, [Grid.Find] still jumps across the uniform parts.
 func (g *Grid) CanJump() bool {
 	g.update()
-	return g.prices.uniform && g.prices.ordered && g.prices.fitsUnits
+	return g.prices.uniform && g.prices.ordered() && g.prices.fitsUnits
 }
 
 // JPS finds a cheapest path by jump point search (Harabor and Grastien, 2011), which
@@ -38,153 +38,141 @@ func (g *Grid) JPS(ctx context.Context, q search.Query[image.Point, float64]) (s
 // From a jump point, a canonical path first sweeps: it goes diagonally, or under Never
 // vertically. It may then branch off into a straight run. Both stop at any cell next to
 // one of another cost, so all the steps of one sweep or one run cost the same.
+//
+// Like aStar, it takes the points of a bucket in no order of cost.
 type jps struct {
+	grid    *Grid
 	problem *problem
 	monitor *monitor
 
-	points []jumpPoint
-	index  []int32 // by cell, into points; it counts only if that point is at that cell
-	open   pq.Calendar
-
-	current int32 // the point that is closed but not yet expanded, or noPoint
-	total   units // its cost plus its estimate
+	pointSet
+	open    frontier[int32]
+	current int32 // the point being expanded, or noPoint
+	goal    int32 // the cheapest goal so far, or noPoint
+	bound   units // the sum of cost and estimate from which a point is of no use
 
 	visits []search.Visit[image.Point, float64] // by point, if there is an Observer
 }
 
-type jumpPoint struct {
-	cost    units
-	at      spot
-	parent  int32 // or noPoint
-	entered direction
-	closed  bool
-}
-
-const noPoint = -1
+// jumpBucketBits makes a bucket about a fifth of the cheapest step wide. One jump can add
+// hundreds of steps to the sum of cost and estimate, which should still fit the ring.
+const jumpBucketBits = 28
 
 func (j *jps) start(p *problem, m *monitor) {
+	j.grid = p.grid
 	j.problem = p
 	j.monitor = m
-	j.points = j.points[:0]
-	j.open.Reset()
 	j.current = noPoint
-	if n := p.grid.cellCount(); len(j.index) < n {
-		j.index = make([]int32, n)
-	}
+	j.goal = noPoint
+	j.bound = p.maxCost + 1
+	j.open.reset(false)
+
+	distance := p.goals.estimate(p.starts[0].at) / cheapestStep
+	j.pointSet.reset(int(min(2*distance+8, 1000)))
 	for _, s := range p.starts {
-		j.offer(s.at, p.costAt(s), nowhere)
+		j.offer(p.grid.cellOf(s.at), p.costAt(s), nowhere)
 	}
 	m.stats.Generated = 0
 }
 
 func (j *jps) advance() error {
-	const stride = 16
 	defer j.measure()
-	for {
-		if j.current == noPoint && !j.closeBest() {
-			return errTooDear // since a goal lies in the region of a start
-		}
-		if j.total == j.points[j.current].cost { // only at a goal is the estimate 0
-			return nil
+	for j.open.ready() || j.open.refill() && j.open.current<<jumpBucketBits < j.bound {
+		j.current = j.open.first()
+		p := &j.points[j.current]
+		at := j.grid.spotAt(p.cell)
+		if p.closed || j.goal != noPoint && p.cost+j.problem.goals.estimate(at) >= j.bound {
+			j.open.drop()
+			continue
 		}
 		if j.monitor.due() {
-			j.measure()
-			if err := j.monitor.check(stride); err != nil {
+			if err := j.check(); err != nil {
 				return err
 			}
 		}
 		if j.problem.query.Observer != nil {
 			j.observe()
 		}
-		j.expand()
-		j.current = noPoint
+		j.open.drop()
+		p.closed = true
+		j.expand(p, at)
 	}
+	if j.goal == noPoint {
+		return errTooDear // since a goal lies in the region of a start
+	}
+	return nil
+}
+
+func (j *jps) check() error {
+	const stride = 32
+	j.measure()
+	if j.problem.query.Observer == nil && isThrashing(j.monitor.stats.Expanded, len(j.points)) {
+		return errThrashing
+	}
+	return j.monitor.check(stride)
 }
 
 func (j *jps) measure() {
-	const bytesPerPoint = 4 + 24 + 20 // its index, itself, and its place in the queue
+	const bytesPerPoint = 32 + 24 + 8 // its slots, itself, and its place in the queue
 	j.monitor.measure(len(j.points), bytesPerPoint)
 }
 
-// closeBest makes the best open point the current one, and reports whether there was any.
-func (j *jps) closeBest() bool {
-	for j.open.Len() > 0 {
-		item := j.open.Pop()
-		if p := &j.points[item.Value]; !p.closed {
-			p.closed = true
-			j.current = item.Value
-			j.total = item.Key
-			return true
-		}
-	}
-	return false
-}
-
-// expand offers the jump points and the goals that canonical paths reach from the current point.
-func (j *jps) expand() {
-	g := j.problem.grid
-	p := j.points[j.current]
-	cell := g.cellOf(p.at)
+// expand offers the jump points and the goals that canonical paths reach from a point.
+// If the slice of points grows meanwhile, p is left pointing to a copy, which serves as well.
+func (j *jps) expand(p *jumpPoint, at spot) {
+	g := j.grid
 	j.monitor.stats.Expanded++
-
-	var swept [8]int32 // the length of each sweep
-	successors := g.moves.successors(p.entered, g.masks[cell], g.unlike[cell])
-	for moves := successors; moves != 0; moves &= moves - 1 {
-		switch d := firstOf(moves); {
-		case isDiagonal(d):
-			swept[d] = j.sweep(p.at, p.cost, d, d%4, (d+1)%4)
-		case g.moves.rule == Never && isVertical(d):
-			swept[d] = j.sweep(p.at, p.cost, d, east, west)
-		case g.jumps.run(cell, d)&findsJumpPoint != 0:
-			j.jump(p.at, p.cost, d, g.stepCost(cell, d))
-		}
+	for moves := p.moves & p.jumps &^ g.moves.sweeps; moves != 0; moves &= moves - 1 {
+		d := firstOf(moves)
+		j.jump(p.cell, p.cost, d, g.unitsInto(p.cell + g.offsets[d])[straightStep])
 	}
+	var swept [8]int32 // the length of each sweep
+	longest := int32(0)
+	for moves := p.moves & g.moves.sweeps; moves != 0; moves &= moves - 1 {
+		d := firstOf(moves)
+		swept[d] = j.sweep(p.cell, p.cost, d)
+		longest = max(longest, swept[d])
+	}
+
 	for _, goal := range j.problem.goals.spots {
-		sweep, branch := g.moves.rule.legs(p.at, goal)
-		swept := sweep.steps > 0 && sweep.steps <= swept[sweep.direction%8]
-		inLine := sweep.steps == 0 && successors&(1<<branch.direction) != 0
-		if swept || inLine {
+		if min(abs(goal.x-at.x), abs(goal.y-at.y)) > longest {
+			continue
+		}
+		sweep, branch := g.moves.rule.legs(at, goal)
+		if sweep.steps <= swept[sweep.direction] && (sweep.steps > 0 || p.moves&(1<<branch.direction) != 0) {
 			j.offerGoal(p, sweep, branch)
 		}
 	}
 }
 
-// stepCost returns the cost of an open move from a cell.
-func (g *Grid) stepCost(cell int32, d direction) units {
-	return g.prices.steps[g.kinds.at(cell+g.offsets[d%8])][sortOf(d)]
-}
-
-// sweep goes in direction d, whose first step is open, and jumps in directions a and b
-// from each cell that it passes. It returns the number of steps that it made.
-func (j *jps) sweep(from spot, cost units, d, a, b direction) int32 {
-	g := j.problem.grid
-	cell := g.cellOf(from)
+// sweep goes in direction d, whose first step is open, and jumps to both sides from each
+// cell that it passes. It returns the number of steps that it made.
+func (j *jps) sweep(cell int32, cost units, d direction) int32 {
+	g := j.grid
 	offset := g.offsets[d%8]
-	stepCost := g.stepCost(cell, d)
-	jumpsA := findsJumpPoint.inByte(a)
-	jumpsB := findsJumpPoint.inByte(b)
+	stepCosts := g.unitsInto(cell + offset)
+	left, right := g.moves.branches[d%8][0], g.moves.branches[d%8][1]
+	jumpsLeft := findsJumpPoint.inByte(left)
+	jumpsRight := findsJumpPoint.inByte(right)
 	ends := endsSweep.inByte(d)
 
 	// A short search must not sweep across a huge map. So a sweep that is longer than the
 	// whole path seems to be stops, and goes on only if its turn comes.
-	limit := int32(min(j.total/cheapestStep, math.MaxInt32-1)) + 1
-	for steps := int32(1); ; steps++ {
-		cell += offset
-		runs := g.jumps[cell]
-		if runs&(jumpsA|jumpsB|ends) == 0 && steps < limit {
-			continue
-		}
-		at := from.moved(d, steps)
-		costAt := cost + units(steps)*stepCost
-		if steps == limit || runs&ends != 0 && g.isJumpPoint(cell, d) {
-			j.offer(at, costAt, d)
+	limit := int32(j.open.current<<jumpBucketBits/cheapestStep) + 1
+	for steps := int32(0); ; {
+		var runs uint32
+		runs, steps = g.jumps.skip(cell, offset, steps+1, limit, jumpsLeft|jumpsRight|ends)
+		here := cell + steps*offset
+		costHere := cost + units(steps)*stepCosts[sortOf(d)]
+		if steps == limit || g.sweepsFindJumpPoints() && runs&ends != 0 && g.isJumpPoint(here, d) {
+			j.offer(here, costHere, d)
 			return steps
 		}
-		if runs&jumpsA != 0 {
-			j.jump(at, costAt, a, g.stepCost(cell, a))
+		if runs&jumpsLeft != 0 {
+			j.jump(here, costHere, left, stepCosts[straightStep])
 		}
-		if runs&jumpsB != 0 {
-			j.jump(at, costAt, b, g.stepCost(cell, b))
+		if runs&jumpsRight != 0 {
+			j.jump(here, costHere, right, stepCosts[straightStep])
 		}
 		if runs&ends != 0 {
 			return steps
@@ -193,46 +181,64 @@ func (j *jps) sweep(from spot, cost units, d, a, b direction) int32 {
 }
 
 // jump offers the jump point at the end of a run.
-func (j *jps) jump(from spot, cost units, d direction, stepCost units) {
-	g := j.problem.grid
-	steps := g.jumps.length(&g.layout, g.cellOf(from), d, math.MaxInt32)
-	j.offer(from.moved(d, steps), cost+units(steps)*stepCost, d)
+func (j *jps) jump(cell int32, cost units, d direction, stepCost units) {
+	g := j.grid
+	steps := g.jumps.length(&g.layout, cell, d, math.MaxInt32)
+	j.offer(cell+steps*g.offsets[d%4], cost+units(steps)*stepCost, d)
 }
 
 // offerGoal offers the goal that lies at the end of two legs from p, if the second is open
 // all the way. The first is known to be.
-func (j *jps) offerGoal(p jumpPoint, sweep, branch leg) {
-	g := j.problem.grid
-	turn := p.at.moved(sweep.direction, sweep.steps)
-	cell := g.cellOf(turn)
-	if g.jumps.length(&g.layout, cell, branch.direction, branch.steps) < branch.steps {
+func (j *jps) offerGoal(p *jumpPoint, sweep, branch leg) {
+	g := j.grid
+	turn := p.cell + sweep.steps*g.offsets[sweep.direction]
+	if g.jumps.length(&g.layout, turn, branch.direction, branch.steps) < branch.steps {
 		return
 	}
-	cost := p.cost + units(sweep.steps)*g.stepCost(g.cellOf(p.at), sweep.direction)
-	cost += units(branch.steps) * g.stepCost(cell, branch.direction)
-	j.offer(turn.moved(branch.direction, branch.steps), cost, nowhere)
+	goal := turn + branch.steps*g.offsets[branch.direction]
+	cost := p.cost + units(sweep.steps)*g.unitsInto(turn)[sortOf(sweep.direction)]
+	cost += units(branch.steps) * g.unitsInto(goal)[straightStep]
+	j.offer(goal, cost, nowhere)
 }
 
-// offer opens a point, unless it is known at no greater cost or MaxCost rules it out.
-func (j *jps) offer(at spot, cost units, entered direction) {
+// offer opens a point, unless it is known at no greater cost or the bound rules it out.
+// A goal is not opened: it lowers the bound.
+func (j *jps) offer(cell int32, cost units, entered direction) {
+	g := j.grid
 	j.monitor.stats.Generated++
-	index := &j.index[j.problem.grid.cellOf(at)]
-	known := int(*index) < len(j.points) && j.points[*index].at == at
-	if known && cost >= j.points[*index].cost {
+	slot := j.find(cell)
+	if slot.cell == cell && cost >= j.points[slot.point].cost {
 		return
 	}
-	estimate := j.problem.goals.estimate(at)
-	if cost+estimate > j.problem.maxCost {
+	estimate := j.problem.goals.estimate(g.spotAt(cell))
+	if cost+estimate >= j.bound {
 		return
 	}
-	p := jumpPoint{cost: cost, at: at, parent: j.current, entered: entered}
-	if known {
-		j.points[*index] = p
-	} else {
-		*index = int32(len(j.points))
-		j.points = append(j.points, p)
+	if slot.cell == noCell {
+		*slot = pointSlot{cell: cell, point: int32(len(j.points))}
+		j.points = slices.Grow(j.points, 1)[:slot.point+1]
 	}
-	j.open.Push(pq.Item[int32]{Key: cost + estimate, Tie: uint32(estimate >> 30), Value: *index})
+	p := &j.points[slot.point]
+	p.cell = cell
+	p.cost = cost
+	p.parent = j.current
+	p.closed = false
+	// Read now, these two can miss the cache while other work goes on.
+	p.moves = g.moves.successors(entered, g.masks[cell], g.unlikeAt(cell))
+	p.jumps = g.jumps.findingJumpPoints(cell)
+
+	switch key := (cost + estimate) >> jumpBucketBits; {
+	case estimate == 0:
+		j.goal = slot.point
+		j.bound = cost
+	case j.open.isNear(key):
+		j.open.pushNear(key, slot.point)
+	default:
+		j.open.push(key, slot.point)
+	}
+	if j.isFull() {
+		j.grow()
+	}
 }
 
 // legs returns how a canonical path leads across an open field: by a sweep, and then by a
@@ -262,12 +268,13 @@ func either(condition bool, yes, no direction) direction {
 
 // observe reports the current point, whose depth and true cost are kept only for this.
 func (j *jps) observe() {
-	g := j.problem.grid
+	g := j.grid
 	p := j.points[j.current]
-	v := search.Visit[image.Point, float64]{Node: p.at.point(), Parent: p.at.point()}
+	at := g.spotAt(p.cell)
+	v := search.Visit[image.Point, float64]{Node: at.point(), Parent: at.point()}
 	if p.parent != noPoint {
 		before := j.visits[p.parent]
-		sweep, branch := g.moves.rule.legs(spotOf(before.Node), p.at)
+		sweep, branch := g.moves.rule.legs(spotOf(before.Node), at)
 		v.Parent = before.Node
 		v.Depth = before.Depth + int(sweep.steps+branch.steps)
 		v.Cost = before.Cost + g.Estimate(before.Node, v.Node) // exact, as the map is uniform
@@ -279,21 +286,22 @@ func (j *jps) observe() {
 	j.problem.query.Observer(v)
 }
 
-func (j *jps) found() int32 { return j.current }
+func (j *jps) found() int32 { return j.goal }
 func (j *jps) reached() int { return len(j.points) }
 
 func (j *jps) candidate(i int) (c candidate, ok bool) {
-	return candidate{id: int32(i), at: j.points[i].at, cost: j.points[i].cost}, true
+	return candidate{id: int32(i), at: j.grid.spotAt(j.points[i].cell), cost: j.points[i].cost}, true
 }
 
 func (j *jps) retrace(id int32, path *route) {
-	p := &j.points[id]
-	for p.parent != noPoint {
-		parent := &j.points[p.parent]
-		sweep, branch := j.problem.grid.moves.rule.legs(parent.at, p.at)
+	g := j.grid
+	at := g.spotAt(j.points[id].cell)
+	for id = j.points[id].parent; id != noPoint; id = j.points[id].parent {
+		before := g.spotAt(j.points[id].cell)
+		sweep, branch := g.moves.rule.legs(before, at)
 		path.prepend(branch)
 		path.prepend(sweep)
-		p = parent
+		at = before
 	}
-	path.start = p.at
+	path.start = at
 }

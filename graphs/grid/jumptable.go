@@ -35,6 +35,12 @@ func (r run) inByte(d direction) uint32 { return uint32(r) << (d % 4 * 8) }
 
 func (j jumpTable) run(cell int32, d direction) run { return run(j[cell] >> (d % 4 * 8)) }
 
+// findingJumpPoints returns the set of directions whose runs from a cell end at jump points.
+func (j jumpTable) findingJumpPoints(cell int32) uint8 {
+	flags := j[cell] / uint32(findsJumpPoint) & 0x01010101
+	return uint8(flags * 0x01020408 >> 24) // the product gathers the low bit of each byte
+}
+
 // length returns the number of steps in the run from a cell, or at least enough of them.
 func (j jumpTable) length(l *layout, cell int32, d direction, enough int32) int32 {
 	for steps := int32(0); ; steps += longRun {
@@ -46,69 +52,106 @@ func (j jumpTable) length(l *layout, cell int32, d direction, enough int32) int3
 	}
 }
 
+// skip returns the first count of steps from first to last that leads from a cell to one
+// with any of the wanted bits, or else last, and the word of that cell.
+func (j jumpTable) skip(cell, offset, first, last int32, wanted uint32) (word uint32, steps int32) {
+	cell += first * offset
+	for steps = first; j[cell]&wanted == 0 && steps < last; steps++ {
+		cell += offset
+	}
+	return j[cell], steps
+}
+
 // isJumpPoint reports whether a scan in direction d must stop at a cell: a path may have
 // to turn there around a corner, or the cost changes next to it.
 func (t *terrain) isJumpPoint(cell int32, d direction) bool {
-	return t.moves.forced[d][t.masks[cell]]|t.unlike[cell] != 0
+	return t.moves.forced[d%8][t.masks[cell]]|t.unlikeAt(cell) != 0
 }
+
+// sweepsFindJumpPoints reports whether a sweep can end anywhere but at a wall.
+func (t *terrain) sweepsFindJumpPoints() bool { return t.rims > 0 || t.moves.rule.cutsCorners() }
 
 // update follows the changes in some areas, which come in the order of their chunks.
 func (j jumpTable) update(t *terrain, areas []image.Rectangle) {
+	// A change spreads backward along its lines, unless their turn will come anyway.
+	changed := 0
+	for _, area := range areas {
+		changed += area.Dx() * area.Dy()
+	}
+	spreads := changed < t.width*t.height
+
 	// A run is worked out from the next one in its direction, so that must come first.
 	for _, area := range slices.Backward(areas) {
 		for y := area.Min.Y; y < area.Max.Y; y++ {
-			j.updateLine(t, image.Pt(area.Max.X-1, y), east, area.Dx())
+			j.updateLine(t, image.Pt(area.Max.X-1, y), east, area.Dx(), spreads)
 		}
 		for x := area.Min.X; x < area.Max.X; x++ {
-			j.updateLine(t, image.Pt(x, area.Max.Y-1), south, area.Dy())
+			j.updateLine(t, image.Pt(x, area.Max.Y-1), south, area.Dy(), spreads)
 		}
 	}
 	for _, area := range areas {
 		for y := area.Min.Y; y < area.Max.Y; y++ {
-			j.updateLine(t, image.Pt(area.Min.X, y), west, area.Dx())
+			j.updateLine(t, image.Pt(area.Min.X, y), west, area.Dx(), spreads)
 		}
 		for x := area.Min.X; x < area.Max.X; x++ {
-			j.updateLine(t, image.Pt(x, area.Min.Y), north, area.Dy())
+			j.updateLine(t, image.Pt(x, area.Min.Y), north, area.Dy(), spreads)
 		}
 	}
 }
 
-// updateLine works out the runs in direction d for a point and the cells behind it: count
-// cells in all, and then for as long as the runs change. That of a wall does not.
-func (j jumpTable) updateLine(t *terrain, from image.Point, d direction, count int) {
+// updateLine works out the runs in direction d for a point and the cells behind it, count
+// in all. If the change spreads, it goes on for as long as the runs change, which that of
+// a wall does not.
+func (j jumpTable) updateLine(t *terrain, from image.Point, d direction, count int, spreads bool) {
 	offset := t.offsets[d]
-	for cell := t.cell(from); ; cell -= offset {
+	roles := &t.moves.roles[d]
+	cell := t.cell(from)
+	ahead := j.run(cell+offset, d).extended(t.isJumpPoint(cell+offset, d))
+	for ; count > 0 || spreads; count-- {
+		role := roles[t.masks[cell]]
+		if t.unlikeAt(cell) != 0 {
+			role.isJumpPoint = true
+			role.endsSweep = endsSweep
+		}
 		old := j.run(cell, d)
-		now := j.workOut(t, cell, d)
+		now := ahead&role.continues | role.endsSweep
 		if count <= 0 && now == old {
 			return
 		}
 		j[cell] ^= (old ^ now).inByte(d)
-		count--
+		ahead = now.extended(role.isJumpPoint)
+		cell -= offset
 	}
 }
 
-// workOut returns the run of a cell in direction d, given that of the next cell.
-func (j jumpTable) workOut(t *terrain, cell int32, d direction) run {
-	mask := t.masks[cell]
-	if mask == 0 {
-		return 0 // no scan comes here
+// extended returns the run that begins a step earlier, given whether this one begins at
+// a jump point.
+func (r run) extended(atJumpPoint bool) run {
+	if atJumpPoint {
+		return findsJumpPoint | 1
 	}
-	var r run
+	return r&findsJumpPoint | min(r&runLength+1, runLength)
+}
+
+// A role is what a cell's mask means for its run in one straight direction.
+type role struct {
+	continues   run // all bits if there is a step in that direction, or else none
+	endsSweep   run // that bit, or none
+	isJumpPoint bool
+}
+
+// roleOf returns the role of a mask. The table of forced moves must be complete for it.
+func (t *moveTables) roleOf(d direction, mask uint8) role {
+	r := role{isJumpPoint: t.forced[d][mask] != 0}
+	if mask&(1<<d) != 0 {
+		r.continues = ^run(0)
+	}
 	sweep := southEast + d
-	if t.moves.rule == Never {
+	if t.rule == Never {
 		sweep = d
 	}
-	if mask&(1<<sweep) == 0 || t.isJumpPoint(cell, sweep) {
-		r = endsSweep
+	if mask != 0 && (mask&(1<<sweep) == 0 || t.forced[sweep][mask] != 0) {
+		r.endsSweep = endsSweep
 	}
-	next := cell + t.offsets[d]
-	switch {
-	case mask&(1<<d) == 0:
-		return r
-	case t.isJumpPoint(next, d):
-		return r | findsJumpPoint | 1
-	}
-	rest := j.run(next, d)
-	return r | rest&findsJumpPoint | min(rest&runLength+1, runLength)
+	return r
 }

@@ -75,6 +75,9 @@ func (m *monitor) enter(ctx context.Context, maxExpanded int) {
 // due reports whether the next expansion must wait for check.
 func (m *monitor) due() bool { return m.stats.Expanded >= m.checkAt }
 
+// untilDue returns how many more expansions may come before that.
+func (m *monitor) untilDue() int { return m.checkAt - m.stats.Expanded }
+
 // check returns why the search may not expand another cell, or nil if it may expand up to
 // stride more.
 func (m *monitor) check(stride int) error {

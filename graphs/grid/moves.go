@@ -54,6 +54,8 @@ func firstOf(moves uint8) direction { return direction(bits.TrailingZeros32(uint
 func straight(d direction) uint8 { return 1 << (d % 4) }
 func diagonal(d direction) uint8 { return 1 << (southEast + d%4) }
 
+func (rule Diagonal) cutsCorners() bool { return rule == Always || rule == Loose }
+
 // mask returns the moves from a cell, given which neighbours are open. Under Never
 // it has the diagonals of Strict, which tell where the corners are.
 func (rule Diagonal) mask(open uint8) uint8 {
@@ -77,13 +79,16 @@ type moveTable [nowhere + 1][256]uint8
 // moveTables holds the tables of one diagonal rule.
 type moveTables struct {
 	rule       Diagonal
-	allowed    uint8 // the moves that the rule ever allows
-	connecting uint8 // those that are enough to reach every cell in reach
+	allowed    uint8           // the moves that the rule ever allows
+	connecting uint8           // those that are enough to reach every cell in reach
+	sweeps     uint8           // those that a canonical path makes before it goes straight on
+	branches   [8][2]direction // by sweep, the two moves that may follow it
 
 	// These are indexed by a cell's mask.
 	onward    moveTable // all but the way back
 	canonical moveTable
 	forced    moveTable // the canonical moves that an open field would not have
+	roles     [4][256]role
 	corners   [256]uint8
 	nooks     [256]uint8
 
@@ -103,14 +108,20 @@ func (t *moveTables) fill(rule Diagonal) {
 	t.rule = rule
 	t.allowed = allMoves
 	t.connecting = straights
+	t.sweeps = allMoves &^ straights
 	switch rule {
 	case Never:
 		t.allowed = straights
+		t.sweeps = 1<<south | 1<<north
 	case Always:
 		t.connecting = allMoves
 	}
 	for d := range nowhere {
 		t.bypasses[d] = rule.bypasses(d)
+		t.branches[d] = [2]direction{east, west}
+		if isDiagonal(d) {
+			t.branches[d] = [2]direction{d % 4, (d + 1) % 4}
+		}
 	}
 	for i := range 256 {
 		mask := uint8(i)
@@ -124,6 +135,9 @@ func (t *moveTables) fill(rule Diagonal) {
 			t.canonical[d][mask] = moves & rule.canonical(d, mask)
 			t.forced[d][mask] = t.canonical[d][mask] &^ rule.canonical(d, allMoves)
 			t.detours[d][mask] = rule.detours(d, mask)
+		}
+		for d := range southEast {
+			t.roles[d][mask] = t.roleOf(d, mask)
 		}
 	}
 }
@@ -140,14 +154,13 @@ func (t *moveTables) successors(d direction, mask, irregular uint8) uint8 {
 // cell is canonical (Harabor and Grastien, 2011; Sturtevant and Rabin, 2016).
 func (rule Diagonal) canonical(d direction, mask uint8) uint8 {
 	ahead := uint8(1) << d
-	cutsCorners := rule == Always || rule == Loose
 	blocked := ^mask
 	switch {
-	case isDiagonal(d) && cutsCorners:
+	case isDiagonal(d) && rule.cutsCorners():
 		return ahead | straight(d) | straight(d+1) | rule.detours(d, blocked)
 	case isDiagonal(d):
 		return ahead | straight(d) | straight(d+1)
-	case cutsCorners:
+	case rule.cutsCorners():
 		return ahead | when(blocked&straight(d+1), diagonal(d)) | when(blocked&straight(d+3), diagonal(d+3))
 	case rule == Never && isVertical(d):
 		return ahead | straight(east) | straight(west)

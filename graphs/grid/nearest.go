@@ -49,7 +49,7 @@ func (n *nearest) reset(g *Grid, regions []region, avoid func(image.Point) bool)
 }
 
 // defaultPrices measure nearness on a map with free cells, where every estimate is 0.
-var defaultPrices = prices{least: [2]float64{1, sqrt2}}
+var defaultPrices = prices{perDiagonal: sqrt2, perStraight: 1}
 
 func (n *nearest) release() { *n = nearest{spots: n.spots} }
 
@@ -62,7 +62,7 @@ func (n *nearest) searchAround(target image.Point) {
 	centre := chunkOf(image.Pt(clamp(target.X, 0, g.width-1), clamp(target.Y, 0, g.height-1)))
 	n.searchChunk(centre)
 	for radius := 1; radius < max(chunks.Dx(), chunks.Dy()); radius++ {
-		if n.isTooFar(float64((radius-1)*chunkSide+1), 0) {
+		if n.isTooFar(int64((radius-1)*chunkSide+1), 0) {
 			return
 		}
 		left, right := centre.X-radius, centre.X+radius
@@ -77,7 +77,7 @@ func (n *nearest) searchAround(target image.Point) {
 func clamp(n, least, most int) int { return min(max(n, least), most) }
 
 // isTooFar reports whether no cell that is at least so far from the target can matter.
-func (n *nearest) isTooFar(dx, dy float64) bool {
+func (n *nearest) isTooFar(dx, dy int64) bool {
 	return n.prices.lowerBound(dx, dy) > n.estimate
 }
 

@@ -23,18 +23,21 @@ const (
 
 // prices is what follows from the costs of the tiles that are on a map now.
 type prices struct {
-	counts   []int32 // of the cells, by kind
-	open     int     // the number of open cells
-	vanished []kind  // those whose count has fallen to 0 during the current edit
-	stale    bool    // whether the fields below need recompute
+	counts     []int32 // of the cells, by kind
+	open       int     // the number of open cells
+	disordered int     // the number of open kinds on the map that fail isOrdered
+	borderline int     // and of those that fail isClearlyOrdered
+	vanished   []kind  // those whose count has fallen to 0 during the current edit
+	stale      bool    // whether the fields below need recompute
 
 	least, most [2]float64 // the costs of the cheapest and the dearest steps
 	uniform     bool       // whether all open cells cost the same
-	ordered     bool       // whether every tile isOrdered
 
-	fitsUnits  bool       // whether the costs can be put in units, as the next two are
+	perDiagonal, perStraight, perColour float64 // for estimate
+
+	fitsUnits  bool       // whether the costs can be put in units, as those below are
 	steps      [][2]units // by kind
-	leastUnits [2]units   // no more than any step, nor than two of the other sort
+	leastUnits [2]units   // of the cheapest steps
 }
 
 func (p *prices) clone() prices {
@@ -52,6 +55,12 @@ func (t *tile) isOrdered() bool {
 	return straight <= diagonal && diagonal <= 2*straight
 }
 
+// isClearlyOrdered is isOrdered with margins that rounding in floating point cannot cross.
+func (t *tile) isClearlyOrdered() bool {
+	straight, diagonal := t.steps[straightStep], t.steps[diagonalStep]
+	return 1.01*straight < diagonal && diagonal < 1.99*straight
+}
+
 // add counts a cell that has become of kind k.
 func (p *prices) add(k kind, t *tile) {
 	for int(k) >= len(p.counts) {
@@ -64,7 +73,7 @@ func (p *prices) add(k kind, t *tile) {
 	}
 	p.open++
 	if p.counts[k] == 1 {
-		p.stale = p.stale || p.isExtreme(t)
+		p.countKind(t, +1)
 		if p.fitsUnits && !p.stale {
 			p.steps[k] = p.stepsInUnits(t)
 		}
@@ -80,11 +89,28 @@ func (p *prices) remove(k kind, t *tile) {
 	if p.counts[k] == 0 {
 		p.vanished = append(p.vanished, k)
 	}
-	if t.medium != wall {
-		p.open--
-		p.stale = p.stale || p.counts[k] == 0 && p.isExtreme(t)
+	if t.medium == wall {
+		return
+	}
+	p.open--
+	if p.counts[k] == 0 {
+		p.countKind(t, -1)
 	}
 }
+
+// countKind notes that an open tile has come onto the map or has left it.
+func (p *prices) countKind(t *tile, change int) {
+	p.stale = p.stale || p.isExtreme(t)
+	if !t.isOrdered() {
+		p.disordered += change
+	}
+	if !t.isClearlyOrdered() {
+		p.borderline += change
+	}
+}
+
+// ordered reports whether canonical paths suffice.
+func (p *prices) ordered() bool { return p.disordered == 0 }
 
 // isExtreme reports whether it matters to the other tiles that this one is on the map.
 func (p *prices) isExtreme(t *tile) bool {
@@ -93,13 +119,14 @@ func (p *prices) isExtreme(t *tile) bool {
 			return true
 		}
 	}
-	return !t.isOrdered()
+	return false
 }
 
 // recompute works everything out from the counts, in time linear in the kinds.
 func (p *prices) recompute(t *terrain) {
 	p.stale = false
 	p.findExtremes(t.palette.tiles)
+	p.findEstimates()
 
 	// One jump across the map must not overflow.
 	const maxJump = 1 << 62
@@ -108,24 +135,28 @@ func (p *prices) recompute(t *terrain) {
 	if !p.fitsUnits {
 		return
 	}
-	least := [2]units{maxUnits, maxUnits}
+	p.leastUnits = [2]units{maxUnits, maxUnits}
 	for k, count := range p.counts {
 		if tile := &t.palette.tiles[k]; count > 0 && tile.medium != wall {
 			p.steps[k] = p.stepsInUnits(tile)
-			least = cheaperSteps(least, p.steps[k])
+			p.leastUnits = cheaperSteps(p.leastUnits, p.steps[k])
 		}
 	}
-	straight, diagonal := least[straightStep], least[diagonalStep]
-	p.leastUnits = [2]units{min(straight, diagonal), min(diagonal, 2*straight)}
+}
+
+// unitsInto returns the costs of the steps into an open cell.
+func (g *Grid) unitsInto(cell int32) *[2]units {
+	if g.prices.uniform {
+		return &g.prices.leastUnits
+	}
+	return &g.prices.steps[g.kinds.at(cell)]
 }
 
 func (p *prices) findExtremes(tiles []tile) {
-	p.ordered = true
 	p.least = [2]float64{math.Inf(1), math.Inf(1)}
 	p.most = [2]float64{}
 	for k, count := range p.counts {
 		if t := &tiles[k]; count > 0 && t.medium != wall {
-			p.ordered = p.ordered && t.isOrdered()
 			p.least = cheaperSteps(p.least, t.steps)
 			p.most = [2]float64{max(p.most[0], t.steps[0]), max(p.most[1], t.steps[1])}
 		}
@@ -167,29 +198,24 @@ func (p *prices) stepsInUnits(t *tile) [2]units {
 }
 
 // estimate returns the cost of going so far across an empty map of the cheapest terrain.
-// Both distances are whole numbers that are not negative.
-func (p *prices) estimate(dx, dy float64) float64 {
+func (p *prices) estimate(dx, dy int64) float64 {
+	far, near := max(dx, dy), min(dx, dy)
+	// The conversions forbid fused multiply-adds, which differ between platforms.
+	return float64(p.perDiagonal*float64(near)) + float64(p.perStraight*float64(far-near)) + float64(p.perColour*float64((far-near)&1))
+}
+
+// findEstimates prepares estimate.
+func (p *prices) findEstimates() {
 	straight, diagonal := p.least[straightStep], p.least[diagonalStep]
-	if diagonal < straight {
-		// The path zigzags, with a straight step only to change colour.
-		return float64(diagonal*max(dx, dy)) + float64((straight-diagonal)*math.Mod(dx+dy, 2))
-	}
-	return octile(straight, diagonal, dx, dy)
+	p.perDiagonal = min(diagonal, 2*straight)
+	p.perStraight = min(diagonal, straight)
+	// If diagonals are the cheaper, a path zigzags, and goes straight only to change colour.
+	p.perColour = straight - p.perStraight
 }
 
 // lowerBound is no more than the estimate for these distances or any greater ones.
-func (p *prices) lowerBound(dx, dy float64) float64 {
+func (p *prices) lowerBound(dx, dy int64) float64 {
 	const allowanceForRounding = 1 - 1e-12
-	return allowanceForRounding * octile(p.cheapest(), p.least[diagonalStep], dx, dy)
-}
-
-func octile(straight, diagonal, dx, dy float64) float64 {
-	if diagonal > 2*straight {
-		diagonal = 2 * straight
-	}
-	if dx > dy {
-		dx, dy = dy, dx
-	}
-	// The conversions forbid fused multiply-adds, which differ between platforms.
-	return float64(diagonal*dx) + float64(straight*(dy-dx))
+	far, near := max(dx, dy), min(dx, dy)
+	return allowanceForRounding * (p.perDiagonal*float64(near) + p.perStraight*float64(far-near))
 }

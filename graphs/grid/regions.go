@@ -29,10 +29,10 @@ type regions struct {
 	byPiece []region // of all the pieces, chunk by chunk
 
 	// Memory for update.
-	stack  []spot
-	relink []int
-	links  []link
-	sets   unionfind.Sets
+	labeller labeller
+	relink   []int
+	links    []link
+	sets     unionfind.Sets
 }
 
 type chunk struct {
@@ -40,9 +40,6 @@ type chunk struct {
 	pieces []piece // by label-1
 	links  []link  // to the chunks with higher numbers
 }
-
-// A piece holds the least and the greatest coordinates of its cells.
-type piece struct{ min, max spot }
 
 // A link says that a move leads from a piece to a piece of another chunk.
 type link struct {
@@ -96,46 +93,10 @@ func (r *regions) update(t *terrain, areas []image.Rectangle) {
 
 // label divides a chunk into pieces, and reports whether their number has changed.
 func (r *regions) label(t *terrain, at image.Point) bool {
-	area := t.chunkArea(at)
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		clear(r.labels[t.cell(image.Pt(area.Min.X, y)):][:area.Dx()])
-	}
 	c := &r.chunks[t.chunkNumber(at)]
 	before := len(c.pieces)
-	c.pieces = c.pieces[:0]
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			p := image.Pt(x, y)
-			if cell := t.cell(p); r.labels[cell] == 0 && t.tileAt(cell).medium != wall {
-				c.pieces = append(c.pieces, r.flood(t, area, spotOf(p), uint16(len(c.pieces)+1)))
-			}
-		}
-	}
+	c.pieces = r.labeller.divide(t, t.chunkArea(at), r.labels, c.pieces[:0])
 	return len(c.pieces) != before
-}
-
-// flood labels the cells that can be reached from a seed without leaving an area.
-func (r *regions) flood(t *terrain, area image.Rectangle, seed spot, label uint16) piece {
-	extent := piece{min: seed, max: seed}
-	r.labels[t.cellOf(seed)] = label
-	stack := append(r.stack[:0], seed)
-	for len(stack) > 0 {
-		at := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		extent.min = spot{min(extent.min.x, at.x), min(extent.min.y, at.y)}
-		extent.max = spot{max(extent.max.x, at.x), max(extent.max.y, at.y)}
-
-		cell := t.cellOf(at)
-		for moves := t.masks[cell] & t.moves.connecting &^ exits(area, at.point()); moves != 0; moves &= moves - 1 {
-			d := firstOf(moves)
-			if next := &r.labels[cell+t.offsets[d]]; *next == 0 {
-				*next = label
-				stack = append(stack, at.moved(d, 1))
-			}
-		}
-	}
-	r.stack = stack
-	return extent
 }
 
 // exits returns the moves that would leave an area from one of its points.

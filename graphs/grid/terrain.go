@@ -48,6 +48,15 @@ func (t *terrain) isOpen(p image.Point) bool {
 // movesFrom returns the moves that the rules allow from a cell.
 func (t *terrain) movesFrom(cell int32) uint8 { return t.moves.onward[nowhere][t.masks[cell]] }
 
+// unlikeAt returns the moves from a cell to cells of another cost. Most maps have none, and
+// their searches are spared a read that would miss the cache.
+func (t *terrain) unlikeAt(cell int32) uint8 {
+	if t.rims == 0 {
+		return 0
+	}
+	return t.unlike[cell]
+}
+
 // refresh works out the moves from the cells of an area.
 func (t *terrain) refresh(area image.Rectangle) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
@@ -80,6 +89,9 @@ func (t *terrain) neighbours(cell int32) (open, unlike uint8) {
 		return 0, 0
 	}
 	open = allMoves
+	if t.kinds.fillsSquare(cell, t.stride) { // most cells of most maps
+		return open, 0
+	}
 	for d, offset := range &t.offsets {
 		other := t.kinds.at(cell + offset)
 		if other == own {
@@ -105,6 +117,16 @@ func (a *kindArray) at(cell int32) kind {
 		return kind(a.narrow[cell])
 	}
 	return a.wide[cell]
+}
+
+// fillsSquare reports whether a cell's eight neighbours are surely all of its kind.
+func (a *kindArray) fillsSquare(cell, stride int32) bool {
+	if a.narrow == nil {
+		return false
+	}
+	k := a.narrow[cell]
+	row := [3]uint8{k, k, k}
+	return [3]uint8(a.narrow[cell-stride-1:]) == row && [3]uint8(a.narrow[cell-1:]) == row && [3]uint8(a.narrow[cell+stride-1:]) == row
 }
 
 func (a *kindArray) set(cell int32, k kind) {

@@ -1,0 +1,9 @@
+package grid
+
+import "context"
+
+// Jump is JPS on any terrain, however cluttered.
+func (g *Grid) Jump(ctx context.Context, q query) (result, error) { return g.findBy(ctx, &q, byJumps) }
+
+// Kinds returns the size of the palette.
+func (g *Grid) Kinds() int { return len(g.palette.tiles) }
