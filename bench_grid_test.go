@@ -1,8 +1,10 @@
 package pathfinder_test
 
 import (
+	"context"
 	"fmt"
 	"image"
+	"math"
 	"runtime"
 	"strings"
 	"testing"
@@ -44,6 +46,166 @@ func BenchmarkTerrain(b *testing.B) {
 	g := testkit.Must(grid.Read(strings.NewReader(workload.Map(512, 24)), &grid.Options{Rules: rules}))(b)
 	pairs := workload.OpenPairs(g, 50)
 	workload.Compare(b, len(pairs), workload.Ours(b, "grid", pairs, g.Find), workload.Ours(b, "generic", pairs, workload.AStar(g, nil)))
+}
+
+var gameMaps = []string{"sc1/Aftershock", "dao/brc202d"}
+
+type (
+	gridQuery  = search.Query[image.Point, float64]
+	gridResult = search.Result[image.Point, float64]
+)
+
+// somewhere returns n seeded points of g that are open, or else blocked.
+func somewhere(g *grid.Grid, n int, open bool) (points []image.Point) {
+	rng := workload.Random(8)
+	for len(points) < n {
+		p := image.Pt(rng.IntN(g.Bounds().Dx()), rng.IntN(g.Bounds().Dy()))
+		if math.IsInf(g.Cost(p), 1) != open {
+			points = append(points, p)
+		}
+	}
+	return points
+}
+
+// timed makes a contender of queries whose answers differ from those of the others.
+func timed(b *testing.B, name string, all []gridQuery, find func(context.Context, gridQuery) (gridResult, error)) workload.Contender {
+	return workload.Contender{Name: name, Solve: func(i int) float64 {
+		if res, err := find(b.Context(), all[i]); len(res.Path) == 0 {
+			b.Fatal(name, err)
+		}
+		return 0
+	}}
+}
+
+// BenchmarkGridOptions shows how many times as long as a plain query each option takes.
+func BenchmarkGridOptions(b *testing.B) {
+	for _, name := range gameMaps {
+		b.Run(name, func(b *testing.B) {
+			g, pairs := workload.Grid(b, name, grid.Strict, 200)
+			with := func(change func(i int, q *gridQuery)) []gridQuery {
+				all := make([]gridQuery, len(pairs))
+				for i, pair := range pairs {
+					all[i] = plain.Between[image.Point, float64](pair[0], pair[1])
+					change(i, &all[i])
+				}
+				return all
+			}
+			asIs := with(func(int, *gridQuery) {})
+			walls := somewhere(g, len(pairs), false)
+			finder := g.NewFinder()
+			inSlices := func(ctx context.Context, q gridQuery) (gridResult, error) {
+				q.MaxExpanded = 100
+				res, err := finder.FindQuery(ctx, q)
+				for finder.Paused() {
+					res, err = finder.Resume(ctx, 100)
+				}
+				return res, err
+			}
+			eightGoals := func(_ int, q *gridQuery) {
+				goal := q.Goals[0]
+				for i := range 7 {
+					near, _ := g.Nearest(goal, goal.Add(image.Pt(i%3*8-8, i/3*8-8)))
+					q.Goals = append(q.Goals, near)
+				}
+			}
+			muddy := g.Clone()
+			testkit.Must(0, muddy.SetCost(somewhere(g, 1, true)[0], 3))(b)
+
+			workload.Compare(b, len(pairs), timed(b, "plain", asIs, g.FindQuery),
+				timed(b, "MaxCost", with(func(_ int, q *gridQuery) { q.MaxCost = new(5000.0) }), g.FindQuery),
+				timed(b, "Closest", with(func(_ int, q *gridQuery) { q.Closest = true }), g.FindQuery),
+				timed(b, "RecordEdges", with(func(_ int, q *gridQuery) { q.RecordEdges = true }), g.FindQuery),
+				timed(b, "slices", asIs, inSlices),
+				timed(b, "wall", with(func(i int, q *gridQuery) { *q = gridQuery{Starts: q.Starts, Goals: walls[i : i+1], Closest: true} }), g.FindQuery),
+				timed(b, "8-goals", with(eightGoals), g.FindQuery),
+				timed(b, "mud-cell", asIs, muddy.FindQuery))
+		})
+	}
+}
+
+// BenchmarkGridAvoid has 300 standing units.
+func BenchmarkGridAvoid(b *testing.B) {
+	for _, name := range gameMaps {
+		b.Run(name, func(b *testing.B) {
+			g, pairs := workload.Grid(b, name, grid.Strict, 20)
+			width := g.Bounds().Dx()
+			taken := make([]bool, width*g.Bounds().Dy())
+			for _, p := range somewhere(g, 300, true) {
+				taken[p.Y*width+p.X] = true
+			}
+			avoiding := func(find func(context.Context, gridQuery) (gridResult, error)) workload.Finder[image.Point, float64] {
+				return workload.Asking(func(ctx context.Context, q gridQuery) (gridResult, error) {
+					q.Avoid = func(p image.Point) bool { return taken[p.Y*width+p.X] && p != q.Starts[0] && p != q.Goals[0] }
+					return find(ctx, q)
+				})
+			}
+			workload.Compare(b, len(pairs), workload.Ours(b, "grid", pairs, avoiding(g.FindQuery)),
+				workload.Ours(b, "generic", pairs, avoiding(search.New(g).AStar)))
+		})
+	}
+}
+
+// BenchmarkGridMud has patches of 10×10 cells that cost 3, over about 5% of the open ground.
+func BenchmarkGridMud(b *testing.B) {
+	for _, name := range gameMaps {
+		b.Run(name, func(b *testing.B) {
+			g, pairs := workload.Grid(b, name, grid.Strict, 20)
+			rng := workload.Random(9)
+			size := g.Bounds().Max
+			for range size.X * size.Y / 20 / 100 {
+				corner := image.Pt(rng.IntN(size.X), rng.IntN(size.Y))
+				for i := range 100 {
+					if p := corner.Add(image.Pt(i%10, i/10)); g.Cost(p) == 1 {
+						testkit.Must(0, g.SetCost(p, 3))(b)
+					}
+				}
+			}
+			workload.Compare(b, len(pairs), workload.Ours(b, "jumps", pairs, g.Find),
+				workload.Ours(b, "AStar", pairs, workload.Asking(g.AStar)), workload.Ours(b, "generic", pairs, workload.AStar(g, nil)))
+		})
+	}
+}
+
+func BenchmarkGridField(b *testing.B) {
+	for _, name := range gameMaps {
+		b.Run(name, func(b *testing.B) {
+			g, pairs := workload.Grid(b, name, grid.Strict, 4)
+			field := g.NewField()
+			workload.Compare(b, len(pairs), workload.Contender{Name: "Field", Solve: func(i int) float64 {
+				testkit.Must(0, field.Build(b.Context(), gridQuery{Starts: pairs[i][1:]}))(b)
+				return field.Cost(pairs[i][0])
+			}}, workload.Contender{Name: "Tree", Solve: func(i int) float64 {
+				visit, _ := testkit.Must(search.New(g.Reverse()).Tree(b.Context(), gridQuery{Starts: pairs[i][1:]}))(b).At(pairs[i][0])
+				return visit.Cost
+			}})
+		})
+	}
+}
+
+// BenchmarkGridHop goes three cells on an open map of 2048×2048.
+func BenchmarkGridHop(b *testing.B) {
+	g := testkit.Must(grid.New(2048, 2048, grid.Rules{}))(b)
+	pairs := make([][2]image.Point, 1000)
+	for i := range pairs {
+		start := image.Pt(1000+i%10, 1000+i/100)
+		pairs[i] = [2]image.Point{start, start.Add(image.Pt(3, i%7-3))}
+	}
+	workload.Compare(b, len(pairs), workload.Ours(b, "Find", pairs, g.Find), workload.Ours(b, "AStar", pairs, workload.Asking(g.AStar)))
+}
+
+// BenchmarkGridBuilding puts a building up or down, and brings the map for two sizes of unit up to date.
+func BenchmarkGridBuilding(b *testing.B) {
+	g, _ := workload.Grid(b, gameMaps[0], grid.Strict, 1)
+	big := g.ForSize(2)
+	corners := somewhere(g.Clone().ForSize(4), 100, true)
+	for i := 0; b.Loop(); i++ {
+		corner := corners[i/2%len(corners)]
+		if err := g.Fill(image.Rect(corner.X, corner.Y, corner.X+4, corner.Y+4), rune("@."[i%2])); err != nil {
+			b.Fatal(err)
+		}
+		g.RebuildComponents()
+		big.RebuildComponents()
+	}
 }
 
 // BenchmarkGridScale has a map, and one of ten times the cells. B/cell counts the grid and the search.

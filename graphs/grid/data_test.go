@@ -2,6 +2,7 @@ package grid_test
 
 import (
 	"errors"
+	"image"
 	"math"
 	"os"
 	"path"
@@ -52,5 +53,17 @@ func TestScenarios(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestWeightSavesWorkOnAGameMap(t *testing.T) {
+	g := testkit.Must(grid.Read(testkit.Open(t, "movingai/sc1/Aftershock.map"), nil))(t)
+	q := between(image.Pt(350, 117), image.Pt(486, 480))
+	best := testkit.Must(g.FindQuery(t.Context(), q))(t)
+	q.Weight = 2
+	for _, e := range engines(g)[1:] {
+		if res := testkit.Must(e.find(t.Context(), q))(t); res.Stats.Expanded > 45_000 || res.Cost > 2*best.Cost {
+			t.Errorf("%s: cost %v after %d expansions; the least is %v", e.name, res.Cost, res.Stats.Expanded, best.Cost)
+		}
 	}
 }

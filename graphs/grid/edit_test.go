@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"math"
+	"slices"
 	"sync"
 	"testing"
 
@@ -217,5 +218,21 @@ func TestFindJumpsAcrossTheUniformParts(t *testing.T) {
 	}
 	if jumped > stepped/8 {
 		t.Errorf("%d expansions, and %d by A*", jumped, stepped)
+	}
+}
+
+func TestCanStepAgreesWithTheEdges(t *testing.T) {
+	rng := workload.Random(12)
+	for range rounds(30) {
+		w := newRandomWorld(t, rng)
+		for _, from := range append(w.openPoints(10), w.point(), image.Pt(-1, 0)) {
+			edges := w.AppendEdges(nil, from)
+			for to := range pointsOf(image.Rectangle{from, from}.Inset(-3)) {
+				want := slices.ContainsFunc(edges, func(e search.Edge[image.Point, float64]) bool { return e.To == to })
+				if w.CanStep(from, to) != want {
+					t.Fatalf("%+v: from %v to %v, want %v\n%s", w.rules, from, to, want, w.Draw(nil))
+				}
+			}
+		}
 	}
 }

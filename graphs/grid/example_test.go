@@ -2,8 +2,10 @@ package grid_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
+	"math"
 	"strings"
 
 	"github.com/pathfinder/pathfinder/graphs/grid"
@@ -45,14 +47,105 @@ func Example_manyQueriesOnAllCores() {
 	// Output: 198 197 196 [<nil> <nil> <nil>]
 }
 
-func Example_flowField() {
+func ExampleFromFunc() {
+	depth := [][]float64{
+		{0, 0.5, 0, 0},
+		{0, 9.0, 9, 0},
+		{0, 0.0, 0, 0},
+	}
+	g, _ := grid.FromFunc(4, 3, grid.Rules{}, func(p image.Point) float64 {
+		if depth[p.Y][p.X] > 1 {
+			return math.Inf(1)
+		}
+		return 1 + depth[p.Y][p.X]
+	})
+	res, _ := g.Find(context.Background(), image.Pt(0, 0), image.Pt(3, 0))
+	fmt.Print(res.Cost, "\n", g.Draw(res.Path))
+	// Output:
+	// 3.5
+	// ****
+	// .@@.
+	// ....
+}
+
+func ExampleGrid_Clone() {
+	g, _ := grid.New(5, 3, grid.Rules{})
+	trial := g.Clone()
+	_ = trial.Fill(image.Rect(2, 0, 3, 3), '@')
+	gate, keep := image.Pt(0, 1), image.Pt(4, 1)
+	fmt.Println("the wall would cut the keep off:", trial.Separated(gate, keep))
+	fmt.Println("it is cut off now:", g.Separated(gate, keep))
+	// Output:
+	// the wall would cut the keep off: true
+	// it is cut off now: false
+}
+
+func ExampleGrid_ForSize() {
+	g, _ := grid.Read(strings.NewReader("..#..\n.....\n..#..\n.....\n.....\n"), nil)
+	res, _ := g.ForSize(2).Find(context.Background(), image.Pt(0, 0), image.Pt(3, 0))
+	fmt.Print(g.Draw(res.Path))
+	// Output:
+	// *.#*.
+	// *..*.
+	// *.#*.
+	// ****.
+	// .....
+}
+
+func ExampleGrid_Nearest() {
+	g, _ := grid.Read(strings.NewReader("...#.\n..##.\n"), nil)
+	fmt.Println(g.Nearest(image.Pt(0, 0), image.Pt(4, 1)))
+	// Output: (2,0) true
+}
+
+func ExampleFinder() {
+	g, _ := grid.Read(strings.NewReader("..#...\n..#.#.\n....#.\n"), nil)
+	finder := g.NewFinder()
+	res, err := finder.FindQuery(context.Background(), search.Query[image.Point, float64]{
+		Starts: []image.Point{{0, 0}}, Goals: []image.Point{{5, 2}}, MaxExpanded: 2,
+	})
+	for finder.Paused() {
+		fmt.Println("next frame:", errors.Is(err, search.ErrLimit))
+		res, err = finder.Resume(context.Background(), 100)
+	}
+	fmt.Printf("%.2f %v\n", res.Cost, err)
+	// Output:
+	// next frame: true
+	// 10.41 <nil>
+}
+
+func ExampleField() {
 	g, _ := grid.Read(strings.NewReader(".#.\n...\n"), nil)
-	field, _ := search.New(g.Reverse()).Tree(context.Background(), search.Query[image.Point, float64]{Starts: []image.Point{{2, 0}}})
+	field := g.NewField()
+	_ = field.Build(context.Background(), search.Query[image.Point, float64]{Starts: []image.Point{{2, 0}}})
 	for _, unit := range []image.Point{{0, 0}, {2, 1}} {
-		at, _ := field.At(unit)
-		fmt.Println(unit, "steps to", at.Parent, "with", at.Cost, "to go")
+		next, _ := field.Next(unit)
+		fmt.Println(unit, "steps to", next, "with", field.Cost(unit), "to go")
 	}
 	// Output:
 	// (0,0) steps to (0,1) with 4 to go
 	// (2,1) steps to (2,0) with 1 to go
+}
+
+// Every cell is a refuge, and those far from the threat are worth the most. The mouse then
+// leaves its dead end by slipping past the cat, where one that only backed away would be caught.
+func ExampleField_fleeing() {
+	g, _ := grid.New(40, 1, grid.Rules{})
+	cat, mouse := image.Pt(2, 0), image.Pt(1, 0)
+	threat, flight := g.NewField(), g.NewField()
+	_ = threat.Build(context.Background(), search.Query[image.Point, float64]{Starts: []image.Point{cat}})
+
+	const fear, farthest = 1.2, 40
+	var refuges search.Query[image.Point, float64]
+	for x := range 40 {
+		p := image.Pt(x, 0)
+		refuges.Starts = append(refuges.Starts, p)
+		refuges.StartCosts = append(refuges.StartCosts, fear*(farthest-threat.Cost(p)))
+	}
+	_ = flight.Build(context.Background(), refuges)
+	for next, ok := flight.Next(mouse); ok; next, ok = flight.Next(mouse) {
+		mouse = next
+	}
+	fmt.Println("the mouse runs to", mouse)
+	// Output: the mouse runs to (39,0)
 }

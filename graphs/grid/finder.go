@@ -193,10 +193,10 @@ func (f *Finder) answer(err error) (result, error) {
 	case f.grid.revision != f.monitor.revision: // by a callback
 		f.monitor.paused = false
 		return result{Stats: res.Stats}, search.ErrChanged
-	case err == nil && p.cutOff, errors.Is(err, search.ErrNoPath):
-		return res, p.noPath()
-	case errors.Is(err, errTooDear):
+	case errors.Is(err, errTooDear), err == nil && p.cutOff && p.limitsCost:
 		return res, f.monitor.limits.get(search.LimitCost, p.queryCost)
+	case errors.Is(err, search.ErrNoPath), err == nil && p.cutOff:
+		return res, p.noPath()
 	}
 	return res, err
 }

@@ -152,10 +152,11 @@ func checkSteps(g *grid.Grid, q query, res result) error {
 
 // checkAnswer returns an error unless an answer to q is as good as the generic engine's.
 func checkAnswer(g *grid.Grid, q query, res result, err error, want result, wantErr error) error {
-	// With costs of +Inf or Avoid, either error can be true, and they depend on the estimates.
+	// Where the regions do not tell that there is no path, a search may meet MaxCost before it
+	// finds that out. Whether it does depends on its estimates.
 	either := errors.Is(err, search.ErrNoPath) && errors.Is(wantErr, search.ErrLimit) ||
 		errors.Is(err, search.ErrLimit) && errors.Is(wantErr, search.ErrNoPath)
-	excused := either && !q.Closest && (q.Avoid != nil || slices.Contains(q.StartCosts, math.Inf(1)))
+	excused := either && !q.Closest && (q.Avoid != nil && len(q.Goals) > 1 || slices.Contains(q.StartCosts, math.Inf(1)))
 	if fmt.Sprint(err) != fmt.Sprint(wantErr) && !excused || (res.Path == nil) != (want.Path == nil) {
 		return errors.New("the outcome differs")
 	}
@@ -245,7 +246,7 @@ func TestSlicesChangeNothing(t *testing.T) {
 		q := between(pair[0], pair[1])
 		switch i % 3 {
 		case 1:
-			q.Avoid = func(p image.Point) bool { return p.X == 50 && p.Y%9 != 0 && !slices.Contains(pair[:], p) }
+			q.Avoid = func(p image.Point) bool { return p.X%20 == 10 && p.Y%20 == 10 && !slices.Contains(pair[:], p) }
 		case 2:
 			q.FIFO = true
 		}
@@ -263,7 +264,9 @@ func TestResume(t *testing.T) {
 	cancel()
 	for name, avoid := range map[string]func(image.Point) bool{"jumps": nil, "A*": func(image.Point) bool { return false }} {
 		g := parse(t, workload.Map(60, 6), grid.Rules{})
-		pair := workload.OpenPairs(g, 1)[0]
+		pair := slices.MaxFunc(workload.OpenPairs(g, 10), func(a, b [2]image.Point) int {
+			return int(g.Estimate(a[0], a[1]) - g.Estimate(b[0], b[1]))
+		})
 		want := testkit.Must(g.Find(t.Context(), pair[0], pair[1]))(t)
 		f := g.NewFinder()
 		expect := func(when string, err, wantErr error, paused bool) {
@@ -335,6 +338,13 @@ func TestFinderSurvivesItsCallbacks(t *testing.T) {
 	q.Avoid = func(p image.Point) bool { return p.X == 3 && g.Set(image.Pt(1, 0), '@') != nil }
 	if _, err := f.FindQuery(t.Context(), q); !errors.Is(err, search.ErrChanged) {
 		t.Errorf("edited by Avoid: %v", err)
+	}
+
+	open := parse(t, "...../.@@@./.....", grid.Rules{})
+	watched := between(image.Pt(0, 0), image.Pt(4, 2))
+	watched.Observer = func(search.Visit[image.Point, float64]) { _ = open.Fill(open.Bounds(), '@') }
+	if _, err := open.FindQuery(t.Context(), watched); !errors.Is(err, search.ErrChanged) {
+		t.Errorf("edited by an Observer: %v", err)
 	}
 
 	q.Avoid = func(image.Point) bool { panic("from Avoid") }
@@ -413,6 +423,7 @@ func TestOptionsCostOnlyWhatTheyDo(t *testing.T) {
 		"walled in":        {query{Goals: []image.Point{walledIn}}, search.ErrNoPath, 0},
 		"walled in, close": {query{Goals: []image.Point{walledIn}, Closest: true}, search.ErrNoPath, 20},
 		"far off the map":  {query{Goals: []image.Point{{math.MinInt32, 0}}, Closest: true}, search.ErrBadNode, 20},
+		"a wall, in range": {query{Goals: []image.Point{wall}, Closest: true, MaxCost: new(50.0)}, search.ErrLimit, 3},
 		"MaxCost":          {query{Goals: far, MaxCost: new(1000.0)}, nil, 10},
 		"Weight":           {query{Goals: far, Weight: 2}, nil, 10},
 		"Avoid":            {query{Goals: far, Avoid: func(p image.Point) bool { return p.X == 0 }}, nil, 400},

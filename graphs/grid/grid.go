@@ -162,6 +162,20 @@ func (g *Grid) Cost(p image.Point) float64 {
 	return g.tileAt(g.cell(p)).steps[straightStep]
 }
 
+// CanStep reports whether one move leads from a cell to another. A unit that follows a
+// path can so find out that an edit has closed its next step.
+func (g *Grid) CanStep(from, to image.Point) bool {
+	if !g.contains(from) || !g.contains(to) {
+		return false
+	}
+	for moves := g.movesFrom(g.cell(from)); moves != 0; moves &= moves - 1 {
+		if spotOf(from).moved(firstOf(moves), 1) == spotOf(to) {
+			return true
+		}
+	}
+	return false
+}
+
 // Key numbers the cells as mountain worlds do: from 0 at the bottom left, row by row
 // upward.
 func (g *Grid) Key(p image.Point) int { return (g.height-1-p.Y)*g.width + p.X }

@@ -92,6 +92,9 @@ func (j *jps) advance() error {
 		}
 		if j.problem.query.Observer != nil {
 			j.observe()
+			if j.grid.revision != j.monitor.revision {
+				return search.ErrChanged
+			}
 		}
 		j.open.drop()
 		p.closed = true

@@ -3,7 +3,6 @@ package grid
 import (
 	"image"
 	"math"
-	"slices"
 )
 
 // Nearest returns the cell nearest to target, by [Grid.Estimate], among those that a path
@@ -11,7 +10,8 @@ import (
 // from is not open.
 //
 // It finds no path, and looks only at the cells about as near to the target as the answer.
-// For the path as well, ask for [search.Query.Closest].
+// For the path as well, ask for [search.Query.Closest]. On a map with free cells, where
+// every estimate is 0, it measures by the default costs.
 func (g *Grid) Nearest(from, target image.Point) (image.Point, bool) {
 	switch {
 	case !g.isOpen(from):
@@ -95,7 +95,7 @@ func (n *nearest) searchChunk(at image.Point) {
 	c := &g.regions.chunks[g.chunkNumber(at)]
 	for i, p := range c.pieces {
 		label := uint16(i + 1)
-		if _, wanted := slices.BinarySearch(n.regions, g.regions.byPiece[c.index(label)]); wanted {
+		if contains(n.regions, g.regions.byPiece[c.index(label)]) {
 			n.searchPiece(p, label)
 		}
 	}

@@ -72,10 +72,11 @@ func (p *problem) setUp() error {
 	}
 	p.findMaxCost()
 
-	// Where MaxCost may hide cells, only a search of all the others can tell whether it
-	// does, and so which error goes with the closest path.
+	// For Closest, the nearest cells in reach stand in for goals that are not. The error
+	// that goes with the path depends on whether MaxCost hides any cell, and if that is
+	// not plain to see, only a search with no goal can tell.
 	p.cutOff = len(p.goals.spots) == 0
-	if p.cutOff && p.query.Closest && !p.limitsCost {
+	if p.cutOff && p.query.Closest && (!p.limitsCost || p.surelyHidesCells()) {
 		p.nearest.reset(p.grid, p.regions, p.query.Avoid)
 		for _, goal := range p.goalPoints {
 			p.nearest.searchAround(goal)
@@ -124,7 +125,7 @@ func (p *problem) findGoals() error {
 				return &p.badEnd
 			}
 			p.hasBadGoal = true
-		} else if _, inReach := slices.BinarySearch(p.regions, g.regions.at(&g.layout, at)); inReach {
+		} else if contains(p.regions, g.regions.at(&g.layout, at)) {
 			p.goals.spots = append(p.goals.spots, spotOf(at))
 		}
 	}
@@ -151,6 +152,42 @@ func (p *problem) findMaxCost() {
 	limit := prices.inUnits(max(float64(p.queryCost*slack)-p.leastPaid, 0)) + 1
 	p.limitsCost = limit < maxUnits
 	p.maxCost = min(limit, maxUnits)
+}
+
+// surelyHidesCells reports whether part of a start's region is too far for MaxCost even
+// across an empty map.
+func (p *problem) surelyHidesCells() bool {
+	if p.query.Avoid != nil { // which may hide that part anyway
+		return false
+	}
+	r := &p.grid.regions
+	for i := range r.chunks {
+		c := &r.chunks[i]
+		for k, piece := range c.pieces {
+			if contains(p.regions, r.byPiece[int(c.first)+k]) && !p.mayAfford(piece) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// mayAfford reports whether MaxCost may allow a path to some cell of a piece.
+func (p *problem) mayAfford(to piece) bool {
+	for _, s := range p.starts {
+		dx := max(to.min.x-s.at.x, s.at.x-to.max.x, 0)
+		dy := max(to.min.y-s.at.y, s.at.y-to.max.y, 0)
+		if p.costAt(s)+p.grid.prices.inUnits(p.grid.prices.lowerBound(int64(dx), int64(dy))) <= p.maxCost {
+			return true
+		}
+	}
+	return false
+}
+
+// contains reports whether a sorted list has a region.
+func contains(regions []region, r region) bool {
+	_, found := slices.BinarySearch(regions, r)
+	return found
 }
 
 // costAt returns the cost in units with which a route begins at a start.

@@ -48,13 +48,28 @@ type link struct {
 }
 
 func newRegions(l *layout) regions {
-	return regions{labels: make([]uint16, l.cellCount()), chunks: make([]chunk, l.chunkCount())}
+	return regions{labels: make([]uint16, l.cellCount()), chunks: newChunks(l.chunkCount())}
+}
+
+// newChunks gives each chunk more room than most need, so that an edit seldom allocates.
+func newChunks(count int) []chunk {
+	const room = 8
+	chunks := make([]chunk, count)
+	pieces := make([]piece, count*room)
+	links := make([]link, count*room)
+	for i := range chunks {
+		chunks[i].pieces = pieces[i*room:][:0:room]
+		chunks[i].links = links[i*room:][:0:room]
+	}
+	return chunks
 }
 
 func (r *regions) clone() regions {
-	chunks := make([]chunk, len(r.chunks))
+	chunks := newChunks(len(r.chunks))
 	for i, c := range r.chunks {
-		chunks[i] = chunk{first: c.first, pieces: slices.Clone(c.pieces), links: slices.Clone(c.links)}
+		chunks[i].first = c.first
+		chunks[i].pieces = append(chunks[i].pieces, c.pieces...)
+		chunks[i].links = append(chunks[i].links, c.links...)
 	}
 	return regions{labels: slices.Clone(r.labels), chunks: chunks, byPiece: slices.Clone(r.byPiece)}
 }

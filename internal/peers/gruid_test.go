@@ -4,12 +4,14 @@ import (
 	"image"
 	"math"
 	"math/bits"
+	"testing"
 
 	"codeberg.org/anaseto/gruid"
 	"codeberg.org/anaseto/gruid/paths"
 
 	"github.com/pathfinder/pathfinder/graphs/grid"
 	"github.com/pathfinder/pathfinder/internal/testing/workload"
+	"github.com/pathfinder/pathfinder/search"
 )
 
 // gruid's costs are integers. This ratio is within 2e-9 of √2.
@@ -84,4 +86,23 @@ func gruidJPS(g *grid.Grid, pairs [][2]image.Point) workload.Contender {
 		m.buffer = m.ranges.JPSPath(m.buffer[:0], gruid.Point(pairs[i][0]), gruid.Point(pairs[i][1]), passable, false)
 		return float64(len(m.buffer) - 1)
 	}}
+}
+
+// BenchmarkField builds a whole flow field, beside gruid's Dijkstra map.
+func BenchmarkField(b *testing.B) {
+	for _, name := range []string{"sc1/Aftershock", "dao/brc202d"} {
+		b.Run(name, func(b *testing.B) {
+			g, pairs := workload.Grid(b, name, grid.Strict, 4)
+			field, m := g.NewField(), newMasked(g)
+			workload.Compare(b, len(pairs), workload.Contender{Name: "Field", Solve: func(i int) float64 {
+				if err := field.Build(b.Context(), search.Query[image.Point, float64]{Starts: pairs[i][1:]}); err != nil {
+					b.Fatal(err)
+				}
+				return field.Cost(pairs[i][0])
+			}}, workload.Contender{Name: "gruid", Solve: func(i int) float64 {
+				m.ranges.DijkstraMap(m, []gruid.Point{gruid.Point(pairs[i][1])}, 1<<30)
+				return float64(m.ranges.DijkstraMapAt(gruid.Point(pairs[i][0]))) / straight
+			}})
+		})
+	}
 }
