@@ -9,17 +9,11 @@ import (
 	"strings"
 
 	"github.com/pathfinder/pathfinder/heuristic"
+	"github.com/pathfinder/pathfinder/internal/edgelist"
 	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/names"
-	"github.com/pathfinder/pathfinder/internal/table"
 	"github.com/pathfinder/pathfinder/internal/text"
 )
-
-var placeColumns = schema{
-	{"name", "city", "town", "place", "node", "id"},
-	{"latitude", "lat", "y"},
-	{"longitude", "lon", "long", "lng", "x"},
-}
 
 // ReadCoordinates reads the places for heuristic.GreatCircle: rows of "name,
 // latitude, longitude" in degrees, or a DIMACS .co file. It names nodes as [Read]
@@ -30,31 +24,17 @@ func ReadCoordinates(r io.Reader, opts *Options) (map[string]heuristic.LatLon, e
 	}
 	s := text.NewScanner(r, opts.Limits)
 	if opts.Separator == 0 && isDIMACS(s, "v") {
-		return readCO(s, strconv.Itoa)
-	}
-	t, err := newRows(s, opts, placeColumns, 3)
-	if err != nil {
-		return nil, err
+		return readCO(s, opts, strconv.Itoa)
 	}
 	all := places[string]{}
-	for {
-		row, more, err := t.next()
-		if err != nil {
-			return nil, err
-		} else if !more {
-			return all.done(nil)
-		}
-		// Degrees are never in the thousands, so any mark is a decimal one.
-		var degrees [2]float64
-		for i, cell := range row[1:] {
-			if degrees[i], err = new(table.Numbers).Float(t.Line, cell); err != nil {
-				return nil, t.FailAtCell(cell, err)
-			}
-		}
-		if err := all.add(s, strings.Clone(names.Compose(row[0])), degrees[0], degrees[1]); err != nil {
-			return nil, t.Line.Fail(err)
-		}
+	add := func(name string, lat, lon float64) error {
+		return all.add(s, strings.Clone(names.Compose(name)), lat, lon)
 	}
+	has := func(name string) bool {
+		_, ok := all[names.Compose(name)]
+		return ok
+	}
+	return all.done(edgelist.ReadPlaces(s, edgelist.Options(*opts), add, has))
 }
 
 // ReadDIMACSCoordinates reads a DIMACS .co file, and names nodes as [ReadDIMACS] does.
@@ -62,10 +42,13 @@ func ReadDIMACSCoordinates(r io.Reader, opts *Options) (map[int]heuristic.LatLon
 	if opts == nil {
 		opts = new(Options)
 	}
-	return readCO(text.NewScanner(r, opts.Limits), func(n int) int { return n })
+	return readCO(text.NewScanner(r, opts.Limits), opts, func(n int) int { return n })
 }
 
-func readCO[N comparable](s *text.Scanner, name func(int) N) (map[N]heuristic.LatLon, error) {
+func readCO[N comparable](s *text.Scanner, opts *Options, name func(int) N) (map[N]heuristic.LatLon, error) {
+	if err := checkNoColumns(opts); err != nil {
+		return nil, err
+	}
 	all := places[N]{}
 	p, err := scanDIMACS(s, "v", "p aux sp co N", func(p *problem, values []string) error {
 		id, err := p.node(values[0])
@@ -86,7 +69,8 @@ type places[N comparable] map[N]heuristic.LatLon
 
 func (all places[N]) add(s *text.Scanner, n N, lat, lon float64) error {
 	place := heuristic.LatLon{Lat: lat, Lon: lon}
-	switch old, known := all[n]; {
+	old, known := all[n]
+	switch {
 	case math.Abs(lat) > 90 || math.Abs(lon) > 360:
 		return fmt.Errorf("latitude %v, longitude %v is not on the globe", lat, lon)
 	case known && old != place:

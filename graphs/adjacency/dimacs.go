@@ -24,25 +24,36 @@ func appendFields(dst []string, s string) []string {
 	return dst
 }
 
-// isDIMACS looks past any "c" lines for a "p" line or one of the given kind. Both
+// isDIMACSComment reports whether a line that begins with the given field is a comment.
+func isDIMACSComment(field string) bool { return field[0] == 'c' || field[0] == 'C' }
+
+// isDIMACS looks past any comments for a "p" line or one of the given kind. Both
 // have more fields than a row of an edge list.
 func isDIMACS(s *text.Scanner, kind string) bool {
-	var seen []text.Line
-	defer func() { s.Unread(seen...) }()
-	for size := 0; size < 1<<20 && s.ScanData(); size += len(s.Line.Text) {
-		seen = append(seen, s.Line)
-		switch f := strings.Fields(strings.ToLower(s.Line.Text)); {
-		case f[0] != "c" && strings.Count(strings.TrimSpace(s.Line.Text), "\t") == 2 && s.Line.Text[1] == '\t': // an edge, with a space in a name
-			return false
+	found := false
+	s.Peek(func(line text.Line) bool {
+		f := strings.Fields(strings.ToLower(line.Text))
+		switch {
+		case isDIMACSComment(f[0]):
+			return true
+		case strings.Count(strings.TrimSpace(line.Text), "\t") == 2 && line.Text[1] == '\t':
+			// This is an edge, with a space in a name.
 		case f[0] == "p":
-			return len(f) >= 4 && (f[1] == "sp" || f[1] == "aux")
+			found = len(f) >= 4 && slices.Contains([]string{"sp", "aux", "edge", "max"}, f[1])
 		case f[0] == kind:
-			return len(f) == 4 && table.LooksNumeric(f[1]) && table.LooksNumeric(f[2]) && !strings.Contains(s.Line.Text, ";")
-		case f[0] != "c":
-			return false
+			found = len(f) == 4 && table.LooksNumeric(f[1]) && table.LooksNumeric(f[2]) && !strings.Contains(line.Text, ";")
 		}
+		return false
+	})
+	return found
+}
+
+// checkNoColumns refuses an option that would otherwise be ignored.
+func checkNoColumns(opts *Options) error {
+	if opts.Columns != [3]string{} {
+		return input.Errorf("a DIMACS file has no columns to choose from (Columns)")
 	}
-	return false
+	return nil
 }
 
 // A problem is the "p" line of a DIMACS file.
@@ -58,11 +69,12 @@ func scanDIMACS(s *text.Scanner, kind, form string, row func(p *problem, values 
 	var f []string
 	for rows := 0; s.ScanData(); {
 		var err error
-		switch f = appendFields(f[:0], s.Line.Text); {
+		f = appendFields(f[:0], s.Line.Text)
+		switch {
 		case strings.EqualFold(f[0], kind) && len(f) == 4:
 			err = row(&p, f[1:])
 			rows++
-		case strings.EqualFold(f[0], "c"):
+		case isDIMACSComment(f[0]):
 		case strings.EqualFold(f[0], "p") && p.counts == nil && rows == 0:
 			p.line = s.Line
 			p.counts, err = parseProblem(f, form)
@@ -76,16 +88,18 @@ func scanDIMACS(s *text.Scanner, kind, form string, row func(p *problem, values 
 	return p, s.Err()
 }
 
-func parseProblem(fields []string, form string) (counts []int, err error) {
-	if !slices.EqualFunc(fields, strings.Fields(form), func(field, want string) bool {
+func parseProblem(fields []string, form string) ([]int, error) {
+	var counts []int
+	fits := func(field, want string) bool {
 		if want != "N" {
 			return strings.EqualFold(field, want)
 		}
 		n, err := strconv.ParseUint(field, 10, 31)
 		counts = append(counts, int(n))
 		return err == nil
-	}) {
-		return nil, fmt.Errorf("want %q, with each N a count below 2³¹", form)
+	}
+	if !slices.EqualFunc(fields, strings.Fields(form), fits) {
+		return nil, fmt.Errorf("want the DIMACS line %q, with each N a count below 2³¹", form)
 	}
 	return counts, nil
 }
@@ -103,8 +117,12 @@ func (p *problem) node(s string) (int32, error) {
 }
 
 func readDIMACS[N comparable, C search.Cost](s *text.Scanner, opts *Options, name func(int) N) (*Graph[N, C], error) {
+	if err := checkNoColumns(opts); err != nil {
+		return nil, err
+	}
 	var b Builder[N, C]
-	numbers, listed := table.Numbers{Mark: opts.DecimalMark}, 0
+	numbers := table.Numbers{Mark: opts.DecimalMark}
+	listed := 0
 	tooMany := input.TooLarge("MaxNodes", s.Limits.MaxNodes, "nodes")
 	p, err := scanDIMACS(s, "a", "p sp N N", func(p *problem, values []string) error {
 		if p.counts != nil && p.counts[0] > s.Limits.MaxNodes {
@@ -113,9 +131,7 @@ func readDIMACS[N comparable, C search.Cost](s *text.Scanner, opts *Options, nam
 		from, err1 := p.node(values[0])
 		to, err2 := p.node(values[1])
 		cost, err3 := parseWeight[C](&numbers, s.Line, values[2])
-		if b.arcs = append(b.arcs, csr.Arc[C]{From: from, To: to, Cost: cost}); opts.Undirected && from != to {
-			b.arcs = append(b.arcs, csr.Arc[C]{From: to, To: from, Cost: cost})
-		}
+		b.arcs = appendArcs(b.arcs, from, to, cost, opts.Undirected)
 		listed++
 		return cmp.Or(err1, err2, err3)
 	})
@@ -129,7 +145,7 @@ func readDIMACS[N comparable, C search.Cost](s *text.Scanner, opts *Options, nam
 		ids = renumber(b.arcs)
 	case p.counts[1] != listed:
 		return nil, p.line.Errorf("this line declares %d arcs, but the file has %d", p.counts[1], listed)
-	case p.counts[0] > 2*listed+maxIsolated:
+	case p.counts[0] > 2*listed+input.MaxIsolated:
 		return nil, p.line.Errorf("this line declares %d nodes, far more than %d arcs can join", p.counts[0], listed)
 	default:
 		ids = make([]int32, p.counts[0])
@@ -149,9 +165,6 @@ func readDIMACS[N comparable, C search.Cost](s *text.Scanner, opts *Options, nam
 	}
 	return build(&b)
 }
-
-// maxIsolated is how many nodes may exist on the word of the "p" line alone.
-const maxIsolated = 1 << 16
 
 // renumber numbers the ends of arcs from 0, and returns their old numbers. It keeps
 // their order, as nodes with near numbers are usually near, and then share a cache line.

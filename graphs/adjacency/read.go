@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 
 	"github.com/pathfinder/pathfinder/graphs"
+	"github.com/pathfinder/pathfinder/internal/edgelist"
+	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/table"
 	"github.com/pathfinder/pathfinder/internal/text"
@@ -28,20 +31,25 @@ type Options struct {
 	Columns [3]string
 }
 
-// Read reads an edge list, a SNAP file or a DIMACS file, as in Read[float64](r, nil).
-// An edge list has a row "from, to, weight" per edge; the weight is 1 if left out.
-// A weight that is negative, NaN or does not fit C is refused. docs/formats.md has
-// the details.
+// Read reads a graph with named nodes, as in Read[float64](r, nil).
+//
+// An edge list has a row "from, to, weight" per edge; the weight is 1 if left out. A file
+// that shows itself to be of DIMACS, Matrix Market, KONECT, SNAP, algs4, NetworkX, pgRouting,
+// Gephi or OSMnx is read by that format's rules. A weight that is negative, NaN or does not
+// fit C is refused, and so is a line whose meaning is in doubt. docs/formats.md has the details.
 func Read[C search.Cost](r io.Reader, opts *Options) (*Graph[string, C], error) {
 	if opts == nil {
 		opts = new(Options)
 	}
 	s := text.NewScanner(r, opts.Limits)
-	preamble := readPreamble(s)
 	if opts.Separator == 0 && isDIMACS(s, "a") {
 		return readDIMACS[string, C](s, opts, strconv.Itoa)
 	}
-	return readEdgeList[C](s, opts, preamble)
+	var edges collector[C]
+	if err := edgelist.Read(s, edgelist.Options(*opts), &edges); err != nil {
+		return nil, err
+	}
+	return build(&edges.builder)
 }
 
 // ReadDIMACS reads a DIMACS .gr file, with or without its "p" line, and keeps its
@@ -56,13 +64,15 @@ func ReadDIMACS[C search.Cost](r io.Reader, opts *Options) (*Graph[int, C], erro
 // parseWeight returns the cost that s stands for.
 func parseWeight[C search.Cost](numbers *table.Numbers, line text.Line, s string) (C, error) {
 	// Whole numbers are the common case, and a float64 would round the largest.
-	if u, err := strconv.ParseUint(numbers.Plain(line, s), 10, 64); err == nil {
-		if c := num.FromUint[C](u); num.IsFloat[C]() || uint64(c) == u {
+	if plain := numbers.Plain(line, s); !strings.Contains(plain, ".") {
+		u, err := strconv.ParseUint(plain, 10, 64)
+		if c := num.FromUint[C](u); err == nil && (num.IsFloat[C]() || uint64(c) == u) {
 			return c, nil
 		}
 	}
 	f, err := numbers.Float(line, s)
-	switch c := num.FromFloat[C](f); {
+	c := num.FromFloat[C](f)
+	switch {
 	case err != nil:
 	case f < 0:
 		err = errors.New(text.Quote(s) + " is negative")
@@ -72,4 +82,16 @@ func parseWeight[C search.Cost](numbers *table.Numbers, line text.Line, s string
 		err = fmt.Errorf("%s does not fit the cost type %T", text.Quote(s), c)
 	}
 	return 0, fmt.Errorf("%w: the weight %w", search.ErrBadCost, err)
+}
+
+// build is Build with a reader's errors.
+func build[N comparable, C search.Cost](b *Builder[N, C]) (*Graph[N, C], error) {
+	if b.table().Len() == 0 {
+		return nil, input.Errorf("the file has no edges")
+	}
+	g, err := b.Build()
+	if err != nil {
+		return nil, input.Fail(err)
+	}
+	return g, nil
 }

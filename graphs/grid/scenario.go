@@ -31,7 +31,7 @@ func ReadScenarios(r io.Reader, opts *Options) ([]Scenario, error) {
 	}
 	s := text.NewScanner(r, opts.Limits)
 	mayBeOld := readScenarioVersion(s)
-	t, err := table.New(s, 0, 0)
+	t, err := table.New(s, table.Format{})
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +100,7 @@ func parseScenario(t *table.Table, cells []string, sized bool) (Scenario, error)
 	length := cells[len(cells)-1]
 	row.Length, err = new(table.Numbers).Float(t.Line, length)
 	if err != nil || row.Length < 0 || math.IsInf(row.Length, 0) {
-		return row, t.FailAtCell(length, fmt.Errorf("%s is not a length", text.Quote(length)))
+		return row, t.Line.FailAtCell(length, fmt.Errorf("%s is not a length", text.Quote(length)))
 	}
 	return row, nil
 }
@@ -108,7 +108,7 @@ func parseScenario(t *table.Table, cells []string, sized bool) (Scenario, error)
 func parseWholeCell(t *table.Table, cell string) (int, error) {
 	n, err := strconv.Atoi(cell)
 	if err != nil {
-		return 0, t.FailAtCell(cell, fmt.Errorf("%s is not a whole number", text.Quote(cell)))
+		return 0, t.Line.FailAtCell(cell, fmt.Errorf("%s is not a whole number", text.Quote(cell)))
 	}
 	return n, nil
 }

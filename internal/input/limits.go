@@ -9,6 +9,10 @@ import (
 // MaxCount keeps every node and cell, with a border around it, within an int32.
 const MaxCount = 1 << 29
 
+// MaxIsolated is how many nodes may exist only because a file declares them, so that a
+// small file cannot ask for much memory.
+const MaxIsolated = 1 << 16
+
 // Resolve fills in the default limits.
 func Resolve(l graphs.Limits) graphs.Limits {
 	return graphs.Limits{

@@ -37,7 +37,7 @@ var (
 
 // Plain returns s as strconv would have it written.
 func (n *Numbers) Plain(line text.Line, s string) string {
-	if isDigits(s) {
+	if IsDigits(s) {
 		return s
 	}
 	s = strings.Replace(s, "−", "-", 1)
@@ -61,7 +61,8 @@ func (n *Numbers) Plain(line text.Line, s string) string {
 	return strings.Replace(s, ",", ".", 1)
 }
 
-func isDigits(s string) bool {
+// IsDigits reports whether s has nothing but the digits 0 to 9.
+func IsDigits(s string) bool {
 	for i := range len(s) {
 		if s[i]-'0' > 9 {
 			return false

@@ -1,156 +1,172 @@
-// Package table reads rows of cells, and the numbers in them.
+// Package table reads rows of cells, and the numbers in them, as a spreadsheet or a
+// script writes them.
 package table
 
 import (
-	"bufio"
 	"cmp"
-	"encoding/csv"
-	"errors"
-	"fmt"
-	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/text"
 )
 
-// sampleSize is how many lines are enough to tell the separator.
-const sampleSize = 64
+// SampleSize is how many rows are enough to tell the separator and the kinds of the columns.
+const SampleSize = 64
 
-// A Table reads rows of cells, as a spreadsheet or a script writes them.
+// MaxTitles is how many rows may stand above a header.
+const MaxTitles = 5
+
+// A Format holds what the caller knows of a table. The rest is worked out.
+type Format struct {
+	Separator   rune // a space stands for any run of spaces and tabs
+	DecimalMark rune
+	// IsHeader, if set, reports whether cells are a header, given those of the row below.
+	// A header settles the separator.
+	IsHeader func(cells, below []string) bool
+}
+
+// A Row is a line and its cells.
+type Row struct {
+	Line  text.Line
+	Cells []string // trimmed and unquoted, less the empty ones at the end
+	Width int      // counts those too
+}
+
+// Cell returns a cell, or "" if the row has none at that index.
+func (r *Row) Cell(i int) string {
+	if i < 0 || i >= len(r.Cells) {
+		return ""
+	}
+	return r.Cells[i]
+}
+
+// A Table reads rows.
 type Table struct {
-	*text.Scanner
+	Row // the current one, whose cells are valid until the next
+
+	Separator rune
 	Numbers   Numbers
-	Separator rune        // a space stands for any run of spaces and tabs
-	Sample    []text.Line // the first lines of data, which Scan has yet to give
+	// Sample holds the first rows, less those that Next has given or Skip has passed over.
+	// A row that is badly quoted has no cells here.
+	Sample []Row
+	// Comments holds the # lines above the first row, and those later ones that could be
+	// rows, as no space follows their #.
+	Comments []text.Line
 
-	cells  []string
-	quoted *bufio.Reader
+	lines    *text.Scanner
+	splitter splitter
+	begun    bool // whether a row has been scanned
 }
 
-// New reads ahead to find the separator, unless one is given.
-func New(s *text.Scanner, separator, decimalMark rune) (*Table, error) {
-	if decimalMark != 0 && decimalMark != '.' && decimalMark != ',' {
-		return nil, input.Errorf("the decimal mark must be a point or a comma, not %q", decimalMark)
+// New reads the sample, and finds the separator unless the format gives it.
+func New(lines *text.Scanner, format Format) (*Table, error) {
+	if mark := format.DecimalMark; mark != 0 && mark != '.' && mark != ',' {
+		return nil, input.Errorf("the decimal mark must be a point or a comma, not %q", mark)
 	}
-	t := &Table{Scanner: s, Separator: separator, quoted: bufio.NewReader(nil)}
-	for size := 0; len(t.Sample) < sampleSize && size < 1<<20 && s.ScanData(); size += len(s.Line.Text) {
+	t := &Table{lines: lines, Separator: format.Separator}
+	var sample []text.Line
+	for size := 0; len(sample) < SampleSize && size < 1<<20 && t.scan(); size += len(t.Line.Text) {
 		// Spreadsheets name the separator so.
-		if named, ok := strings.CutPrefix(s.Line.Text, "sep="); ok && len(named) == 1 && len(t.Sample) == 0 {
-			t.Separator = cmp.Or(separator, rune(named[0]))
-		} else if strings.TrimFunc(s.Line.Text, text.IsSeparator) != "" {
-			t.Sample = append(t.Sample, s.Line)
+		if named, ok := strings.CutPrefix(t.Line.Text, "sep="); ok && len(named) == 1 && len(sample) == 0 {
+			t.Separator = cmp.Or(format.Separator, rune(named[0]))
+		} else if strings.TrimFunc(t.Line.Text, text.IsSeparator) != "" {
+			sample = append(sample, t.Line)
 		}
 	}
-	s.Unread(t.Sample...)
 	if t.Separator == 0 {
-		t.findSeparator()
+		t.Separator = findSeparator(sample, format.IsHeader)
 	}
-	t.Numbers = Numbers{Mark: decimalMark, CommaLikely: t.Separator == ';'}
-	return t, s.Err()
+	for _, line := range sample {
+		t.Sample = append(t.Sample, Split(line, t.Separator))
+	}
+	t.Numbers = Numbers{Mark: format.DecimalMark, CommaLikely: t.Separator == ';'}
+	return t, lines.Err()
 }
 
-// spacedDecimals matches a row such as "A B 1,5", which is not two cells.
-var spacedDecimals = regexp.MustCompile(`^\s*([^\s,]+\s+){2}-?\d+,\d+\s*$|^\s*[^\s,]+(\s+-?\d+(,\d+)?){2}\s*$`)
+// Skip passes over the first n rows of the sample.
+func (t *Table) Skip(n int) { t.Sample = t.Sample[n:] }
 
-// findSeparator picks the first candidate that splits most lines. The order is
-// that of how rarely each occurs within a name.
-func (t *Table) findSeparator() {
-	for _, t.Separator = range "\t;|," {
-		split := 0
-		for _, line := range t.Sample {
-			if cells, _ := t.Split(line); len(cells) > 1 && (t.Separator != ',' || !spacedDecimals.MatchString(line.Text)) {
-				split++
-			}
-		}
-		// A title or two may stand above even a short table, but not below it.
-		if split > 0 {
-			last, _ := t.Split(t.Sample[len(t.Sample)-1])
-			if 2*split > len(t.Sample) || len(last) > 1 && split+2 >= len(t.Sample) && (t.Separator == '\t' || split > 1) {
-				return
-			}
-		}
-	}
-	t.Separator = ' '
-}
-
-// Next returns the cells of the next row that has any, or nil at the end. They
-// are valid until the next call.
+// Next moves to the next row that has any cells, and returns them, or nil at the end.
 func (t *Table) Next() ([]string, error) {
-	for t.ScanData() {
-		if cells, err := t.Split(t.Line); err != nil || len(cells) > 0 {
-			return cells, err
+	for {
+		if len(t.Sample) > 0 {
+			t.Line = t.Sample[0].Line
+			t.Skip(1)
+		} else if !t.scan() {
+			return nil, t.lines.Err()
+		}
+		cells, err := t.splitter.split(t.Line.Text, t.Separator)
+		if err != nil {
+			return nil, t.Line.Fail(err)
+		}
+		t.Cells = trimEmpty(cells)
+		t.Width = len(cells)
+		if len(t.Cells) > 0 {
+			return t.Cells, nil
 		}
 	}
-	return nil, t.Err()
 }
 
-// Split returns the cells of a line, trimmed and unquoted, less the empty ones at
-// its end. They are valid until the next call.
-func (t *Table) Split(line text.Line) ([]string, error) {
-	cells := t.cells[:0]
-	pieces := strings.FieldsSeq(line.Text)
-	if t.Separator != ' ' {
-		pieces = strings.SplitSeq(line.Text, string(t.Separator))
-	}
-	quotes := false
-	for cell := range pieces {
-		cell = strings.TrimSpace(cell)
-		quotes = quotes || strings.HasPrefix(cell, `"`)
-		cells = append(cells, cell)
-	}
-	if t.cells = cells; quotes {
-		// Between tabs, a quote that encloses no cell is part of a name.
-		if unquoted, err := t.unquote(line); err == nil {
-			cells = unquoted
-		} else if t.Separator != '\t' {
-			return nil, err
+// scan moves to the next line that is neither blank nor a comment.
+func (t *Table) scan() bool {
+	for t.lines.Scan() {
+		line := t.lines.Line
+		switch {
+		case line.Blank():
+		case !line.Comment():
+			t.Line = t.joinQuoted(line)
+			t.begun = true
+			return true
+		case !t.begun || !strings.HasPrefix(line.Text, "# "):
+			t.Comments = append(t.Comments, line)
 		}
 	}
-	for len(cells) > 0 && cells[len(cells)-1] == "" {
-		cells = cells[:len(cells)-1]
-	}
-	return cells, nil
+	return false
 }
 
-func (t *Table) unquote(line text.Line) ([]string, error) {
-	// encoding/csv allows no space after a closing quote.
-	t.quoted.Reset(strings.NewReader(t.tighten(line.Text)))
-	r := csv.NewReader(t.quoted)
-	r.Comma, r.TrimLeadingSpace = t.Separator, t.Separator == ' '
-	cells, err := r.Read()
-	if parse, ok := errors.AsType[*csv.ParseError](err); ok {
-		err = parse.Err
+// joinQuoted returns first, with the lines that follow if a quoted cell runs on into them.
+func (t *Table) joinQuoted(first text.Line) text.Line {
+	if !hasOddQuotes(first.Text) {
+		return first
 	}
-	if err != nil {
-		return nil, line.Fail(fmt.Errorf("bad quoting: %w", err))
-	}
-	for i := range cells {
-		cells[i] = strings.TrimSpace(cells[i])
-	}
-	return cells, nil
-}
-
-// tighten removes the spaces around those separators that are outside quotes.
-func (t *Table) tighten(s string) string {
-	if t.Separator == ' ' {
-		return strings.TrimSpace(strings.ReplaceAll(s, "\t", " "))
-	}
-	var cells []string
-	start, inside := 0, false
-	for i, r := range s + string(t.Separator) {
-		if inside = inside != (r == '"'); r == t.Separator && (!inside || i == len(s)) {
-			cells = append(cells, strings.TrimSpace(s[start:i]))
-			start = i + len(string(r))
+	var more []text.Line
+	texts := []string{first.Text}
+	for size := 0; size <= t.lines.Limits.MaxLine && len(more) < maxLinesInCell && t.lines.Scan(); size += len(t.lines.Line.Text) {
+		more = append(more, t.lines.Line)
+		texts = append(texts, t.lines.Line.Text)
+		if hasOddQuotes(t.lines.Line.Text) {
+			break
 		}
 	}
-	return strings.Join(cells, string(t.Separator))
+	if t.areOneRow(texts) {
+		return text.Line{Text: strings.Join(texts, "\n"), Number: first.Number}
+	}
+	t.lines.Unread(more...)
+	return first
 }
 
-// FailAtCell returns a ParseError for a cell of the current line.
-func (t *Table) FailAtCell(cell string, cause error) error {
-	if offset := strings.LastIndex(t.Line.Text, cell); offset >= 0 && cell != "" {
-		return t.Line.FailAt(offset, cause)
+// maxLinesInCell bounds the search for a closing quote.
+const maxLinesInCell = 1000
+
+func hasOddQuotes(s string) bool { return strings.Count(s, `"`)%2 == 1 }
+
+// areOneRow reports whether lines are a well-quoted row when they are joined.
+func (t *Table) areOneRow(lines []string) bool {
+	first, last := lines[0], lines[len(lines)-1]
+	separators := candidates
+	if t.Separator != 0 {
+		separators = []rune{t.Separator}
+	} else if strings.Contains(first, "\t") {
+		separators = []rune{'\t'}
 	}
-	return t.Line.Fail(cause)
+	return slices.ContainsFunc(separators, func(separator rune) bool {
+		cells, err := t.splitter.unquote(strings.Join(lines, "\n"), separator)
+		if err != nil || len(cells) < 2 {
+			return false
+		}
+		// Between tabs a quote may be part of a name, so lines that are whole rows stay apart.
+		firstWidth, lastWidth := strings.Count(first, "\t")+1, strings.Count(last, "\t")+1
+		return separator != '\t' || len(cells) >= max(firstWidth, lastWidth) && len(cells) > min(firstWidth, lastWidth)
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // IsSeparator reports whether r can stand between the cells of a row of numbers.
@@ -27,25 +28,36 @@ var spacedDecimal = regexp.MustCompile(`[^\s,]\s+-?\d+,\d|\d,\d+\s+[^\s,]`)
 // "1,,2", is yielded unless it is at the end.
 func (l Line) Cells() iter.Seq[Cell] {
 	return func(yield func(Cell) bool) {
-		row, hard := strings.TrimRightFunc(l.Text, IsSeparator), ','
-		if strings.Contains(row, ";") || strings.Contains(row, ",") && spacedDecimal.MatchString(row) {
-			hard = ';'
-		} else if !strings.Contains(row, ",") && strings.Contains(strings.TrimSpace(row), "\t\t") {
-			hard = '\t'
-		}
-		start, filled := 0, false // filled: whether there is a cell since the last hard separator
+		row := strings.TrimRightFunc(l.Text, IsSeparator)
+		separator := cellSeparator(row)
+		start := 0
+		filled := false // whether there is a cell since the last separator
 		for i, r := range row + " " {
-			if r != hard && !unicode.IsSpace(r) {
+			if r != separator && !unicode.IsSpace(r) {
 				continue
 			}
-			if start < i || r == hard && !filled {
-				if filled = true; !yield(Cell{strings.Trim(row[start:i], `"`), start}) {
+			if start < i || r == separator && !filled {
+				filled = true
+				if !yield(Cell{strings.Trim(row[start:i], `"`), start}) {
 					return
 				}
 			}
-			start, filled = i+len(string(r)), filled && r != hard
+			start = i + utf8.RuneLen(r)
+			filled = filled && r != separator
 		}
 	}
+}
+
+// cellSeparator returns the character that ends a cell even if it is empty.
+func cellSeparator(row string) rune {
+	hasComma := strings.Contains(row, ",")
+	switch {
+	case strings.Contains(row, ";"), hasComma && spacedDecimal.MatchString(row):
+		return ';'
+	case !hasComma && strings.Contains(strings.TrimSpace(row), "\t\t"):
+		return '\t'
+	}
+	return ','
 }
 
 // Ints parses the cells of a line as integers.
@@ -60,3 +72,10 @@ func (l Line) Ints() ([]int, error) {
 	}
 	return numbers, nil
 }
+
+// errorValue matches #N/A, #DIV/0!, #NAME? and the like, in any language.
+var errorValue = regexp.MustCompile(`^#(\p{Lu}[\p{Lu}\d/_]*[!?]|N/[ADB]|NV|SAKNAS|Н/Д)$`)
+
+// IsErrorValue reports whether cell is what a spreadsheet shows for a formula that failed.
+// A row that begins with one looks like a comment.
+func IsErrorValue(cell string) bool { return errorValue.MatchString(cell) }

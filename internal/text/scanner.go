@@ -5,7 +5,6 @@ package text
 import (
 	"bufio"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -14,43 +13,10 @@ import (
 	"github.com/pathfinder/pathfinder/internal/input"
 )
 
-// A Line is a line of a file, in UTF-8 and without its ending.
-type Line struct {
-	Text   string
-	Number int // from 1
-}
-
-// Blank reports whether the line has nothing but spaces.
-func (l Line) Blank() bool { return strings.TrimSpace(l.Text) == "" }
-
-// Comment reports whether the line begins with #.
-func (l Line) Comment() bool { return strings.HasPrefix(strings.TrimLeft(l.Text, " \t"), "#") }
-
-// Fail returns a ParseError for the line. The zero Line stands for a whole file.
-func (l Line) Fail(cause error) error { return &graphs.ParseError{Line: l.Number, Err: cause} }
-
-// Errorf is Fail with a formatted cause.
-func (l Line) Errorf(format string, args ...any) error { return l.Fail(fmt.Errorf(format, args...)) }
-
-// FailAt is Fail for the character at a byte offset of Text.
-func (l Line) FailAt(offset int, cause error) error {
-	return &graphs.ParseError{Line: l.Number, Column: utf8.RuneCountInString(l.Text[:offset]) + 1, Err: cause}
-}
-
-// Quote shortens and escapes a piece of a file for an error message.
-func Quote(s string) string {
-	const most = 60
-	if utf8.RuneCountInString(s) > most {
-		return fmt.Sprintf("%.*q…", most, s)
-	}
-	return fmt.Sprintf("%q", s)
-}
-
 // A Scanner reads lines. After the last, check Err.
 type Scanner struct {
-	Line     Line          // the current one
-	Limits   graphs.Limits // with the defaults filled in
-	Comments []Line        // see NoteComment
+	Line   Line          // the current one
+	Limits graphs.Limits // with the defaults filled in
 
 	lines    *bufio.Scanner
 	count    int
@@ -111,7 +77,8 @@ func (s *Scanner) split(data []byte, atEOF bool) (advance int, line []byte, err 
 // Scan moves to the next line, and reports whether there is one.
 func (s *Scanner) Scan() bool {
 	if len(s.unread) > 0 {
-		s.Line, s.unread = s.unread[0], s.unread[1:]
+		s.Line = s.unread[0]
+		s.unread = s.unread[1:]
 		return true
 	}
 	if s.err != nil {
@@ -137,9 +104,11 @@ func (s *Scanner) decode(raw []byte) bool {
 	case high < utf8.RuneSelf:
 		s.Line.Text = strings.TrimSuffix(string(raw), "\x1a") // DOS marks the end of a file so
 	case utf8.Valid(raw):
-		s.Line.Text, s.sawUTF8 = strings.TrimLeft(string(raw), "\ufeff"), true
+		s.Line.Text = strings.TrimLeft(string(raw), "\ufeff")
+		s.sawUTF8 = true
 	default:
-		s.Line.Text, s.saw1252 = fromWindows1252(raw), true
+		s.Line.Text = fromWindows1252(raw)
+		s.saw1252 = true
 	}
 	if s.sawUTF8 && s.saw1252 {
 		s.err = s.Line.Errorf("the file mixes UTF-8 with another encoding; save it all as UTF-8")
@@ -153,16 +122,28 @@ func (s *Scanner) ScanData() bool {
 		if !s.Line.Blank() && !s.Line.Comment() {
 			return true
 		}
-		s.NoteComment()
 	}
 	return false
 }
 
-// NoteComment keeps the current line in Comments if it is one, and could be data that begins with #.
-func (s *Scanner) NoteComment() {
-	if t := s.Line.Text; s.Line.Comment() && !strings.HasPrefix(t, "# ") && len(s.Comments) < 1000 && len(t) < 1000 {
-		s.Comments = append(s.Comments, s.Line)
+// Peek shows each coming line that is neither blank nor a # comment to more, until that
+// returns false or has seen a megabyte. Scan will give those lines and the comments again.
+func (s *Scanner) Peek(more func(Line) bool) {
+	var seen []Line
+	for size := 0; size < 1<<20 && s.Scan(); {
+		if s.Line.Blank() {
+			continue
+		}
+		seen = append(seen, s.Line)
+		if s.Line.Comment() {
+			continue
+		}
+		size += len(s.Line.Text)
+		if !more(s.Line) {
+			break
+		}
 	}
+	s.Unread(seen...)
 }
 
 // Unread makes Scan give these lines next.

@@ -1,0 +1,56 @@
+package adjacency
+
+import (
+	"strings"
+
+	"github.com/pathfinder/pathfinder/internal/csr"
+	"github.com/pathfinder/pathfinder/internal/edgelist"
+	"github.com/pathfinder/pathfinder/internal/names"
+	"github.com/pathfinder/pathfinder/internal/table"
+	"github.com/pathfinder/pathfinder/search"
+)
+
+// A collector turns the text of an edge list into nodes and costs. It implements edgelist.Graph.
+type collector[C search.Cost] struct {
+	builder Builder[string, C]
+}
+
+func (c *collector[C]) AddNode(name string) { c.number(name) }
+
+func (c *collector[C]) AddEdge(e edgelist.Edge, numbers *table.Numbers) error {
+	cost := C(1)
+	if e.Weight != "" {
+		var err error
+		if cost, err = parseWeight[C](numbers, e.Line, e.Weight); err != nil {
+			return err
+		}
+	}
+	c.builder.arcs = appendArcs(c.builder.arcs, c.number(e.From), c.number(e.To), cost, e.BothWays)
+	return nil
+}
+
+func (c *collector[C]) Has(name string) bool {
+	_, ok := c.builder.table().Find(names.Compose(name))
+	return ok
+}
+
+func (c *collector[C]) Len() int { return c.builder.table().Len() }
+
+// number returns the number of a node, which it adds if it is new. A new name is copied,
+// so that it does not keep its whole line in memory.
+func (c *collector[C]) number(name string) int32 {
+	name = names.Compose(name)
+	if number, known := c.builder.table().Find(name); known {
+		return number
+	}
+	return c.builder.number(strings.Clone(name))
+}
+
+// appendArcs appends an arc, and if asked the one back, unless it is a self-loop.
+func appendArcs[C search.Cost](arcs []csr.Arc[C], from, to int32, cost C, bothWays bool) []csr.Arc[C] {
+	arcs = append(arcs, csr.Arc[C]{From: from, To: to, Cost: cost})
+	if bothWays && from != to {
+		arcs = append(arcs, csr.Arc[C]{From: to, To: from, Cost: cost})
+	}
+	return arcs
+}

@@ -1,0 +1,77 @@
+package edgelist
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/pathfinder/pathfinder/graphs"
+	"github.com/pathfinder/pathfinder/internal/input"
+	"github.com/pathfinder/pathfinder/internal/text"
+)
+
+// The files of algs4 (Sedgewick and Wayne, Algorithms, 4th edition) begin with a line for the
+// count of nodes, which are numbered from 0, and one for the count of edges. They do not say
+// whether the edges go both ways. Other courses' files have just one such line.
+
+// leadingCounts returns the numbers that stand alone on the first line or two.
+func leadingCounts(o opening) []int {
+	var counts []int
+	for _, line := range o.rows[:min(2, len(o.rows))] {
+		n, ok := parseCount(strings.TrimFunc(line.Text, text.IsSeparator))
+		if !ok {
+			break
+		}
+		counts = append(counts, n)
+	}
+	return counts
+}
+
+// isCounted takes a single count for a header only if there is said to be one, and it is not a
+// title, such as a year, above the names of the columns.
+func isCounted(o opening, opts *Options) bool {
+	if len(o.percents) > 0 || opts.Header == graphs.WithoutHeader {
+		return false
+	}
+	switch len(leadingCounts(o)) {
+	case 1:
+		return opts.Header == graphs.WithHeader && len(o.rows) > 1 && strings.ContainsAny(o.rows[1].Text, "0123456789")
+	case 2:
+		return true
+	}
+	return false
+}
+
+func readCounted(r *reader, o opening) error {
+	counts := leadingCounts(o)
+	r.skip(o.rows[:len(counts)])
+	r.opts.Header = graphs.WithoutHeader
+	found, err := r.readPlain()
+	if err != nil || len(counts) == 1 {
+		return err
+	}
+	nodes, edges := counts[0], counts[1]
+	if err := checkCount(o.rows[1], edges, found); err != nil {
+		return err
+	}
+	if r.graph.Len() > nodes {
+		return o.rows[0].Errorf("this line declares %d nodes, but the file has %d", nodes, r.graph.Len())
+	}
+	if !r.isNumberedFromZero(nodes) {
+		return nil // The names of any nodes without edges are unknown.
+	}
+	return r.addDeclared(o.rows[0], 0, nodes)
+}
+
+// isNumberedFromZero reports whether all nodes are numbers below count, and not far below.
+func (r *reader) isNumberedFromZero(count int) bool {
+	if count-r.graph.Len() > input.MaxIsolated {
+		return false
+	}
+	numbered := 0
+	for n := range count {
+		if r.graph.Has(strconv.Itoa(n)) {
+			numbered++
+		}
+	}
+	return numbered == r.graph.Len()
+}

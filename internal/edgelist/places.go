@@ -1,0 +1,51 @@
+package edgelist
+
+import (
+	"slices"
+
+	"github.com/pathfinder/pathfinder/internal/table"
+	"github.com/pathfinder/pathfinder/internal/text"
+)
+
+var placeSchema = schema{
+	words: [3][]string{
+		{"name", "city", "town", "place", "node", "id"},
+		{"latitude", "lat", "y"},
+		{"longitude", "lon", "long", "lng", "x"},
+	},
+	required: 3,
+	amend: func(h header, at *[3]int) bool {
+		if at[0] == none {
+			at[0] = slices.Index(h.words, "osmid") // OSMnx's table of nodes
+		}
+		return false
+	},
+}
+
+// ReadPlaces reads rows of name, latitude and longitude, under the rules of a plain edge list.
+// It passes each to add. has reports whether a name has been added.
+func ReadPlaces(lines *text.Scanner, opts Options, add func(name string, lat, lon float64) error, has func(name string) bool) error {
+	t, err := newRows(lines, &opts, &placeSchema)
+	if err != nil {
+		return err
+	}
+	for {
+		row, more, err := t.next()
+		if err != nil {
+			return err
+		}
+		if !more {
+			return t.check(has)
+		}
+		var degrees [2]float64
+		for i, cell := range row[1:] {
+			// Degrees are never in the thousands, so any mark is a decimal one.
+			if degrees[i], err = new(table.Numbers).Float(t.Line, cell); err != nil {
+				return t.Line.FailAtCell(cell, err)
+			}
+		}
+		if err := add(row[0], degrees[0], degrees[1]); err != nil {
+			return t.Line.Fail(err)
+		}
+	}
+}

@@ -1,0 +1,155 @@
+package edgelist
+
+import (
+	"cmp"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pathfinder/pathfinder/internal/table"
+	"github.com/pathfinder/pathfinder/internal/text"
+)
+
+// rows reads the three columns of a schema from the rows of a table.
+type rows struct {
+	*table.Table
+	top
+	schema   *schema
+	first    []table.Row // the sample of the data
+	at       [3]int      // the index of each column, or none
+	required int         // how many of the columns must be filled
+	width    int         // the most cells in a row
+
+	isNotData func(line string) bool // for the lines that a dialect puts among its rows; may be nil
+}
+
+// newRows reads past any titles and header, and finds the columns.
+func newRows(lines *text.Scanner, opts *Options, s *schema) (*rows, error) {
+	isHeader := func(cells, below []string) bool {
+		return s.knows(cells) || namesChosenColumns(newHeader(cells), opts) ||
+			len(cells) > 2 && labelsNumbers(cells, []table.Row{{Cells: below}})
+	}
+	source, err := table.New(lines, table.Format{Separator: opts.Separator, DecimalMark: opts.DecimalMark, IsHeader: isHeader})
+	if err != nil {
+		return nil, err
+	}
+	t := &rows{Table: source, top: findTop(source, opts, s), schema: s}
+	if s == &edgeSchema && !opts.choosesColumns() && !s.knows(t.header.cells) {
+		if err := refuseOtherShapes(t.Sample, t.comments); err != nil {
+			return nil, err
+		}
+	}
+	t.Skip(t.rowCount())
+	t.skipRule()
+	t.first = t.Sample
+	return t, t.findColumns(opts)
+}
+
+// newBareRows is for a dialect that has no header, spaces between its cells, and % comments.
+func newBareRows(lines *text.Scanner, opts *Options) (*rows, error) {
+	source, err := table.New(lines, table.Format{Separator: cmp.Or(opts.Separator, ' '), DecimalMark: opts.DecimalMark})
+	if err != nil {
+		return nil, err
+	}
+	t := &rows{Table: source, schema: &edgeSchema, first: source.Sample}
+	t.isNotData = func(line string) bool { return strings.HasPrefix(line, "%") }
+	return t, t.findColumns(opts)
+}
+
+var (
+	ruleLine   = regexp.MustCompile(`^[\s|+:]*---[-\s|+:]*$`)
+	footerLine = regexp.MustCompile(`^\(\d+ rows?\)\s*$`)
+)
+
+// skipRule passes over the line below a header in Markdown or from psql, and later psql's count of rows.
+func (t *rows) skipRule() {
+	if t.header.cells != nil && len(t.Sample) > 0 && ruleLine.MatchString(t.Sample[0].Line.Text) {
+		t.Skip(1)
+		t.isNotData = footerLine.MatchString
+	}
+}
+
+func (t *rows) findColumns(opts *Options) (err error) {
+	t.at = [3]int{0, 1, 2}
+	t.required = t.schema.required
+	t.width = max(3, len(t.header.cells))
+	switch {
+	case len(t.first) == 0 && t.header.cells == nil:
+	case opts.choosesColumns():
+		t.at, err = t.schema.chosenColumns(opts, t.header, t.first)
+		if t.at[2] != none {
+			t.required = 3
+		}
+		t.width = max(t.width, slices.Max(t.at[:])+1)
+		if t.header.cells == nil {
+			t.width = math.MaxInt
+		}
+	case t.header.cells != nil:
+		t.at, err = t.schema.namedColumns(t.header, t.first)
+		if t.hasTimestamps() {
+			t.at[weightColumn] = none
+		}
+	}
+	return err
+}
+
+// hasTimestamps reports whether a comment's column "time" holds seconds since 1970, as in SNAP's files.
+func (t *rows) hasTimestamps() bool {
+	column := t.at[weightColumn]
+	if !t.header.line.Comment() || column == none || column != slices.Index(t.header.words, "time") {
+		return false
+	}
+	return !slices.ContainsFunc(t.first, func(row table.Row) bool {
+		seconds, ok := parseCount(row.Cell(column))
+		return !ok || seconds < 1e8
+	})
+}
+
+// next returns the three columns of the next row, or false at the end.
+func (t *rows) next() (row [3]string, more bool, err error) {
+	cells, err := t.Next()
+	// Files that were joined repeat their header.
+	for cells != nil && (t.Line.Text == t.header.line.Text && !t.guessed || t.isNotData != nil && t.isNotData(t.Line.Text)) {
+		cells, err = t.Next()
+	}
+	if cells == nil {
+		return row, false, err
+	}
+	for column, i := range t.at {
+		row[column] = t.Cell(i)
+	}
+	empty := slices.Index(row[:t.required], "")
+	switch {
+	case empty >= 0 && t.at[empty] < len(cells):
+		return row, false, t.Line.Errorf("the cell %s is empty in %s", t.schema.words[empty][0], text.Quote(t.Line.Text))
+	case empty >= 0, len(cells) > t.width:
+		return row, false, t.wrongWidth()
+	}
+	return row, true, nil
+}
+
+func (t *rows) wrongWidth() error {
+	if last := slices.Max(t.at[:]); last > weightColumn && last >= max(t.Width, len(t.header.cells)) {
+		return t.Line.Errorf("there is no column %d in %s (Columns)", last+1, text.Quote(t.Line.Text))
+	}
+	advice := "mend the row, or state the separator (Separator)"
+	if len(t.Cells) > t.width && t.header.cells == nil {
+		advice += " or the columns (Columns)"
+	}
+	_, isCount := parseCount(t.Cell(0))
+	switch {
+	case t.header.cells != nil, t.schema != &edgeSchema, t.isNotData != nil:
+	case isCount && len(t.Cells) == 1 && t.Line == t.first[0].Line:
+		advice = "if this is a count, state that there is a header"
+	default:
+		advice += "; an adjacency list or an adjacency matrix is not read"
+	}
+	return t.Line.Errorf("want the cells %s separated by %q, but found %d in %s; %s", t.schema, t.Separator, len(t.Cells), text.Quote(t.Line.Text), advice)
+}
+
+// nextEdge is next for an edge list.
+func (t *rows) nextEdge() (e Edge, more bool, err error) {
+	row, more, err := t.next()
+	return Edge{From: row[fromColumn], To: row[toColumn], Weight: row[weightColumn], Line: t.Line}, more, err
+}
