@@ -71,7 +71,7 @@ func BenchmarkKorf100(b *testing.B) {
 const tablesVariable = "PATHFINDER_TABLES"
 
 // BenchmarkTwentyFourPuzzle solves three of Korf and Felner's instances. It runs only if it is
-// given a folder, since its tables take 243 MiB and a minute of CPU time to build.
+// given a folder, since its tables take 243 MiB, and it needs a minute of CPU time.
 func BenchmarkTwentyFourPuzzle(b *testing.B) {
 	dir := os.Getenv(tablesVariable)
 	if dir == "" {

@@ -19,9 +19,9 @@ const (
 	// maxFlatBytes is enough for the default tables of every shape.
 	maxFlatBytes = 32 << 20
 
-	// bytesPerExpansion is about how much of the flat tables can be made in the time that
-	// they save for one expansion of a last round, which foretells several more.
-	bytesPerExpansion = 128
+	// Making so many bytes of flat tables takes about the time that they save for each
+	// expansion reported. Searches report only a quarter or so: those before their last round.
+	bytesPerExpansion = 32
 )
 
 // move returns a flat state after a change to its index.
@@ -105,19 +105,23 @@ func (f flatTables) copyTable(ctx context.Context, t *table, cells int) {
 		if ctx.Err() != nil {
 			return
 		}
-		digits := make([]uint32, 0, maxGroup)
-		for ; set != 0; set &= set - 1 {
-			digits = append(digits, uint32(bits.TrailingZeros64(set)))
+		var digits [maxGroup]uint32
+		for i := range k {
+			digits[i] = uint32(bits.TrailingZeros64(set))
+			set &= set - 1
 		}
 		block := t.block(rank)
 		for order := range weights {
-			index := uint32(t.flatStart)
-			for i, digit := range digits {
-				index += digit * weights[order][i%maxGroup]
+			if detours := block.at(uint(order)); detours != 0 {
+				nibbles(f).fill(uint(t.flatStart)+uint(dot(&digits, &weights[order])), detours)
 			}
-			nibbles(f).fill(uint(index), block.at(uint(order)))
 		}
 	}
+}
+
+// dot returns the dot product. It is written out, as the compiler does not unroll loops.
+func dot(a, b *[maxGroup]uint32) uint32 {
+	return a[0]*b[0] + a[1]*b[1] + a[2]*b[2] + a[3]*b[3] + a[4]*b[4] + a[5]*b[5] + a[6]*b[6] + a[7]*b[7]
 }
 
 // toFlatStates turns the ranked states of one view of a board into flat ones.

@@ -3,7 +3,6 @@ package npuzzle
 import (
 	"iter"
 	"math/bits"
-	"slices"
 )
 
 // The tiles of a group are placed by the set of cells that they occupy, and by their order
@@ -117,17 +116,32 @@ func newRanker(cells, k int) *ranker {
 		}
 	}
 
+	r.fillReordered(k)
+	return r
+}
+
+// fillReordered builds each move of a tile from a shorter one and a swap of neighbours.
+func (r *ranker) fillReordered(k int) {
 	r.reordered = make([]uint16, k*maxGroup*r.orders)
-	for rank, before := range allOrders(k) {
+	for rank, o := range allOrders(k) {
 		for i := range k {
-			for j := range k {
-				after := before
-				rest := slices.Delete(after[:k], i, i+1)
-				r.reorderings(i, j)[rank] = rankOrder(slices.Insert(rest, j, before[i]))
+			r.reorderings(i, i)[rank] = uint16(rank)
+		}
+		for i := range k - 1 {
+			swapped := o
+			swapped[i], swapped[i+1] = o[i+1], o[i]
+			r.reorderings(i, i+1)[rank] = rankOrder(swapped[:k])
+		}
+	}
+	for i := range k {
+		for j := i + 1; j < k; j++ {
+			for rank, partway := range r.reorderings(i, j-1) {
+				after := r.reorder(partway, j-1, j)
+				r.reorderings(i, j)[rank] = after
+				r.reorderings(j, i)[after] = uint16(rank)
 			}
 		}
 	}
-	return r
 }
 
 // partOfRank returns what some cells add to the rank of a set that has so many others below them.
