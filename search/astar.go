@@ -43,167 +43,124 @@ type bestFirst[N comparable, C Cost] struct {
 	open    openList
 	cutoffs cutoffs[N, C]
 
+	hasOptions bool   // whether relaxing an edge takes more than plain A* does
+	safeBelow  uint64 // the num.Key below which two costs can be added with no check
+
 	unseeded []Edge[int32, C] // the starts that are not yet open
 	current  int32            // the slot that is closed but not yet expanded, or none
 	deferral deferral         // for weighted A*
 	closest  closest[C]
 }
 
-// advance is the loop of A*. After it returns at a goal, a further call goes on
-// from there.
-func (b *bestFirst[N, C]) advance() error {
-	if err := b.openStarts(); err != nil {
+// advance is the loop of A*. After it returns at a goal, or is paused, a further call
+// goes on from there.
+//
+// Splitting it into functions would cost a tenth of its speed. Whatever a plain query
+// does not need is in options.go.
+func (b *bestFirst[N, C]) advance() (err error) {
+	if err := b.resume(); err != nil {
 		return err
 	}
-	for {
-		if b.current == none {
-			slot := b.closeBest()
-			if slot == none {
-				if b.reopenToFindAPath() {
-					continue
-				}
-				return b.cutoffs.verdict(&b.records)
-			}
-			if b.ranking.seeksClosest {
-				if err := b.considerClosest(slot); err != nil {
-					return err
-				}
-			}
-			b.current = slot
-			if b.problem.isGoal(slot) {
-				if b.reopenToKeepTheBound() {
-					continue
-				}
-				return nil
-			}
+	space, monitor := b.space, b.monitor
+	for b.open.Len() > 0 || b.reopenToFindAPath() {
+		// Close the open node that ranks first. One whose route improved was queued
+		// again, so its older entries are passed over.
+		best := b.open.Pop()
+		from := best.Value
+		current := b.records.at(from)
+		if current.state != open || !b.open.isCurrent(best) {
+			continue
 		}
-		if b.monitor.due() {
-			if err := b.monitor.admit(b, b.current); err != nil {
+		current.state = closed
+		base := current.cost()
+		if b.ranking.seeksClosest {
+			if err := b.considerClosest(from); err != nil {
 				return err
 			}
 		}
-		if err := b.expand(b.current); err != nil {
-			return err
+		if b.problem.isGoal(from) {
+			b.current = from
+			if b.reopenToKeepTheBound() {
+				continue
+			}
+			return nil
 		}
-		b.current = none
-	}
-}
-
-// openStarts puts the starts on the open list.
-func (b *bestFirst[N, C]) openStarts() error {
-	for len(b.unseeded) > 0 {
-		start := b.unseeded[0]
-		if b.cutoffs.admitsStart(start) {
-			if err := b.relax(none, 0, start, start.Cost); err != nil {
+		if monitor.due() {
+			if err := monitor.admit(b, from); err != nil {
+				b.current = from
 				return err
 			}
 		}
-		b.unseeded = b.unseeded[1:]
-		if err := b.monitor.poll(); err != nil {
+
+		// Expand it.
+		var edges []Edge[int32, C]
+		if space.direct {
+			edges = space.numbered.NumberedEdges(space.slotted, from)
+			fit(&space.slotted, len(edges))
+		} else if edges, err = b.edges(from); err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-// closeBest closes the open slot that ranks first and returns it, or none. A slot
-// whose route improved was queued again, so its older entries are passed over here.
-func (b *bestFirst[N, C]) closeBest() int32 {
-	for b.open.Len() > 0 {
-		entry := b.open.Pop()
-		record := b.records.at(entry.Value)
-		if record.state == open && b.open.isCurrent(entry) {
-			record.state = closed
-			return entry.Value
+		monitor.count(len(edges))
+		if b.hasOptions || len(edges) > batchSize {
+			if err := b.relaxWithOptions(from, edges); err != nil {
+				return err
+			}
+			continue
 		}
-	}
-	return none
-}
-
-// expand relaxes the edges of a slot. Most edges improve nothing, so a tight loop
-// sifts those out first, a batch at a time.
-func (b *bestFirst[N, C]) expand(from int32) error {
-	edges, err := b.space.edges(from)
-	if err != nil {
-		return err
-	}
-	b.monitor.count(len(edges))
-	b.records.Reserve(b.space.size())
-
-	base := b.records.at(from).cost()
-	headroom := num.Key((b.problem.maxCost - base) / 2)
-	for first := 0; first < len(edges); first += batchSize {
-		batch := edges[first:min(first+batchSize, len(edges))]
-		improving, dearest := b.records.improving(batch, base)
-		if dearest >= headroom {
-			err = b.relaxChecked(from, edges, first)
-			break
+		improving, dearest := sift(b.records.Items, edges, base)
+		if max(dearest, num.Key(base)) >= b.safeBelow {
+			if err := b.relaxWithOptions(from, edges); err != nil {
+				return err
+			}
+			continue
 		}
+
+		// Relax each edge that gives a cheaper route, and open the node at its end.
 		for ; improving != 0; improving &= improving - 1 {
-			i := bits.TrailingZeros64(improving)
-			if err := b.relax(from, first+i, batch[i], base+batch[i].Cost); err != nil {
+			e := &edges[bits.TrailingZeros64(improving)]
+			cost := base + e.Cost
+			next := b.records.at(e.To)
+			if !next.isDearerThan(cost) { // a parallel edge has just done better
+				continue
+			}
+			isNew := oneIf(next.state == unseen)
+			b.records.ClaimIf(e.To, isNew)
+			monitor.stats.Stored += int(isNew)
+			next.set(cost, from)
+			if !b.ranking.informed {
+				next.state = open
+				b.open.Push(entry{Key: num.Key(cost), Value: e.To})
+			} else if err := b.openByEstimate(e.To, next); err != nil {
 				return err
 			}
 		}
 	}
-	if b.deferral.consistent && err == nil {
-		b.checkConsistency(from, edges)
-	}
-	return err
+	return b.cutoffs.verdict(&b.records)
 }
 
-// relaxChecked is the slow path of expand, for the edges from first on. It checks
-// each for a bad cost, overflow and MaxCost.
-func (b *bestFirst[N, C]) relaxChecked(from int32, edges []Edge[int32, C], first int) error {
-	base := b.records.at(from).cost()
-	for i := first; i < len(edges); i++ {
-		cost, ok, err := b.cutoffs.follow(from, base, edges[i])
-		if ok {
-			err = b.relax(from, i, edges[i], cost)
-		}
+// openByEstimate puts a slot on the open list at f = g + h, unless the heuristic says
+// that no path leads on from it. Among equal totals, the least h goes first.
+func (b *bestFirst[N, C]) openByEstimate(slot int32, record *record[C]) error {
+	var h C
+	if record.state == unseen {
+		var err error
+		h, err = b.problem.guide.estimate(b.space.node(slot))
 		if err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-// relax takes the route that ends with edge e, the index'th of parent, at the given
-// total cost. If that is the best route to its end so far, it opens that slot.
-func (b *bestFirst[N, C]) relax(parent int32, index int, e Edge[int32, C], cost C) error {
-	slot := e.To
-	record := b.records.at(slot)
-	if record.state != unseen && (cost >= record.cost() || record.state == closed && b.ranking.greedy) {
-		return nil
-	}
-	var estimate C
-	if b.ranking.informed {
-		if record.state == unseen {
-			if viable, err := b.estimate(slot); !viable {
-				return err
-			}
+		b.records.setEstimate(slot, h)
+		if num.IsInf(h) {
+			record.prune()
+			return nil
 		}
-		estimate = b.records.estimates[slot]
-	}
-
-	previous := record.state
-	if previous == unseen {
-		b.records.Claim(slot)
-		b.monitor.stats.Stored++
-	}
-	record.set(cost, parent)
-	if b.records.steps.kept {
-		b.keepStep(parent, index, e)
-	}
-	if previous >= closed && b.postponesReopening(slot, previous) {
-		return nil
-	}
-	if b.ranking.informed && b.ranking.exceedsMaxCost(cost, estimate) {
-		record.state = overBudget
-		b.cutoffs.note(slot, tooDear)
-		return nil
+	} else {
+		h = b.records.estimates[slot]
+		if record.state == closed { // only an inconsistent heuristic reopens a node
+			b.records.stale = true
+		}
 	}
 	record.state = open
-	b.open.push(slot, b.ranking.key(cost, estimate), num.ShortKey(estimate))
+	f := b.ranking.total(record.cost(), h)
+	b.open.Push(entry{Key: num.Key(f), Tie: num.ShortKey(h), Value: slot})
 	return nil
 }

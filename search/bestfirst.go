@@ -46,8 +46,10 @@ func startBestFirst[N comparable, C Cost](t task[N, C], r ranking[C], starts []E
 	b.task = t
 	b.ranking = r
 	b.records.reset(t.space.size(), keepSteps || r.inflation != 0)
-	b.open.reset(t.problem.query.FIFO)
+	b.open.reset(r.hasFloatKeys(), t.problem.query.FIFO)
 	b.cutoffs.reset(t, r.greedy)
+	b.hasOptions = b.records.steps.kept || b.open.fifo || r.greedy || r.informed && (r.scale != 1 || t.problem.limitsCost())
+	b.safeBelow = num.Key(t.problem.maxCost / 2)
 	b.unseeded = starts
 	b.current = none
 	b.deferral.reset(r.inflation != 0)
@@ -55,21 +57,54 @@ func startBestFirst[N comparable, C Cost](t task[N, C], r ranking[C], starts []E
 	return b
 }
 
-// estimate records the estimate for an unseen slot, and reports whether a path may
-// lead on from it.
-func (b *bestFirst[N, C]) estimate(slot int32) (viable bool, err error) {
-	h, err := b.problem.guide.estimate(b.space.node(slot))
+// resume finishes whatever an earlier call of advance left undone: opening the starts,
+// or expanding the slot at which it stopped.
+func (b *bestFirst[N, C]) resume() error {
+	if err := b.openStarts(); err != nil || b.current == none {
+		return err
+	}
+	return b.expandClosed(&b.current)
+}
+
+// openStarts puts the starts on the open list.
+func (b *bestFirst[N, C]) openStarts() error {
+	for len(b.unseeded) > 0 {
+		start := b.unseeded[0]
+		if b.cutoffs.admitsStart(start) {
+			if err := b.relax(none, 0, start, start.Cost); err != nil {
+				return err
+			}
+		}
+		b.unseeded = b.unseeded[1:]
+		if err := b.monitor.poll(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// expandClosed expands *slot if the monitor admits that, and then sets it to none.
+func (b *bestFirst[N, C]) expandClosed(slot *int32) error {
+	if b.monitor.due() {
+		if err := b.monitor.admit(b, *slot); err != nil {
+			return err
+		}
+	}
+	from := *slot
+	*slot = none
+	edges, err := b.edges(from)
 	if err != nil {
-		return false, err
+		return err
 	}
-	if num.IsInf(h) {
-		b.records.prune(slot)
-		b.records.setEstimate(slot, h)
-		b.monitor.stats.Stored++
-		return false, nil
-	}
-	b.records.setEstimate(slot, weigh(h, b.ranking.scale))
-	return true, nil
+	b.monitor.count(len(edges))
+	return b.relaxWithOptions(from, edges)
+}
+
+// edges returns the edges of a slot, and makes room for the records of their ends.
+func (b *bestFirst[N, C]) edges(from int32) ([]Edge[int32, C], error) {
+	edges, err := b.space.edges(from)
+	b.records.Reserve(b.space.size())
+	return edges, err
 }
 
 // keepStep records that edge e, the index'th of parent, is the way to its end.
@@ -155,4 +190,17 @@ func (b *bestFirst[N, C]) wasCutOff() bool           { return b.cutoffs.happened
 
 func (b *bestFirst[N, C]) isAtMaxDepth(slot int32) bool {
 	return b.problem.limitsDepth() && b.records.steps.depthOf(slot) >= b.problem.maxDepth
+}
+
+// closeBest closes the open slot that ranks first and returns it, or none.
+func (b *bestFirst[N, C]) closeBest() int32 {
+	for b.open.Len() > 0 {
+		best := b.open.Pop()
+		record := b.records.at(best.Value)
+		if record.state == open && b.open.isCurrent(best) {
+			record.state = closed
+			return best.Value
+		}
+	}
+	return none
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/pathfinder/pathfinder/internal/memory"
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/sparse"
 )
@@ -35,10 +34,11 @@ func (bfs[N, C]) start(t task[N, C]) (engine[N, C], error) {
 type breadthFirst[N comparable, C Cost] struct {
 	task[N, C]
 	queue    []int32
-	head     int                 // the index in queue of the next node to expand
-	levelEnd int                 // the index of the first node that is deeper than that one
-	depth    int                 // of the nodes from head to levelEnd
-	parents  sparse.Array[int32] // by slot, as parentLink gives them; 0 if not reached
+	head     int     // the index in queue of the next node to expand
+	levelEnd int     // the index of the first node that is deeper than that one
+	depth    int     // of the nodes from head to levelEnd
+	visited  []uint8 // by slot, 1 once it is queued; a byte, so that many fit the cache
+	parents  []int32 // by slot, valid once it is queued
 	cutoffs  cutoffs[N, C]
 	end      int32 // the goal reached
 
@@ -50,15 +50,11 @@ type breadthFirst[N comparable, C Cost] struct {
 	closest      closest[C]
 }
 
-// parentLink is how a parent is stored. It is never 0, even for none.
-func parentLink(parent int32) int32 { return parent + 2 }
-
 func startBreadthFirst[N comparable, C Cost](t task[N, C], starts []Edge[int32, C], seeksClosest bool) *breadthFirst[N, C] {
 	b := spareEngine[breadthFirst[N, C]](t.spares)
 	b.task = t
-	b.queue = b.queue[:0]
-	b.parents.Reset()
-	b.parents.Reserve(t.space.size())
+	b.forget()
+	b.reserve()
 	b.cutoffs.reset(t, true)
 	b.steps.reset(t.problem.needsSteps() || t.problem.limitsCost())
 	b.totals.Reset()
@@ -83,6 +79,9 @@ func (b *breadthFirst[N, C]) advance() error {
 		fresh, err := b.expandNext()
 		if err != nil {
 			return err
+		}
+		if goal := b.problem.onlyGoal; goal != none && !b.reached(goal) {
+			continue
 		}
 		for _, slot := range fresh {
 			if b.problem.isGoal(slot) {
@@ -123,13 +122,19 @@ func (b *breadthFirst[N, C]) expandNext() (fresh []int32, err error) {
 }
 
 // expand queues the neighbours of a slot that are new.
-func (b *breadthFirst[N, C]) expand(from int32) error {
-	edges, err := b.space.edges(from)
-	if err != nil {
-		return err
+func (b *breadthFirst[N, C]) expand(from int32) (err error) {
+	var edges []Edge[int32, C]
+	if space := b.space; space.direct { // the usual case, for which a call is worth saving
+		edges = space.numbered.NumberedEdges(space.slotted, from)
+		fit(&space.slotted, len(edges))
+	} else {
+		edges, err = space.edges(from)
+		if err != nil {
+			return err
+		}
+		b.reserve()
 	}
 	b.monitor.count(len(edges))
-	b.parents.Reserve(b.space.size())
 	if b.steps.kept {
 		return b.enqueueChecked(from, edges)
 	}
@@ -137,34 +142,67 @@ func (b *breadthFirst[N, C]) expand(from int32) error {
 	known := len(b.queue)
 	b.queue = slices.Grow(b.queue, len(edges))
 	room := b.queue[known : known+len(edges)]
-	count, dearest := unvisited(room, edges, b.parents.Items)
+	count, dearest := unvisited(room, edges, b.visited)
 	if dearest > num.Key(b.problem.maxCost) {
 		return b.enqueueChecked(from, edges)
 	}
-	parents := b.parents.Items
-	for _, slot := range room[:count] {
-		if parents[slot] == 0 { // parallel edges may list it twice
-			parents[slot] = parentLink(from)
-			b.queue = append(b.queue, slot)
-		}
-	}
-	b.parents.ClaimAll(b.queue[known:])
-	b.monitor.stats.Stored += len(b.queue) - known
+	fresh := markVisited(room[:count], from, b.visited, b.parents)
+	b.queue = b.queue[:known+len(fresh)]
+	b.monitor.stats.Stored += len(fresh)
 	return nil
 }
 
-// unvisited copies to dst the ends of the edges that have no parent yet, and returns
+// unvisited copies to dst the ends of the edges that are not yet queued, and returns
 // how many there are. It does not check the costs, but returns the greatest num.Key
 // among them, which is huge if any is negative, NaN or infinite.
 //
-// This is the hottest loop of BFS. It has no branch that depends on the data.
-func unvisited[C Cost](dst []int32, edges []Edge[int32, C], parents []int32) (count, dearest uint64) {
+// This is the hottest loop of BFS. It has no branch that depends on the data, and is
+// kept out of its caller so that its variables stay in registers.
+//
+//go:noinline
+func unvisited[C Cost](dst []int32, edges []Edge[int32, C], visited []uint8) (count, dearest uint64) {
 	for _, e := range edges {
 		dst[count] = e.To
-		count += oneIf(parents[e.To] == 0)
+		count += uint64(visited[e.To] ^ 1)
 		dearest = max(dearest, num.Key(e.Cost))
 	}
 	return count, dearest
+}
+
+// markVisited gives slots their parent, and drops any that parallel edges have listed twice.
+func markVisited(slots []int32, parent int32, visited []uint8, parents []int32) []int32 {
+	count := 0
+	for _, slot := range slots {
+		if visited[slot] == 0 {
+			visited[slot] = 1
+			parents[slot] = parent
+			slots[count] = slot
+			count++
+		}
+	}
+	return slots[:count]
+}
+
+// forget undoes the last search, in time proportional to the nodes that it queued.
+func (b *breadthFirst[N, C]) forget() {
+	const clearedPerStore = 64
+	if len(b.queue) > len(b.visited)/clearedPerStore {
+		clear(b.visited)
+	} else {
+		for _, slot := range b.queue {
+			b.visited[slot] = 0
+		}
+	}
+	b.visited = b.visited[:0]
+	b.queue = b.queue[:0]
+}
+
+// reserve makes room for every slot that the space has given out.
+func (b *breadthFirst[N, C]) reserve() {
+	if size := b.space.size(); size > len(b.visited) {
+		b.visited = sparse.Lengthen(b.visited, size)
+		b.parents = sparse.Lengthen(b.parents, size)
+	}
 }
 
 // enqueueChecked is the slow path of expand. It checks the cost of each edge.
@@ -190,8 +228,8 @@ func (b *breadthFirst[N, C]) enqueue(parent, index int32, e Edge[int32, C], tota
 	slot := e.To
 	isNew := !b.reached(slot)
 	if isNew {
-		b.parents.Claim(slot)
-		b.parents.Items[slot] = parentLink(parent)
+		b.visited[slot] = 1
+		b.parents[slot] = parent
 		b.queue = append(b.queue, slot)
 		b.monitor.stats.Stored++
 	}
@@ -220,10 +258,10 @@ func (b *breadthFirst[N, C]) considerClosest() error {
 }
 
 func (b *breadthFirst[N, C]) reached(slot int32) bool {
-	return int(slot) < len(b.parents.Items) && b.parents.Items[slot] != 0
+	return int(slot) < len(b.visited) && b.visited[slot] != 0
 }
 
-func (b *breadthFirst[N, C]) parentOf(slot int32) int32 { return b.parents.Items[slot] - parentLink(0) }
+func (b *breadthFirst[N, C]) parentOf(slot int32) int32 { return b.parents[slot] }
 
 func (b *breadthFirst[N, C]) visit(slot int32) Visit[N, C] {
 	return b.describe(slot, b.parentOf(slot), b.totals.Items[slot], b.depth)
@@ -241,7 +279,8 @@ func (b *breadthFirst[N, C]) closestPath() (Result[N, C], error) {
 }
 
 func (b *breadthFirst[N, C]) bytes() int64 {
-	return memory.Of(b.queue) + b.parents.Bytes() + b.cutoffs.bytes() + b.steps.bySlot.Bytes() + b.totals.Bytes()
+	const nodeBytes = 4 + 1 + 4 // in queue, visited and parents
+	return nodeBytes*int64(len(b.queue)) + b.cutoffs.bytes() + b.steps.bySlot.Bytes() + b.totals.Bytes()
 }
 
 // waiting returns how many nodes are queued and not yet expanded.

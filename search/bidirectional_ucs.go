@@ -86,15 +86,9 @@ func (m *meetBestFirst[N, C]) advance() error {
 				}
 			}
 		}
-		if m.monitor.due() {
-			if err := m.monitor.admit(side, m.current); err != nil {
-				return err
-			}
-		}
-		if err := side.expand(m.current); err != nil {
+		if err := side.expandClosed(&m.current); err != nil {
 			return err
 		}
-		m.current = none
 		if other.waiting() <= side.waiting() {
 			m.turn = 1 - m.turn
 		}

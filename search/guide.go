@@ -59,9 +59,9 @@ func (g *guide[N, C]) estimate(n N) (C, error) {
 	return 0, fmt.Errorf("%w: the estimate for %v is NaN", ErrBadCost, n)
 }
 
-// weigh multiplies a finite estimate by a weight, saturating.
+// weigh multiplies an estimate by a weight. One that is finite stays so.
 func weigh[C Cost](h C, weight float64) C {
-	if weight == 1 {
+	if weight == 1 || num.IsInf(h) {
 		return h
 	}
 	return min(num.FromFloat[C](weight*float64(h)), num.Max[C]())

@@ -117,9 +117,6 @@ func (d *costDeepening[N, C]) estimate(slot int32) (C, error) {
 		return d.estimates.Items[slot], nil
 	}
 	h, err := d.problem.guide.estimate(d.space.node(slot))
-	if num.IsInf(h) {
-		return h, nil
-	}
 	return weigh(h, d.weight), err
 }
 

@@ -40,7 +40,7 @@ func startLabelSetting[N comparable, C Cost](t task[N, C], r ranking[C], breadth
 	l.breadthFirst = breadthFirst
 	l.byCostAlone = false
 	l.labels.reset(!r.greedy || p.limitsCost(), breadthFirst || p.limitsDepth())
-	l.open.reset(p.query.FIFO || breadthFirst)
+	l.open.reset(r.hasFloatKeys() && !breadthFirst, p.query.FIFO || breadthFirst)
 	l.cutoffs.reset(t, r.greedy)
 	l.deferral.reset(!p.query.FIFO)
 	l.unseeded = p.starts
@@ -240,10 +240,7 @@ func (l *labelSetting[N, C]) meet(slot int32) (*labelled[C], error) {
 		return node, nil
 	}
 	estimate, err := l.problem.guide.estimate(l.space.node(slot))
-	if !num.IsInf(estimate) {
-		estimate = weigh(estimate, l.ranking.scale)
-	}
-	node.estimate = estimate
+	node.estimate = weigh(estimate, l.ranking.scale)
 	return node, err
 }
 
@@ -287,7 +284,7 @@ func (l *labelSetting[N, C]) reopenToKeepTheBound() bool {
 		return false
 	}
 	goal := &l.labels.all[l.current]
-	l.open.reset(false)
+	l.open.reset(true, false)
 	l.open.push(l.current, num.Key(float64(goal.total)/l.ranking.inflation), 0)
 	goal.state = open
 	l.current = none

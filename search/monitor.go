@@ -126,14 +126,14 @@ func (m *monitor[N, C]) check() error {
 // measure updates the peak of memory. It sets the next measurement well before the
 // limit would be reached at the rate so far.
 func (m *monitor[N, C]) measure() error {
-	const minStride, maxStride = 32, 2048
+	const minStride, maxStride = 32, 1 << 14
 	bytes, err := m.gauge.measure()
 	m.stats.PeakMemory = max(m.stats.PeakMemory, bytes)
 
 	work := max(m.work(), minStride)
 	bytesPerWork := bytes/int64(work) + 1
 	safeWork := (m.maxMemory - bytes) / bytesPerWork / 4
-	stride := min(safeWork, int64(work), maxStride)
+	stride := min(safeWork, 8*int64(m.work()), maxStride)
 	m.measureAt = m.work() + int(max(stride, minStride))
 	return err
 }

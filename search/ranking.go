@@ -22,11 +22,12 @@ type ranking[C Cost] struct {
 	inflation float64 // 0 for none
 
 	maxTotal C // of cost and estimate, beyond which a route cannot keep to MaxCost
+	largest  C // of all values, at which a total saturates
 }
 
 // byCost is the ranking of UCS.
 func byCost[N comparable, C Cost](p *problem[N, C]) ranking[C] {
-	return ranking[C]{seeksClosest: p.query.Closest, scale: 1, maxTotal: num.Max[C]()}
+	return ranking[C]{seeksClosest: p.query.Closest, scale: 1, maxTotal: num.Max[C](), largest: num.Max[C]()}
 }
 
 // byEstimate is the ranking of greedy search.
@@ -78,15 +79,28 @@ func (r *ranking[C]) key(cost, estimate C) uint64 {
 		// product forbids a fused multiply-add.
 		return num.Key(float64(cost) + float64(r.inflation*float64(estimate)))
 	}
-	total, _ := num.Add(cost, estimate)
-	return num.Key(total)
+	return num.Key(r.total(cost, estimate))
+}
+
+// hasFloatKeys reports whether the keys are the bits of floating-point numbers.
+func (r *ranking[C]) hasFloatKeys() bool { return num.IsFloat[C]() || r.inflation != 0 }
+
+// total adds an estimate to a cost. Unlike num.Add, it is small enough to be inlined.
+func (r *ranking[C]) total(cost, estimate C) C {
+	total := cost + estimate
+	if total < cost || total > r.largest {
+		return r.largest
+	}
+	return total
 }
 
 // exceedsMaxCost reports whether the estimate shows that a route cannot keep to MaxCost.
 func (r *ranking[C]) exceedsMaxCost(cost, estimate C) bool {
-	total, _ := num.Add(cost, estimate)
-	return total > r.maxTotal
+	return r.total(cost, estimate) > r.maxTotal
 }
+
+// An entry of the open list is an id and its priority.
+type entry = pq.Item[int32]
 
 // An openList is the priority queue of a best-first search. It holds ids, and may
 // hold several entries for one.
@@ -97,8 +111,12 @@ type openList struct {
 	tickets sparse.Array[uint32] // under FIFO, that of each id's latest entry
 }
 
-func (o *openList) reset(fifo bool) {
-	o.Reset()
+func (o *openList) reset(floatKeys, fifo bool) {
+	if floatKeys {
+		o.ResetForFloats()
+	} else {
+		o.Reset()
+	}
 	o.fifo = fifo
 	o.issued = 0
 	o.tickets.Reset()
@@ -112,7 +130,7 @@ func (o *openList) push(id int32, key uint64, tie uint32) {
 	if o.fifo {
 		tie = o.issueTicket(id)
 	}
-	o.Push(pq.Item[int32]{Key: key, Tie: tie, Value: id})
+	o.Push(entry{Key: key, Tie: tie, Value: id})
 }
 
 func (o *openList) issueTicket(id int32) uint32 {
@@ -127,6 +145,6 @@ func (o *openList) issueTicket(id int32) uint32 {
 
 // isCurrent reports whether an entry may stand for its id. Under FIFO, only the
 // latest one does.
-func (o *openList) isCurrent(entry pq.Item[int32]) bool {
-	return !o.fifo || o.tickets.Items[entry.Value] == entry.Tie
+func (o *openList) isCurrent(e entry) bool {
+	return !o.fifo || o.tickets.Items[e.Value] == e.Tie
 }

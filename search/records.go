@@ -1,7 +1,7 @@
 package search
 
 import (
-	"slices"
+	"math/bits"
 
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/sparse"
@@ -30,9 +30,17 @@ type record[C Cost] struct {
 
 func (r *record[C]) cost() C { return num.FromKey[C](^r.saving) }
 
+func (r *record[C]) isDearerThan(cost C) bool { return ^num.Key(cost) > r.saving }
+
 func (r *record[C]) set(cost C, parent int32) {
 	r.saving = ^num.Key(cost)
 	r.parent = parent
+}
+
+// prune marks a slot so that no route improves on it.
+func (r *record[C]) prune() {
+	r.set(0, none)
+	r.state = pruned
 }
 
 // records holds what a best-first search knows of each slot.
@@ -68,37 +76,29 @@ func (rs *records[C]) reached(slot int32) bool {
 
 func (rs *records[C]) setEstimate(slot int32, estimate C) {
 	if int(slot) >= len(rs.estimates) {
-		rs.estimates = slices.Grow(rs.estimates, cap(rs.Items)-len(rs.estimates))[:cap(rs.Items)]
+		rs.estimates = sparse.Lengthen(rs.estimates, cap(rs.Items))
 	}
 	rs.estimates[slot] = estimate
 	rs.estimated++
 }
 
-// prune marks an unseen slot so that no route improves on it.
-func (rs *records[C]) prune(slot int32) {
-	rs.Claim(slot)
-	rs.at(slot).set(0, none)
-	rs.at(slot).state = pruned
-}
-
-// batchSize is how many edges improving takes: one for each bit of its result.
+// batchSize is how many edges sift takes: one for each bit of its result.
 const batchSize = 64
 
-// improving returns a bit for each edge, from a node reached at base, that leads
-// somewhere more cheaply than before. It does not check the costs, but returns the
-// greatest num.Key among them, which is huge if any is negative, NaN or infinite.
+// sift returns a bit for each edge, from a node reached at base, that leads somewhere
+// more cheaply than before. It does not check the costs, but returns the greatest num.Key
+// among them, which is huge if any is negative, NaN or infinite.
 //
-// This is the hottest loop of UCS and A*. It has no calls, no stores, and no branch
-// that depends on the data.
-func (rs *records[C]) improving(edges []Edge[int32, C], base C) (mask, dearest uint64) {
-	items := rs.Items
+// Most edges improve nothing, so this is the hottest loop of UCS and A*. It has no
+// calls, no stores, and no branch that depends on the data.
+func sift[C Cost](records []record[C], edges []Edge[int32, C], base C) (improving, dearest uint64) {
 	for i := len(edges) - 1; i >= 0; i-- {
-		e := &edges[i]
-		saving := ^num.Key(base + e.Cost)
-		mask = 2*mask + oneIf(saving > items[e.To].saving)
+		e := edges[i]
+		_, improves := bits.Sub64(records[e.To].saving, ^num.Key(base+e.Cost), 0)
+		improving, _ = bits.Add64(improving, improving, improves)
 		dearest = max(dearest, num.Key(e.Cost))
 	}
-	return mask, dearest
+	return improving, dearest
 }
 
 // oneIf compiles to no branch.

@@ -147,12 +147,15 @@ func (s *space[N, C]) hashedEdges(from int32) ([]Edge[int32, C], error) {
 
 	// Hashing every end before adding any lets their cache misses overlap.
 	hashes := s.hashes[:len(listed)]
+	table := s.table
+	table.Reserve(len(listed))
 	for i := range listed {
-		hashes[i] = s.table.Prefetch(&listed[i].To)
+		hashes[i] = table.Hash(&listed[i].To)
+		table.Prefetch(hashes[i])
 	}
 	edges := s.slotted[:len(listed)]
 	for i := range listed {
-		edges[i].To = s.table.AddHashed(&listed[i].To, hashes[i])
+		edges[i].To = table.AddHashed(&listed[i].To, hashes[i])
 		edges[i].Cost = listed[i].Cost
 	}
 	return edges, nil

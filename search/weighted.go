@@ -92,7 +92,7 @@ func (b *bestFirst[N, C]) reopenToKeepTheBound() bool {
 		return false
 	}
 	goal := b.records.at(b.current)
-	b.open.reset(false)
+	b.open.reset(true, false)
 	b.open.push(b.current, num.Key(float64(goal.cost())/b.ranking.inflation), 0)
 	goal.state = open
 	b.current = none

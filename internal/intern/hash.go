@@ -40,7 +40,8 @@ func isPlain(t reflect.Type) bool {
 	}
 }
 
-func (h *hasher[K]) hash(key *K) uint32 {
+// Hash returns the hash of *key.
+func (h *hasher[K]) Hash(key *K) uint32 {
 	if !h.plain {
 		return uint32(maphash.Comparable(h.seed, *key) >> 32)
 	}

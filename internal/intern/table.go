@@ -65,24 +65,24 @@ func (t *Table[K]) BytesPerKey() int64 { return int64(reflect.TypeFor[K]().Size(
 func (t *Table[K]) Bytes() int64 { return int64(t.count)*t.keyBytes + t.text }
 
 // Add returns the number of *key, giving it the next one if it is new.
-func (t *Table[K]) Add(key *K) int32 { return t.AddHashed(key, t.Prefetch(key)) }
+func (t *Table[K]) Add(key *K) int32 {
+	t.Reserve(1)
+	return t.AddHashed(key, t.Hash(key))
+}
 
-// Prefetch returns the hash of *key for AddHashed, and starts to load its cell. Calling it for
-// several keys before adding any lets their cache misses overlap.
-func (t *Table[K]) Prefetch(key *K) (hash uint32) {
-	if t.cells == nil {
+// Reserve makes room for n more keys. It must come before Hash, Prefetch and AddHashed.
+func (t *Table[K]) Reserve(n int) {
+	for n > int(t.growAt-t.count) {
 		t.grow()
 	}
-	hash = t.hash(key)
-	t.sink = t.cells[t.home(hash)].ref
-	return hash
 }
+
+// Prefetch starts to load the cell for a hash. Calling it for several keys before adding
+// any lets their cache misses overlap.
+func (t *Table[K]) Prefetch(hash uint32) { t.sink = t.cells[t.home(hash)].ref }
 
 // AddHashed is Add for a key whose hash is known.
 func (t *Table[K]) AddHashed(key *K, hash uint32) int32 {
-	if t.count >= t.growAt {
-		t.grow()
-	}
 	cells, base := t.cells, t.base
 	for i := t.home(hash); ; i = (i + 1) & uint32(len(cells)-1) {
 		c := &cells[i]
@@ -111,7 +111,7 @@ func (t *Table[K]) Find(key K) (number int32, ok bool) {
 	if t.count == 0 {
 		return 0, false
 	}
-	hash := t.hash(&key)
+	hash := t.Hash(&key)
 	for i := t.home(hash); t.cells[i].ref >= t.base; i = t.next(i) {
 		if number := int32(t.cells[i].ref - t.base); t.cells[i].hash == hash && *t.keys.At(number) == key {
 			return number, true
@@ -142,7 +142,7 @@ func (t *Table[K]) Truncate(n int) {
 	for int(t.count) > n {
 		t.count--
 		key := t.keys.At(t.count)
-		i := t.home(t.hash(key))
+		i := t.home(t.Hash(key))
 		for t.cells[i].ref != t.base+uint32(t.count) {
 			i = t.next(i)
 		}

@@ -21,9 +21,14 @@ func TestCalendarAgreesWithHeap(t *testing.T) {
 		func(uint64) uint64 { return rng.Uint64() },
 	}
 	var q Calendar
-	for round := range 400 {
+	for round := range 840 {
 		var h Heap[int32]
 		q.Reset()
+		largest := uint64(math.MaxUint64)
+		if round%3 == 0 {
+			q.ResetForFloats()
+			largest = math.Float64bits(math.Inf(1))
+		}
 		key, ties, last := patterns[round%len(patterns)], uint32(1)<<rng.IntN(12), uint64(0)
 		held := map[int32]Item[int32]{}
 		for i, pushes := int32(0), int32(10)<<rng.IntN(10); i < pushes || h.Len() > round%2*5; i++ {
@@ -31,7 +36,7 @@ func TestCalendarAgreesWithHeap(t *testing.T) {
 				key = patterns[rng.IntN(len(patterns))]
 			}
 			if i < pushes && (h.Len() == 0 || rng.IntN(10) < 6) {
-				held[i] = Item[int32]{key(last), rng.Uint32N(ties), i}
+				held[i] = Item[int32]{min(key(last), largest), rng.Uint32N(ties), i}
 				h.Push(held[i])
 				q.Push(held[i])
 				continue

@@ -30,16 +30,23 @@ func (a *Array[T]) Reserve(n int) {
 	}
 }
 
-func (a *Array[T]) extend(n int) {
-	if n <= cap(a.Items) {
-		a.Items = a.Items[:n]
-		return
+func (a *Array[T]) extend(n int) { a.Items = Lengthen(a.Items, n) }
+
+// Lengthen returns items with length n. Unlike append, it does not write to the new part
+// of an array, which therefore takes no memory until it is used.
+func Lengthen[T any](items []T, n int) []T {
+	if n <= cap(items) {
+		return items[:n]
 	}
-	growth := min(cap(a.Items), doublingLimit)
-	growth = max(growth, cap(a.Items)/4)
-	items := make([]T, n, max(n, cap(a.Items)+growth))
-	copy(items, a.Items)
-	a.Items = items
+	return grow(items, n)
+}
+
+func grow[T any](items []T, n int) []T {
+	growth := min(cap(items), doublingLimit)
+	growth = max(growth, cap(items)/4)
+	grown := make([]T, n, max(n, cap(items)+growth))
+	copy(grown, items)
+	return grown
 }
 
 // Claim must be called for an item before its first write.
@@ -50,11 +57,12 @@ func (a *Array[T]) Claim(i int32) {
 	}
 }
 
-// ClaimAll is Claim for several items.
-func (a *Array[T]) ClaimAll(indexes []int32) {
-	a.claimed += int64(len(indexes))
-	if a.claimed <= int64(len(a.Items)>>sparseShift) {
-		a.log = append(a.log, indexes...)
+// ClaimIf is Claim if first is 1, and does nothing if it is 0. Once many items are
+// claimed, it has no branch on that.
+func (a *Array[T]) ClaimIf(i int32, first uint64) {
+	a.claimed += int64(first)
+	if a.claimed <= int64(len(a.Items)>>sparseShift) && first != 0 {
+		a.log = append(a.log, i)
 	}
 }
 
