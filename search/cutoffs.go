@@ -1,6 +1,8 @@
 package search
 
 import (
+	"errors"
+
 	"github.com/pathfinder/pathfinder/internal/memory"
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/sparse"
@@ -14,6 +16,10 @@ const (
 	tooDear                         // it would cost over MaxCost
 	overflowing                     // its cost would not fit in its type
 )
+
+// errDepthBinds stops an engine that keeps one route to each node when it comes to MaxDepth.
+// Its caller begins again with one that keeps more.
+var errDepthBinds = errors.New("MaxDepth has cut a route off")
 
 // cutoffs applies the limits on a route, and remembers where they cut one off. When
 // a search runs out of nodes, that tells whether there is no path or a limit hid one.

@@ -29,12 +29,13 @@ var (
 // A Limit is the name of a setting that can cut a search short.
 type Limit string
 
-// These limits are the fields of [Query] that they name.
+// These limits are the fields of [Query] that they name, and the width of [Searcher.Beam].
 const (
 	LimitExpanded Limit = "MaxExpanded"
 	LimitDepth    Limit = "MaxDepth"
 	LimitCost     Limit = "MaxCost"
 	LimitMemory   Limit = "MaxMemory"
+	LimitWidth    Limit = "width"
 )
 
 // A LimitError says which limit cut a search short. It is returned by pointer,
@@ -50,6 +51,7 @@ var limitPhrases = map[Limit]string{
 	LimitDepth:    "a depth of %s",
 	LimitCost:     "a cost of %s",
 	LimitMemory:   "%s bytes of memory",
+	LimitWidth:    "a beam of %s nodes",
 }
 
 func (e *LimitError) Error() string {

@@ -2,6 +2,7 @@ package search_test
 
 import (
 	"context"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -34,7 +35,12 @@ func engines[N comparable, C search.Cost]() []engine[N, C] {
 		{"IDAStar", (*s).IDAStar, true, false},
 		{"BidirectionalBFS", (*s).BidirectionalBFS, false, true},
 		{"BidirectionalUCS", (*s).BidirectionalUCS, true, false},
+		{"Beam", wideBeam[N, C], false, false},
 	}
+}
+
+func wideBeam[N comparable, C search.Cost](s *search.Searcher[N, C], ctx context.Context, q search.Query[N, C]) (search.Result[N, C], error) { //nolint:revive // it stands for a method
+	return s.Beam(ctx, q, 1000)
 }
 
 func allEngines[N comparable, C search.Cost]() []engine[N, C] {
@@ -62,7 +68,8 @@ func parse[C search.Cost](t *testing.T, spec string) search.Graph[string, C] {
 				t.Fatal(err)
 			}
 		}
-		if add(edge[:1], edge[2:3], C(cost)); edge[1] == '-' {
+		add(edge[:1], edge[2:3], C(cost))
+		if edge[1] == '-' {
 			add(edge[2:3], edge[:1], C(cost))
 		}
 	}
@@ -184,4 +191,71 @@ func endless() search.Graph[int64, int] {
 		return []int64{n + 1, n + 2}
 	}
 	return search.WithReverse(search.Unweighted(onward), search.Unweighted(onward))
+}
+
+// fromEdges returns the graph of the nodes 0 … n-1 that has the edges that list adds.
+func fromEdges(n int, list func(add func(from, to, cost int))) *lists {
+	g := &lists{out: make([][]search.Edge[int, int], n)}
+	g.reverse = &lists{out: make([][]search.Edge[int, int], n), reverse: g}
+	list(func(from, to, cost int) {
+		g.out[from] = append(g.out[from], search.Edge[int, int]{To: to, Cost: cost})
+		g.reverse.out[to] = append(g.reverse.out[to], search.Edge[int, int]{To: from, Cost: cost})
+	})
+	return g
+}
+
+// lattice returns a grid of four moves, in rows, whose cells cost 1 to dearest to enter,
+// with its Manhattan distance.
+func lattice(rng *rand.Rand, width, height, dearest int) (*lists, search.Heuristic[int, int]) {
+	costs := make([]int, width*height)
+	for i := range costs {
+		costs[i] = 1 + rng.IntN(dearest)
+	}
+	g := fromEdges(len(costs), func(add func(from, to, cost int)) {
+		for cell := range costs {
+			if cell%width > 0 {
+				add(cell, cell-1, costs[cell-1])
+				add(cell-1, cell, costs[cell])
+			}
+			if cell >= width {
+				add(cell, cell-width, costs[cell-width])
+				add(cell-width, cell, costs[cell])
+			}
+		}
+	})
+	return g, func(from, goal int) int {
+		dx, dy := from%width-goal%width, from/width-goal/width
+		return max(dx, -dx) + max(dy, -dy)
+	}
+}
+
+// diamonds returns a chain from 0 to 2n, in which each even node leads to the next both by
+// two steps of cost 1 and by one edge, whose cost is taken from longEdges in turn.
+func diamonds(n int, longEdges ...int) *lists {
+	return fromEdges(2*n+1, func(add func(from, to, cost int)) {
+		for i := range n {
+			add(2*i, 2*i+2, longEdges[i%len(longEdges)])
+			add(2*i, 2*i+1, 1)
+			add(2*i+1, 2*i+2, 1)
+		}
+	})
+}
+
+// counted returns a graph like g that adds 1 to *calls whenever it lists edges, either way.
+func counted(g *lists, calls *int) search.Graph[int, int] {
+	count := func(g *lists) search.Graph[int, int] {
+		return search.FromFunc(func(n int) []search.Edge[int, int] {
+			*calls++
+			return g.out[n]
+		})
+	}
+	return search.WithReverse(count(g), count(g.reverse))
+}
+
+// limitOf returns the limit that an error names, or "".
+func limitOf(err error) search.Limit {
+	if limit, ok := errors.AsType[*search.LimitError](err); ok && errors.Is(err, search.ErrLimit) {
+		return limit.Limit
+	}
+	return ""
 }

@@ -11,6 +11,9 @@ import (
 
 // relaxWithOptions relaxes the edges of a slot, whatever the query asks for.
 func (b *bestFirst[N, C]) relaxWithOptions(from int32, edges []Edge[int32, C]) error {
+	if b.records.steps.kept && b.isAtMaxDepth(from) {
+		return errDepthBinds
+	}
 	base := b.records.at(from).cost()
 	headroom := num.Key((b.problem.maxCost - base) / 2) // halved to allow for rounding
 	for first := 0; first < len(edges); first += batchSize {

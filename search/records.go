@@ -26,6 +26,7 @@ type record[C Cost] struct {
 	saving uint64
 	parent int32
 	state  state
+	round  uint8 // the last round of ARA* that reopened it
 }
 
 func (r *record[C]) cost() C { return num.FromKey[C](^r.saving) }

@@ -19,16 +19,19 @@ type sum[C Cost] struct {
 // The addition's own error is found exactly (Knuth, TAOCP 4.2.2). An edge that costs a
 // whole number is taken to be exact; any other may have been rounded once already.
 func (s sum[C]) plus(edge C) sum[C] {
-	total, fits := num.Add(s.cost, edge)
-	next := sum[C]{cost: total, error: s.error, exists: fits && s.exists}
-	if !num.IsFloat[C]() || !fits {
+	total, fits := num.AddSigned(s.cost, edge)
+	if !fits {
+		return sum[C]{cost: num.Max[C]()}
+	}
+	next := sum[C]{cost: total, error: s.error, exists: s.exists}
+	if !num.IsFloat[C]() {
 		return next
 	}
 	edgePart := total - s.cost
 	lost := (s.cost - (total - edgePart)) + (edge - edgePart)
 	next.error += math.Abs(float64(lost))
 	if float64(edge) != math.Trunc(float64(edge)) {
-		next.error += float64(float64(edge) * num.Epsilon[C]())
+		next.error += float64(math.Abs(float64(edge)) * num.Epsilon[C]())
 	}
 	return next
 }

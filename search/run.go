@@ -74,15 +74,21 @@ func (r *run[N, C]) resume(ctx context.Context, expansions int) (res Result[N, C
 	case err == nil:
 		res, err = r.engine.path()
 	case r.problem.query.Closest:
-		res, _ = r.engine.closestPath() // a path whose cost overflows is left out; err says more
-		if r.problem.badGoal != nil && errors.Is(err, ErrNoPath) {
-			err = r.problem.badGoal
-		}
+		res, err = r.closestAfter(err)
 	}
 	if p, ok := r.engine.(prover[C]); ok && (r.monitor.paused || errors.Is(err, ErrLimit)) {
 		res.LowerBound = p.provenBound()
 	}
 	res.Stats = r.stats()
+	return res, err
+}
+
+// closestAfter returns the answer to a query for Closest whose search has failed.
+func (r *run[N, C]) closestAfter(err error) (Result[N, C], error) {
+	res, _ := r.engine.closestPath() // a path whose cost overflows is left out; err says more
+	if r.problem.badGoal != nil && errors.Is(err, ErrNoPath) {
+		return res, r.problem.badGoal
+	}
 	return res, err
 }
 
@@ -162,7 +168,7 @@ func (r *run[N, C]) stats() Stats {
 
 func (r *run[N, C]) bytes() int64 {
 	if r.engine == nil {
-		return 0
+		return r.extra
 	}
 	bytes := r.table.Bytes() + r.engine.bytes() + r.extra
 	if r.space.explored != nil {

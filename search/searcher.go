@@ -56,7 +56,7 @@ func (s *Searcher[N, C]) use(work func(*run[N, C]) (Result[N, C], error)) (Resul
 	defer func() { s.busy = false }()
 
 	res, err := work(r)
-	if r.monitor.paused || !r.isOversized() {
+	if !r.isOversized() || r.monitor.paused {
 		s.run = r
 	}
 	return res, err

@@ -1,8 +1,10 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"iter"
+	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/intern"
 	"github.com/pathfinder/pathfinder/internal/memory"
@@ -15,9 +17,10 @@ import (
 // A Tree of the reverse graph, started at a goal, is a flow field: a node's
 // Parent is its next step toward the goal.
 type Tree[N comparable, C Cost] struct {
-	nodes    intern.Table[N]
-	cheapest []int32 // by node number, an index of routes
-	routes   []route[C]
+	nodes       intern.Table[N]
+	cheapest    []int32 // by node number, an index of routes; any further nodes only lie on paths
+	routes      []route[C]
+	isUnordered bool // whether the nodes are not numbered in order of cost
 }
 
 // A route extends another by one node. Under MaxDepth a node may have several.
@@ -73,7 +76,12 @@ func (t *Tree[N, C]) Len() int { return len(t.cheapest) }
 // All yields the nodes in order of cost.
 func (t *Tree[N, C]) All() iter.Seq[Visit[N, C]] {
 	return func(yield func(Visit[N, C]) bool) {
-		for _, i := range t.cheapest {
+		order := t.cheapest
+		if t.isUnordered {
+			order = slices.Clone(order)
+			slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(t.routes[a].cost, t.routes[b].cost) })
+		}
+		for _, i := range order {
 			if !yield(t.visit(t.routes[i])) {
 				return
 			}
@@ -85,7 +93,7 @@ func (t *Tree[N, C]) All() iter.Seq[Visit[N, C]] {
 // reached. It takes n only as the graph spells it.
 func (t *Tree[N, C]) At(n N) (Visit[N, C], bool) {
 	number, ok := t.nodes.Find(n)
-	if !ok {
+	if !ok || int(number) >= t.Len() {
 		return Visit[N, C]{}, false
 	}
 	return t.visit(t.routes[t.cheapest[number]]), true
@@ -102,7 +110,7 @@ func (t *Tree[N, C]) visit(at route[C]) Visit[N, C] {
 // PathTo returns the path from a start to n, or false if n was not reached.
 func (t *Tree[N, C]) PathTo(n N) (Result[N, C], bool) {
 	number, ok := t.nodes.Find(n)
-	if !ok {
+	if !ok || int(number) >= t.Len() {
 		return Result[N, C]{}, false
 	}
 	last := t.routes[t.cheapest[number]]

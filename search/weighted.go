@@ -14,14 +14,16 @@ import (
 // If one fails, the routes put off are searched as by plain A*, until none is left that
 // could break the bound (Thayer and Ruml, 2008).
 type deferral struct {
-	active     bool // whether routes are being put off
-	consistent bool // whether, while active, the heuristic has been consistent on every edge
+	active     bool  // whether routes are being put off
+	consistent bool  // whether, while active, the heuristic has been consistent on every edge
+	round      uint8 // of ARA*; each after the first may reopen a node once
 	ids        []int32
 }
 
 func (d *deferral) reset(active bool) {
 	d.active = active
 	d.consistent = active
+	d.round = 0
 	d.ids = d.ids[:0]
 }
 
@@ -65,8 +67,13 @@ func (b *bestFirst[N, C]) postponesReopening(slot int32, previous state) bool {
 	if !b.deferral.active {
 		return false
 	}
+	record := b.records.at(slot)
+	if record.round != b.deferral.round {
+		record.round = b.deferral.round
+		return false
+	}
+	record.state = postponed
 	if previous != postponed {
-		b.records.at(slot).state = postponed
 		b.deferral.ids = append(b.deferral.ids, slot)
 	}
 	return true
@@ -86,13 +93,12 @@ func (b *bestFirst[N, C]) reopenToFindAPath() bool {
 // weight allows, it readies the search that settles the matter, and reports true.
 //
 // The goal is queued at its cost divided by the weight. Once it comes first again, no
-// path costs less than that. The open slots ranked after it, so they cannot matter.
+// path costs less than that. The open slots rank after it, and so can stay as they are.
 func (b *bestFirst[N, C]) reopenToKeepTheBound() bool {
 	if !b.deferral.mayBreakBound(b.cutoffs.happened) {
 		return false
 	}
 	goal := b.records.at(b.current)
-	b.open.reset(true, false)
 	b.open.push(b.current, num.Key(float64(goal.cost())/b.ranking.inflation), 0)
 	goal.state = open
 	b.current = none
@@ -104,9 +110,14 @@ func (b *bestFirst[N, C]) reopenToKeepTheBound() bool {
 func (b *bestFirst[N, C]) reopen(inflation float64) {
 	b.ranking.inflation = inflation
 	for _, slot := range b.deferral.end() {
-		record := b.records.at(slot)
-		record.state = open
-		estimate := b.records.estimates[slot]
-		b.open.push(slot, b.ranking.key(record.cost(), estimate), num.ShortKey(estimate))
+		b.requeue(slot)
 	}
+}
+
+// requeue opens a slot that has a route already.
+func (b *bestFirst[N, C]) requeue(slot int32) {
+	record := b.records.at(slot)
+	record.state = open
+	estimate := b.records.estimates[slot]
+	b.open.push(slot, b.ranking.key(record.cost(), estimate), num.ShortKey(estimate))
 }

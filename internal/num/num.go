@@ -64,6 +64,15 @@ func Add[C Cost](a, b C) (sum C, fits bool) {
 	return Max[C](), false
 }
 
+// AddSigned returns the sum of two costs of either sign, and whether it is a finite C.
+func AddSigned[C Cost](a, b C) (sum C, fits bool) {
+	sum = a + b
+	if C(1)/2 != 0 {
+		return sum, math.Abs(float64(sum)) <= math.MaxFloat64
+	}
+	return sum, (sum < a) == (b < 0)
+}
+
 // FromFloat converts f, which is not negative, to C. Integers round down and
 // saturate; +Inf and NaN survive only in a floating-point type.
 func FromFloat[C Cost](f float64) C {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/num"
+	"github.com/pathfinder/pathfinder/internal/optional"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -23,7 +24,7 @@ func (c *checker[N, C]) treeTo(goals ...N) *search.Tree[N, C] {
 	return tree
 }
 
-func (c *checker[N, C]) checkEstimates(own search.Graph[N, C], q *search.Query[N, C]) {
+func (c *checker[N, C]) checkEstimates(q *search.Query[N, C]) {
 	if q.Estimate != nil {
 		goals := slices.Clone(q.Goals)
 		for _, n := range c.nodes {
@@ -35,7 +36,7 @@ func (c *checker[N, C]) checkEstimates(own search.Graph[N, C], q *search.Query[N
 		return
 	}
 	h := q.Heuristic
-	if estimator, ok := own.(search.Estimator[N, C]); ok && h == nil {
+	if estimator, ok := believed[search.Estimator[N, C]](c.graph, optional.Estimate); ok && h == nil {
 		h = estimator.Estimate
 	}
 	goals := q.Goals

@@ -5,15 +5,26 @@ import (
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/num"
+	"github.com/pathfinder/pathfinder/internal/optional"
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// own returns g if the engines would use its optional methods, and otherwise nil.
+// own returns g if its Self says that its optional methods are its own, and otherwise nil.
 func own[N comparable, C search.Cost](g search.Graph[N, C]) search.Graph[N, C] {
 	if e, ok := g.(search.Extended[N, C]); ok && reflect.TypeOf(e.Self()) == reflect.TypeOf(g) {
 		return g
 	}
 	return nil
+}
+
+// believed returns g as the optional interface I, if the engines would use that method of it.
+// They pass over one that g inherits from a graph whose edges it has replaced.
+func believed[I any, N comparable, C search.Cost](g search.Graph[N, C], method optional.Methods) (as I, ok bool) {
+	if own(g) == nil || optional.Foreign(reflect.TypeOf(g))&method != 0 {
+		return as, false
+	}
+	as, ok = g.(I)
+	return as, ok
 }
 
 // respell returns nodes as a Numbered graph spells them, as the engines do with starts and goals.
@@ -29,42 +40,56 @@ func respell[N comparable, C search.Cost](g search.Graph[N, C], nodes []N) []N {
 	return nodes
 }
 
-// checkOptional compares each optional interface with the plain edges, and returns own(c.graph).
-func (c *checker[N, C]) checkOptional() search.Graph[N, C] {
-	g := own(c.graph)
-	if g != nil && reflect.TypeOf(g).Kind() == reflect.Pointer && g.(search.Extended[N, C]).Self() != g {
+// checkOptional compares each optional interface with the plain edges.
+func (c *checker[N, C]) checkOptional() {
+	g := c.graph
+	if own(g) != nil && !optional.IsSelf(g, g.(search.Extended[N, C]).Self()) {
 		c.faultf("Self", "it returns another graph than its receiver, so the optional methods go unused")
 	}
-	if numbered, ok := g.(search.Numbered[N, C]); ok {
+	if numbered, ok := believed[search.Numbered[N, C]](g, optional.NumberedEdges); ok {
 		c.checkNumbered("Numbered", numbered)
 	}
-	if reversible, ok := g.(search.Reversible[N, C]); ok {
+	if reversible, ok := believed[search.Reversible[N, C]](g, optional.Reverse); ok {
 		c.checkReverse(reversible.Reverse())
 	}
-	if separator, ok := g.(search.Separator[N, C]); ok {
-		for _, goal := range c.targets() {
-			for v := range c.treeTo(goal).All() {
-				if separator.Separated(v.Node, goal) {
-					c.faultf("Separator", "%v and %v are said to be separated, but a path of cost %v joins them", v.Node, goal, v.Cost)
-				}
+	if separator, ok := believed[search.Separator[N, C]](g, optional.Separated); ok {
+		c.checkSeparator(separator)
+	}
+	if validator, ok := own(g).(search.Validator[N, C]); ok {
+		c.checkValidator(validator)
+	}
+	if fallible, ok := believed[search.Fallible[N, C]](g, optional.TryAppendEdges); ok {
+		c.checkFallible(fallible)
+	}
+}
+
+func (c *checker[N, C]) checkSeparator(g search.Separator[N, C]) {
+	for _, goal := range c.targets() {
+		for v := range c.treeTo(goal).All() {
+			if g.Separated(v.Node, goal) {
+				c.faultf("Separator", "%v and %v are said to be separated, but a path of cost %v joins them", v.Node, goal, v.Cost)
 			}
 		}
 	}
+}
+
+func (c *checker[N, C]) checkValidator(g search.Validator[N, C]) {
 	for _, n := range c.nodes {
-		if validator, ok := g.(search.Validator[N, C]); ok {
-			if err := validator.Validate(n); err != nil {
-				c.faultf("Validator", "%v is in reach, but is refused: %w", n, err)
-			}
-		}
-		if fallible, ok := g.(search.Fallible[N, C]); ok {
-			if edges, err := fallible.TryAppendEdges(nil, n); err != nil {
-				c.faultf("Fallible", "the edges of %v: %w", n, err)
-			} else if !slices.Equal(edges, c.edges[n]) {
-				c.faultf("Fallible", "%v has the edges %v, but TryAppendEdges gives %v", n, c.edges[n], edges)
-			}
+		if err := g.Validate(n); err != nil {
+			c.faultf("Validator", "%v is in reach, but is refused: %w", n, err)
 		}
 	}
-	return g
+}
+
+func (c *checker[N, C]) checkFallible(g search.Fallible[N, C]) {
+	for _, n := range c.nodes {
+		edges, err := g.TryAppendEdges(nil, n)
+		if err != nil {
+			c.faultf("Fallible", "the edges of %v: %w", n, err)
+		} else if !slices.Equal(edges, c.edges[n]) {
+			c.faultf("Fallible", "%v has the edges %v, but TryAppendEdges gives %v", n, c.edges[n], edges)
+		}
+	}
 }
 
 func (c *checker[N, C]) checkNumbered(kind string, g search.Numbered[N, C]) {
@@ -109,7 +134,7 @@ func (c *checker[N, C]) checkReverse(reverse search.Graph[N, C]) {
 	mirrored(c.graph, reverse, "the graph")
 	mirrored(reverse, c.graph, "its reverse")
 
-	back, ok := own(reverse).(search.Numbered[N, C])
+	back, ok := believed[search.Numbered[N, C]](reverse, optional.NumberedEdges)
 	if !ok {
 		return
 	}

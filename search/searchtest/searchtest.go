@@ -42,11 +42,13 @@ func Check[N comparable, C search.Cost](g search.Graph[N, C], q search.Query[N, 
 		return fmt.Errorf("%w: Check needs a graph, Starts, and a sample size that is not negative", search.ErrBadQuery)
 	}
 	c := &checker[N, C]{graph: g, opts: opts, edges: map[N][]search.Edge[N, C]{}, reported: map[string]bool{}}
-	q.Starts, q.Goals = respell(g, q.Starts), respell(g, q.Goals)
+	q.Starts = respell(g, q.Starts)
+	q.Goals = respell(g, q.Goals)
 	c.sample(q.Starts, cmp.Or(opts.MaxNodes, 2000))
+	c.checkStable()
 	if len(c.faults) == 0 { // the other checks rest on the edges
-		own := c.checkOptional()
-		c.checkEstimates(own, &q)
+		c.checkOptional()
+		c.checkEstimates(&q)
 	}
 	return errors.Join(c.faults...)
 }
@@ -68,10 +70,12 @@ func (c *checker[N, C]) faultf(kind, format string, args ...any) {
 	}
 }
 
+// sample lists the edges of up to size nodes, breadth first from the starts.
 func (c *checker[N, C]) sample(starts []N, size int) {
 	add := func(n N) {
 		if _, known := c.edges[n]; !known && len(c.nodes) < size {
-			c.nodes, c.edges[n] = append(c.nodes, n), slices.Clone(c.graph.AppendEdges(nil, n))
+			c.nodes = append(c.nodes, n)
+			c.edges[n] = slices.Clone(c.graph.AppendEdges(nil, n))
 		}
 	}
 	for _, n := range starts {
@@ -79,12 +83,17 @@ func (c *checker[N, C]) sample(starts []N, size int) {
 	}
 	for i := 0; i < len(c.nodes); i++ {
 		for _, e := range c.edges[c.nodes[i]] {
-			if add(e.To); num.IsBad(e.Cost) {
+			add(e.To)
+			if num.IsBad(e.Cost) {
 				c.faultf("edges", "%w: the edge from %v to %v costs %v", search.ErrBadCost, c.nodes[i], e.To, e.Cost)
 			}
 		}
 	}
-	// Several rounds, as the order of a small map repeats by chance.
+}
+
+// checkStable lists the edges again. It takes several rounds, as the order of a small map
+// repeats by chance.
+func (c *checker[N, C]) checkStable() {
 	for round := 0; round < 8 && len(c.faults) == 0; round++ {
 		for _, n := range c.nodes {
 			before := search.Edge[N, C]{To: n, Cost: 101}
