@@ -38,9 +38,10 @@ func (s *Searcher[N, C]) BellmanFord(ctx context.Context, q Query[N, C]) (*Tree[
 		tree, err = rounds.search()
 	}
 	if err != nil {
-		return new(Tree[N, C]), err
+		tree = new(Tree[N, C])
 	}
-	return tree, nil
+	tree.stats = r.stats()
+	return tree, err
 }
 
 // A NegativeCycleError holds a cycle whose edges add up to less than zero.
@@ -61,10 +62,9 @@ func (e *NegativeCycleError[N]) Error() string {
 // that are deeper.
 type bellmanFord[N comparable, C Cost] struct {
 	signedSearch[N, C]
-	nodes   sparse.Array[forestNode[C]] // by slot
-	reached int                         // how many slots
-	first   int32                       // in preorder, or none
-	queue   []int32                     // the slots to expand in the next pass
+	nodes sparse.Array[forestNode[C]] // by slot
+	first int32                       // in preorder, or none
+	queue []int32                     // the slots to expand in the next pass
 }
 
 // A forestNode is the best route so far to a slot.
@@ -176,7 +176,7 @@ func (b *bellmanFord[N, C]) attach(parent int32, e Edge[int32, C], cost C) {
 	node := &b.nodes.Items[e.To]
 	if !node.isReached {
 		b.nodes.Claim(e.To)
-		b.reached++
+		b.monitor.stats.Stored++
 		node.isReached = true
 	}
 	node.cost = cost
@@ -230,8 +230,9 @@ func (b *bellmanFord[N, C]) tree() (*Tree[N, C], error) {
 			return nil, b.overflowAt(slot)
 		}
 	}
-	routes := make([]route[C], 0, b.reached)
-	cheapest := make([]int32, 0, b.reached)
+	b.account(b)
+	routes := make([]route[C], 0, b.monitor.stats.Stored)
+	cheapest := make([]int32, 0, b.monitor.stats.Stored)
 	var ancestors []int32 // the index in routes of the latest node of each depth
 	for slot := b.first; slot != none; slot = b.nodes.Items[slot].next {
 		node := &b.nodes.Items[slot]

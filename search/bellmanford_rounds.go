@@ -38,6 +38,7 @@ func (b *bellmanFordRounds[N, C]) search() (*Tree[N, C], error) {
 			return nil, b.overflowAt(slot)
 		}
 	}
+	b.account(b)
 	var cheapest []int32
 	for id := range int32(len(b.routes)) {
 		if b.cheapestTo(b.routes[id].node) == id {
@@ -93,6 +94,7 @@ func (b *bellmanFordRounds[N, C]) keep(r route[C], edgeCost C) {
 	}
 	if rival == none {
 		b.latest.Claim(r.node)
+		b.monitor.stats.Stored++
 	}
 	b.routes = append(b.routes, r)
 	b.edgeCosts = append(b.edgeCosts, edgeCost)

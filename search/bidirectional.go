@@ -35,7 +35,7 @@ func (t *task[N, C]) backward(buffer []Edge[int32, C]) (back task[N, C], starts 
 	traits := traitsOf(reverse)
 	back = *t
 	back.space = &t.spares.reverse
-	back.space.reset(reverse, &traits, &p.query, t.space.table)
+	back.space.reset(reverse, &traits, &p.query, t.space.table, t.monitor)
 	back.space.backward = true
 	if !back.space.isNumbered() || !t.space.isNumbered() { // the sides must agree on slots
 		back.space.ignoreNumbers()

@@ -36,7 +36,8 @@
 // Each algorithm is in the file named for it, with its guarantee above its loop.
 // Begin with bfs.go or astar.go. A* draws on three other files: records.go for what
 // it knows of each node, ranking.go for the order of its open list, and monitor.go for
-// its limits. UCS and greedy search are the same loop with another ranking.
+// its limits. UCS and greedy search are the same loop with another ranking, and
+// options.go, weighted.go and anytime.go add to it what a plain query does not need.
 //
 // Then read dfs.go with stack.go, which iterativedeepening.go and idastar.go share.
 //

@@ -7,8 +7,8 @@ type Cost interface {
 	constraints.Integer | constraints.Float
 }
 
-// An Edge leads to a node. Its cost must be neither negative nor NaN; an edge
-// that costs +Inf is impassable.
+// An Edge leads to a node. Its cost must not be NaN, and only [Searcher.BellmanFord]
+// accepts one that is negative. An edge that costs +Inf is impassable.
 type Edge[N comparable, C Cost] struct {
 	To   N
 	Cost C

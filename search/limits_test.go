@@ -246,3 +246,30 @@ func TestStoppedIDAStarReportsItsBound(t *testing.T) {
 		previous = res.LowerBound
 	}
 }
+
+func TestLimitsHoldWithinAHugeExpansion(t *testing.T) {
+	spokes := make([]int, 100_000)
+	for i := range spokes {
+		spokes[i] = i + 1
+	}
+	for _, e := range allEngines[int, int]() {
+		ctx, cancel := context.WithCancel(t.Context())
+		q := between[int, int](0, -1)
+		q.MaxMemory = 1 << 20
+		g := search.Unweighted(func(int) []int {
+			if q.MaxMemory == 0 {
+				cancel()
+			}
+			return spokes
+		})
+		s := search.New(search.WithReverse(g, g))
+		if res, err := e.run(s, ctx, q); limitOf(err) != search.LimitMemory || res.Stats.PeakMemory > q.MaxMemory {
+			t.Errorf("%s: %+v, %v", e.name, res.Stats, err)
+		}
+		q.MaxMemory = 0
+		if res, err := e.run(s, ctx, q); !errors.Is(err, context.Canceled) || res.Stats.Stored > 2 {
+			t.Errorf("%s: %+v, %v", e.name, res.Stats, err)
+		}
+		cancel()
+	}
+}

@@ -151,6 +151,14 @@ func (m *monitor[N, C]) checkMemory() error {
 	return m.poll()
 }
 
+// checkRoom returns the memory limit as an error if so many more bytes would pass it.
+func (m *monitor[N, C]) checkRoom(bytes int64) error {
+	if m.stats.PeakMemory+bytes > m.maxMemory {
+		return limitError(LimitMemory, m.maxMemory)
+	}
+	return nil
+}
+
 // expansionsLeft returns how many more expansions MaxExpanded allows.
 func (m *monitor[N, C]) expansionsLeft() int { return m.maxExpanded - m.stats.Expanded }
 

@@ -17,6 +17,11 @@ func (b *bestFirst[N, C]) relaxWithOptions(from int32, edges []Edge[int32, C]) e
 	base := b.records.at(from).cost()
 	headroom := num.Key((b.problem.maxCost - base) / 2) // halved to allow for rounding
 	for first := 0; first < len(edges); first += batchSize {
+		if first > hugeExpansion {
+			if err := b.monitor.ctx.Err(); err != nil {
+				return err
+			}
+		}
 		batch := edges[first:min(first+batchSize, len(edges))]
 		improving, dearest := sift(b.records.Items, batch, base)
 		if dearest >= headroom {

@@ -23,6 +23,7 @@ type Query[N comparable, C Cost] struct {
 	Estimate func(N) C
 	// Weight multiplies the estimates of A* and IDA*. Above 1 they tend to
 	// finish sooner, with a path at most Weight times as dear as the cheapest.
+	// It is also the first weight of Anytime.
 	Weight float64
 	// FIFO breaks ties of priority first in, first out, not toward the goal. A
 	// node whose cost improves queues anew, and an equally cheap route never

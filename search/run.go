@@ -40,7 +40,7 @@ func (r *run[N, C]) reset(g Graph[N, C], q *Query[N, C], sweep bool) error {
 	r.table.Reset()
 	r.spares.inUse = 0
 	r.problem.reset(g, q, &r.space)
-	r.space.reset(g, &r.problem.traits, q, &r.table)
+	r.space.reset(g, &r.problem.traits, q, &r.table, &r.monitor)
 	r.revision = revisionOf(r.problem.traits.editable)
 	return nil
 }

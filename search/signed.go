@@ -24,7 +24,7 @@ type signedEngine[N comparable, C Cost] interface {
 // edges returns the edges of a slot, if the monitor admits expanding the engine's route to it.
 func (s *signedSearch[N, C]) edges(e signedEngine[N, C], id, slot int32) ([]Edge[int32, C], error) {
 	if s.monitor.due() {
-		s.run.extra = s.run.table.Bytes() + e.bytes() + memory.Of(s.overflowed)
+		s.account(e)
 		if err := s.monitor.admit(e, id); err != nil {
 			return nil, err
 		}
@@ -32,6 +32,11 @@ func (s *signedSearch[N, C]) edges(e signedEngine[N, C], id, slot int32) ([]Edge
 	edges, err := s.space.edges(slot)
 	s.monitor.count(len(edges))
 	return edges, err
+}
+
+// account tells the run how much memory the search has.
+func (s *signedSearch[N, C]) account(e signedEngine[N, C]) {
+	s.run.extra = s.run.table.Bytes() + e.bytes() + memory.Of(s.overflowed)
 }
 
 // cannotAdd deals with an edge whose cost cannot be added to a route's. cycle is the one that

@@ -35,6 +35,7 @@ type view[N comparable, C Cost] struct {
 	numbered Numbered[N, C] // nil if the table gives out the slots
 	numbers  int            // the Len of numbered, or 0
 	table    *intern.Table[N]
+	monitor  *monitor[N, C]
 
 	avoid    func(N) bool
 	reprice  func(from, to N, cost C) (C, bool)
@@ -45,8 +46,8 @@ type view[N comparable, C Cost] struct {
 }
 
 // reset makes s present g under the changes of q.
-func (s *space[N, C]) reset(g Graph[N, C], t *traits[N, C], q *Query[N, C], table *intern.Table[N]) {
-	s.view = view[N, C]{graph: g, fallible: t.fallible, table: table, avoid: q.Avoid, reprice: q.Reprice}
+func (s *space[N, C]) reset(g Graph[N, C], t *traits[N, C], q *Query[N, C], table *intern.Table[N], m *monitor[N, C]) {
+	s.view = view[N, C]{graph: g, fallible: t.fallible, table: table, monitor: m, avoid: q.Avoid, reprice: q.Reprice}
 	if t.numbered == nil || t.fallible != nil {
 		return
 	}
@@ -141,24 +142,52 @@ func (s *space[N, C]) hashedEdges(from int32) ([]Edge[int32, C], error) {
 			return nil, fmt.Errorf("listing the edges of %v: %w", s.node(from), err)
 		}
 	}
+	if len(listed) > hugeExpansion {
+		return s.hashHugeList(listed)
+	}
 	fit(&s.listed, len(listed))
 	fit(&s.slotted, len(listed))
-	fit(&s.hashes, len(listed))
+	edges := s.slotted[:len(listed)]
+	s.hash(edges, listed)
+	return edges, nil
+}
 
-	// Hashing every end before adding any lets their cache misses overlap.
-	hashes := s.hashes[:len(listed)]
+// hugeExpansion is the most edges that a search deals with and asks nothing of its limits.
+const hugeExpansion = 1 << 16
+
+// hashHugeList finds slots for so many edges that the limits must be checked meanwhile.
+func (s *space[N, C]) hashHugeList(listed []Edge[N, C]) ([]Edge[int32, C], error) {
+	const recordBytes = 48 // for an edge in slots, a record and an entry in a queue
+	if err := s.monitor.checkRoom(int64(len(listed)) * (s.table.BytesPerKey() + recordBytes)); err != nil {
+		return nil, err
+	}
+	fit(&s.slotted, len(listed))
+	edges := s.slotted[:len(listed)]
+	const chunk = 1 << 10
+	for first := 0; first < len(listed); first += chunk {
+		if err := s.monitor.ctx.Err(); err != nil {
+			return nil, err
+		}
+		s.hash(edges[first:], listed[first:min(first+chunk, len(listed))])
+	}
+	return edges, nil
+}
+
+// hash writes the listed edges to dst, with slots for their ends. Hashing every end before
+// adding any lets their cache misses overlap.
+func (s *space[N, C]) hash(dst []Edge[int32, C], listed []Edge[N, C]) {
 	table := s.table
 	table.Reserve(len(listed))
+	fit(&s.hashes, len(listed))
+	hashes := s.hashes[:len(listed)]
 	for i := range listed {
 		hashes[i] = table.Hash(&listed[i].To)
 		table.Prefetch(hashes[i])
 	}
-	edges := s.slotted[:len(listed)]
 	for i := range listed {
-		edges[i].To = table.AddHashed(&listed[i].To, hashes[i])
-		edges[i].Cost = listed[i].Cost
+		dst[i].To = table.AddHashed(&listed[i].To, hashes[i])
+		dst[i].Cost = listed[i].Cost
 	}
-	return edges, nil
 }
 
 // change applies the query's Avoid and Reprice.

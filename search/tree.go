@@ -19,6 +19,7 @@ import (
 type Tree[N comparable, C Cost] struct {
 	nodes       intern.Table[N]
 	cheapest    []int32 // by node number, an index of routes; any further nodes only lie on paths
+	stats       Stats
 	routes      []route[C]
 	isUnordered bool // whether the nodes are not numbered in order of cost
 }
@@ -40,7 +41,7 @@ func (s *Searcher[N, C]) Tree(ctx context.Context, q Query[N, C]) (*Tree[N, C], 
 		return t, err
 	}
 	var routeOf paged.Array[int32] // from the engine's id to an index of t.routes
-	return t, sweep(ucs, func(next settled[C]) (bool, error) {
+	err = sweep(ucs, func(next settled[C]) (bool, error) {
 		parent := none
 		if next.parent != none {
 			parent = *routeOf.At(next.parent)
@@ -49,6 +50,8 @@ func (s *Searcher[N, C]) Tree(ctx context.Context, q Query[N, C]) (*Tree[N, C], 
 		r.extra = t.bytes() + routeOf.Bytes()
 		return true, nil
 	})
+	t.stats = r.stats()
+	return t, err
 }
 
 // add appends a route to n that extends the route parent, and returns its index.
@@ -72,6 +75,9 @@ func (t *Tree[N, C]) bytes() int64 {
 
 // Len returns the number of nodes.
 func (t *Tree[N, C]) Len() int { return len(t.cheapest) }
+
+// Stats returns the work of the search.
+func (t *Tree[N, C]) Stats() Stats { return t.stats }
 
 // All yields the nodes in order of cost.
 func (t *Tree[N, C]) All() iter.Seq[Visit[N, C]] {
