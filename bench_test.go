@@ -50,7 +50,7 @@ func BenchmarkSearch(b *testing.B) {
 		queries(b, workload.Pairs(b, g, 200), workload.On(g, search.UCS))
 	})
 	b.Run("UCS/bremen", func(b *testing.B) {
-		g := workload.Bremen(b)
+		g := workload.BremenAs[float64](b)
 		queries(b, workload.Pairs(b, g, 200), workload.On(g, search.UCS))
 	})
 	b.Run("BFS/wikipedia", func(b *testing.B) {

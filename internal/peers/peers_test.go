@@ -20,7 +20,7 @@ func compareUCS[N comparable, C search.Cost](b *testing.B, g *adjacency.Graph[N,
 
 func BenchmarkUCS(b *testing.B) {
 	b.Run("cities", func(b *testing.B) { compareUCS(b, workload.Cities(b)) })
-	b.Run("bremen", func(b *testing.B) { compareUCS(b, workload.Bremen(b)) })
+	b.Run("bremen", func(b *testing.B) { compareUCS(b, workload.BremenAs[float64](b)) })
 }
 
 // gonum's garbage empties our pools between turns, so the quickest searches need many queries to

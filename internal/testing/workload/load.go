@@ -35,8 +35,12 @@ func Wikipedia(tb testing.TB) *adjacency.Graph[string, float64] {
 }
 
 // Bremen returns the streets of a city, with travel times.
-func Bremen(tb testing.TB) *adjacency.Graph[int, int64] {
-	return testkit.Must(adjacency.ReadDIMACS[int64](Open(tb, "roads/bremen_time.gr", func() string { return Roads(40_000) }), nil))(tb)
+func Bremen(tb testing.TB) *adjacency.Graph[int, int64] { return BremenAs[int64](tb) }
+
+// BremenAs is Bremen with costs of any type.
+func BremenAs[C search.Cost](tb testing.TB) *adjacency.Graph[int, C] {
+	file := Open(tb, "roads/bremen_time.gr", func() string { return Roads(40_000) })
+	return testkit.Must(adjacency.ReadDIMACS[C](file, nil))(tb)
 }
 
 // Pairs returns n seeded pairs of nodes that a path joins. The others would flatter this library,
