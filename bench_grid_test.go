@@ -67,8 +67,8 @@ func somewhere(g *grid.Grid, n int, open bool) (points []image.Point) {
 	return points
 }
 
-// timed makes a contender of queries whose answers differ from those of the others.
-func timed(b *testing.B, name string, all []gridQuery, find func(context.Context, gridQuery) (gridResult, error)) workload.Contender {
+// gridContender makes a contender of queries whose answers differ from those of the others.
+func gridContender(b *testing.B, name string, all []gridQuery, find func(context.Context, gridQuery) (gridResult, error)) workload.Contender {
 	return workload.Contender{Name: name, Solve: func(i int) float64 {
 		if res, err := find(b.Context(), all[i]); len(res.Path) == 0 {
 			b.Fatal(name, err)
@@ -111,14 +111,14 @@ func BenchmarkGridOptions(b *testing.B) {
 			muddy := g.Clone()
 			testkit.Must(0, muddy.SetCost(somewhere(g, 1, true)[0], 3))(b)
 
-			workload.Compare(b, len(pairs), timed(b, "plain", asIs, g.FindQuery),
-				timed(b, "MaxCost", with(func(_ int, q *gridQuery) { q.MaxCost = new(5000.0) }), g.FindQuery),
-				timed(b, "Closest", with(func(_ int, q *gridQuery) { q.Closest = true }), g.FindQuery),
-				timed(b, "RecordEdges", with(func(_ int, q *gridQuery) { q.RecordEdges = true }), g.FindQuery),
-				timed(b, "slices", asIs, inSlices),
-				timed(b, "wall", with(func(i int, q *gridQuery) { *q = gridQuery{Starts: q.Starts, Goals: walls[i : i+1], Closest: true} }), g.FindQuery),
-				timed(b, "8-goals", with(eightGoals), g.FindQuery),
-				timed(b, "mud-cell", asIs, muddy.FindQuery))
+			workload.Compare(b, len(pairs), gridContender(b, "plain", asIs, g.FindQuery),
+				gridContender(b, "MaxCost", with(func(_ int, q *gridQuery) { q.MaxCost = new(5000.0) }), g.FindQuery),
+				gridContender(b, "Closest", with(func(_ int, q *gridQuery) { q.Closest = true }), g.FindQuery),
+				gridContender(b, "RecordEdges", with(func(_ int, q *gridQuery) { q.RecordEdges = true }), g.FindQuery),
+				gridContender(b, "slices", asIs, inSlices),
+				gridContender(b, "wall", with(func(i int, q *gridQuery) { *q = gridQuery{Starts: q.Starts, Goals: walls[i : i+1], Closest: true} }), g.FindQuery),
+				gridContender(b, "8-goals", with(eightGoals), g.FindQuery),
+				gridContender(b, "mud-cell", asIs, muddy.FindQuery))
 		})
 	}
 }

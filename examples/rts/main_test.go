@@ -45,7 +45,7 @@ func TestUnitsKeepToTheRules(t *testing.T) {
 	}
 }
 
-// BenchmarkFrames plays 1,200 frames an iteration, after as many to warm up.
+// BenchmarkFrames plays 1,200 frames an iteration, after twice as many in which the Finders' memory grows.
 func BenchmarkFrames(b *testing.B) {
 	const frames = 1200
 	world, pairs := workload.Grid(b, "sc1/Aftershock", grid.Strict, 20)
@@ -66,6 +66,7 @@ func BenchmarkFrames(b *testing.B) {
 		}
 		return worst
 	}
+	play()
 	play()
 
 	var before, after runtime.MemStats

@@ -40,7 +40,7 @@ type aStar struct {
 	needsDetours bool       // whether there may be more to try
 	final        record     // isClosed if no cell may be reopened, or else 0
 	maxTotal     units      // the sum of cost and estimate beyond which a cell is not queued
-	plainTotal   units      // one below which estimateOnly applies and no limit does
+	plainTotal   units      // the sum below which drain may queue a cell itself; 0 unless there is one goal
 
 	goal  int32 // the cheapest goal that has left the queue, or noCell
 	began int   // the count of expansions when this engine started
@@ -94,8 +94,8 @@ func (a *aStar) start(p *problem, m *monitor, o order) {
 	a.began = m.stats.Expanded
 	a.open.reset(o.sorted)
 	a.clearRecords()
-
 	a.specialise()
+
 	for _, goal := range p.goals.spots {
 		cell := p.grid.cellOf(goal)
 		a.records[cell] = a.see(cell, goal) | isGoal
@@ -189,7 +189,8 @@ func (a *aStar) drain() (due bool) {
 		at := a.open.first()
 		cell := g.cellOf(at)
 		r := a.records[cell]
-		if r&isClosed != 0 || (r&isGoal != 0 || a.goal != noCell) && !a.isWorthExpanding(cell, at, r) {
+		nearsEnd := r&isGoal != 0 || a.goal != noCell
+		if r&isClosed != 0 || nearsEnd && !a.isWorthExpanding(cell, at, r) {
 			a.open.drop()
 			continue
 		}
@@ -211,6 +212,7 @@ func (a *aStar) drain() (due bool) {
 			cost := r.cost() + g.unitsInto(next)[sortOf(d)]
 			stats.Generated++
 
+			// This is see, which is too large to be inlined.
 			old := a.records[next]
 			if old == 0 {
 				a.touched = append(a.touched, next)
@@ -287,6 +289,7 @@ func (a *aStar) queue(at spot, cost units) {
 	total := cost + estimate
 	switch {
 	case cost > a.problem.maxCost || total > a.maxTotal:
+		return
 	case a.order.weight > 1:
 		// The conversion of the product forbids a fused multiply-add.
 		a.open.push(math.Float64bits(float64(cost)+float64(a.order.weight*float64(estimate))), at)

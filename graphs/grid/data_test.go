@@ -14,7 +14,7 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// TestScenarios runs nearly every row through JPS, as its faults show in a few rows of thousands, and a
+// TestScenarios runs every row of most maps through JPS, as its faults show in a few rows of thousands, and a
 // share of the rows through the slower engines. CI runs all the rows through the command.
 func TestScenarios(t *testing.T) {
 	files := testkit.Must(filepath.Glob(filepath.Join(testkit.Path(t, "movingai"), "*", "*.scen")))(t)
@@ -35,7 +35,10 @@ func TestScenarios(t *testing.T) {
 			}
 			rows := testkit.Must(grid.ReadScenarios(open(file), nil))(t)
 			g := testkit.Must(grid.Read(open(filepath.Join(filepath.Dir(file), path.Base(rows[0].Map))), nil))(t)
-			stride := stride * (1 + 19*(len(rows)/10_000)) // one maze has as much work as all the rest
+			stride := stride
+			if family := filepath.Base(filepath.Dir(file)); family == "mazes" || family == "random" {
+				stride *= 20 // these have many times the work of all the rest
+			}
 			for i := 0; i < len(rows); i += stride {
 				row := rows[i]
 				for k, e := range engines(g) {

@@ -67,17 +67,18 @@ func (j *jps) start(p *problem, m *monitor) {
 	j.bound = p.maxCost + 1
 	j.open.reset(false)
 
-	distance := p.goals.estimate(p.starts[0].at) / cheapestStep
-	j.pointSet.reset(int(min(2*distance+8, 1000)))
+	// A longer path tends to need more points.
+	steps := p.goals.estimate(p.starts[0].at) / cheapestStep
+	j.reset(int(min(2*steps+8, 1000)))
 	for _, s := range p.starts {
 		j.offer(p.grid.cellOf(s.at), p.costAt(s), nowhere)
 	}
-	m.stats.Generated = 0
+	m.stats.Generated = 0 // the starts do not count
 }
 
 func (j *jps) advance() error {
 	defer j.measure()
-	for j.open.ready() || j.open.refill() && j.open.current<<jumpBucketBits < j.bound {
+	for j.open.ready() || j.open.refill() && j.leastTotal() < j.bound {
 		j.current = j.open.first()
 		p := &j.points[j.current]
 		at := j.grid.spotAt(p.cell)
@@ -106,9 +107,13 @@ func (j *jps) advance() error {
 	return nil
 }
 
+// leastTotal returns a lower bound on the sum of cost and estimate of every open point.
+func (j *jps) leastTotal() units { return j.open.current << jumpBucketBits }
+
 func (j *jps) check() error {
 	const stride = 32
 	j.measure()
+	// A* takes over from a search that thrashes, but it has no Observer.
 	if j.problem.query.Observer == nil && isThrashing(j.monitor.stats.Expanded, len(j.points)) {
 		return errThrashing
 	}
@@ -161,7 +166,7 @@ func (j *jps) sweep(cell int32, cost units, d direction) int32 {
 
 	// A short search must not sweep across a huge map. So a sweep that is longer than the
 	// whole path seems to be stops, and goes on only if its turn comes.
-	limit := int32(j.open.current<<jumpBucketBits/cheapestStep) + 1
+	limit := int32(j.leastTotal()/cheapestStep) + 1
 	for steps := int32(0); ; {
 		var runs uint32
 		runs, steps = g.jumps.skip(cell, offset, steps+1, limit, jumpsLeft|jumpsRight|ends)
@@ -242,31 +247,6 @@ func (j *jps) offer(cell int32, cost units, entered direction) {
 	if j.isFull() {
 		j.grow()
 	}
-}
-
-// legs returns how a canonical path leads across an open field: by a sweep, and then by a
-// straight branch. Either may have no steps.
-func (rule Diagonal) legs(from, to spot) (sweep, branch leg) {
-	dx, dy := to.x-from.x, to.y-from.y
-	branch = leg{direction: either(dx < 0, west, east), steps: abs(dx)}
-	vertical := leg{direction: either(dy < 0, north, south), steps: abs(dy)}
-	if rule == Never {
-		return vertical, branch
-	}
-	sweep.direction = either(dy < 0, either(dx < 0, northWest, northEast), either(dx < 0, southWest, southEast))
-	sweep.steps = min(branch.steps, vertical.steps)
-	if vertical.steps > branch.steps {
-		branch = vertical
-	}
-	branch.steps -= sweep.steps
-	return sweep, branch
-}
-
-func either(condition bool, yes, no direction) direction {
-	if condition {
-		return yes
-	}
-	return no
 }
 
 // observe reports the current point, whose depth and true cost are kept only for this.

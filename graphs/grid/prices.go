@@ -5,22 +5,6 @@ import (
 	"slices"
 )
 
-// units are costs in integers, as the grid's own engines add and compare them.
-type units = uint64
-
-const (
-	// cheapestStep is the cheapest step of any map, in units. It is the denominator of a
-	// convergent of √2, 1855077841/1311738121, so the default costs put all paths in
-	// exactly their true order.
-	cheapestStep units = 1311738121
-
-	// maxUnits is the cost of the dearest path that the engines follow.
-	maxUnits units = 1 << 55
-
-	// maxStepRatio is how many times the cheapest step the dearest may cost.
-	maxStepRatio = 1 << 20
-)
-
 // prices is what follows from the costs of the tiles that are on a map now.
 type prices struct {
 	counts     []int32 // of the cells, by kind
@@ -127,29 +111,7 @@ func (p *prices) recompute(t *terrain) {
 	p.stale = false
 	p.findExtremes(t.palette.tiles)
 	p.findEstimates()
-
-	// One jump across the map must not overflow.
-	const maxJump = 1 << 62
-	ratio := p.dearest() / p.cheapest()
-	p.fitsUnits = ratio <= maxStepRatio && ratio*float64(cheapestStep)*float64(max(t.width, t.height)) < maxJump
-	if !p.fitsUnits {
-		return
-	}
-	p.leastUnits = [2]units{maxUnits, maxUnits}
-	for k, count := range p.counts {
-		if tile := &t.palette.tiles[k]; count > 0 && tile.medium != wall {
-			p.steps[k] = p.stepsInUnits(tile)
-			p.leastUnits = cheaperSteps(p.leastUnits, p.steps[k])
-		}
-	}
-}
-
-// unitsInto returns the costs of the steps into an open cell.
-func (g *Grid) unitsInto(cell int32) *[2]units {
-	if g.prices.uniform {
-		return &g.prices.leastUnits
-	}
-	return &g.prices.steps[g.kinds.at(cell)]
+	p.findUnits(t)
 }
 
 func (p *prices) findExtremes(tiles []tile) {
@@ -178,30 +140,13 @@ func (p *prices) dearest() float64  { return max(p.most[straightStep], p.most[di
 // beyondAnyPath returns a cost that no path without a loop reaches.
 func (p *prices) beyondAnyPath() float64 { return float64(p.open) * p.dearest() }
 
-// inUnits converts a cost that is not negative. Any over maxUnits becomes maxUnits+1.
-func (p *prices) inUnits(cost float64) units {
-	scaled := math.Round(cost / p.cheapest() * float64(cheapestStep))
-	if scaled > float64(maxUnits) {
-		return maxUnits + 1
-	}
-	return units(scaled)
-}
-
-func (p *prices) stepsInUnits(t *tile) [2]units {
-	straight := p.inUnits(t.steps[straightStep])
-	diagonal := p.inUnits(t.steps[diagonalStep])
-	if t.isOrdered() {
-		// Canonical paths need a diagonal strictly between one straight step and two.
-		diagonal = min(max(diagonal, straight+1), 2*straight-1)
-	}
-	return [2]units{straight, diagonal}
-}
-
 // estimate returns the cost of going so far across an empty map of the cheapest terrain.
 func (p *prices) estimate(dx, dy int64) float64 {
 	far, near := max(dx, dy), min(dx, dy)
 	// The conversions forbid fused multiply-adds, which differ between platforms.
-	return float64(p.perDiagonal*float64(near)) + float64(p.perStraight*float64(far-near)) + float64(p.perColour*float64((far-near)&1))
+	diagonals := float64(p.perDiagonal * float64(near))
+	rest := float64(p.perStraight * float64(far-near))
+	return diagonals + rest + float64(p.perColour*float64((far-near)&1))
 }
 
 // findEstimates prepares estimate.

@@ -12,6 +12,31 @@ type leg struct {
 	steps     int32
 }
 
+// legs returns how a canonical path leads across an open field: by a sweep, and then by a
+// straight branch. Either may have no steps.
+func (rule Diagonal) legs(from, to spot) (sweep, branch leg) {
+	dx, dy := to.x-from.x, to.y-from.y
+	branch = leg{direction: either(dx < 0, west, east), steps: abs(dx)}
+	vertical := leg{direction: either(dy < 0, north, south), steps: abs(dy)}
+	if rule == Never {
+		return vertical, branch
+	}
+	sweep.direction = either(dy < 0, either(dx < 0, northWest, northEast), either(dx < 0, southWest, southEast))
+	sweep.steps = min(branch.steps, vertical.steps)
+	if vertical.steps > branch.steps {
+		branch = vertical
+	}
+	branch.steps -= sweep.steps
+	return sweep, branch
+}
+
+func either(condition bool, yes, no direction) direction {
+	if condition {
+		return yes
+	}
+	return no
+}
+
 // A route is a path as an engine retraces it.
 type route struct {
 	start spot
