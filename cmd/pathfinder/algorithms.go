@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,6 +26,7 @@ const (
 	never promise = iota
 	ifUnweighted
 	ifAdmissible // and the flags do not trade cost for speed
+	ifBoundIsMet // by the cost, and the heuristic is admissible
 	always
 )
 
@@ -69,6 +69,15 @@ func algorithmTable[N comparable, C search.Cost]() []algorithmRow[N, C] {
 		}, {
 			algorithm{name: "idastar", about: "iterative-deepening A*", title: "IDA*", promise: ifAdmissible},
 			method((*searcher).IDAStar),
+		}, {
+			algorithm{name: "anytime", about: "ever cheaper paths, until the cheapest or a limit", promise: ifBoundIsMet},
+			anytime[N, C],
+		}, {
+			algorithm{name: "beam", about: "beam search, which keeps -width nodes at each depth"},
+			beam[N, C],
+		}, {
+			algorithm{name: "bellmanford", about: "the Bellman-Ford algorithm, which visits every node in reach", promise: always},
+			bellmanFord[N, C],
 		}, {
 			algorithm{name: "bidi", about: "a search from both ends", promise: always, needs: "a single goal"},
 			bidirectional[N, C],
@@ -127,27 +136,4 @@ func depthNotice(flags searchFlags) string {
 		return ""
 	}
 	return "Note: without -depth, dls has no limit."
-}
-
-// method returns the way to run a method of search.Searcher.
-func method[N comparable, C search.Cost](
-	run func(*search.Searcher[N, C], context.Context, search.Query[N, C]) (search.Result[N, C], error),
-) func(*solver[N, C]) finder[N, C] {
-	return func(s *solver[N, C]) finder[N, C] {
-		return func(ctx context.Context, q search.Query[N, C]) (search.Result[N, C], error) {
-			searcher := search.New(s.problem.graph)
-			defer searcher.Release()
-			return run(searcher, ctx, q)
-		}
-	}
-}
-
-func bidirectional[N comparable, C search.Cost](s *solver[N, C]) finder[N, C] {
-	switch {
-	case s.problem.query.IsGoal != nil:
-		return nil
-	case s.problem.unweighted:
-		return method((*search.Searcher[N, C]).BidirectionalBFS)(s)
-	}
-	return method((*search.Searcher[N, C]).BidirectionalUCS)(s)
 }

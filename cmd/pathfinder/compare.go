@@ -40,7 +40,7 @@ func leastCost[N comparable, C search.Cost](ctx context.Context, s *solver[N, C]
 	for _, o := range outcomes {
 		if o.succeeded() {
 			costs = append(costs, o.Cost)
-			isProven = isProven || s.promisesCheapest(o.algorithm)
+			isProven = isProven || s.promisesCheapest(o)
 		}
 	}
 	if !isProven {

@@ -42,6 +42,7 @@ var limitFlags = map[search.Limit]string{
 	search.LimitMemory:   "-max-memory",
 	search.LimitDepth:    "-depth",
 	search.LimitCost:     "-max-cost",
+	search.LimitWidth:    "-width",
 }
 
 // readerFlags puts flags where a reader's error speaks of its options.

@@ -84,6 +84,7 @@ func (o *options) renewSeed() {
 type searchFlags struct {
 	heuristic   string
 	weight      float64
+	width       int
 	anySolution bool
 	closest     bool
 	seed        uint64
@@ -101,7 +102,9 @@ func (s *searchFlags) define(f *flag.FlagSet) {
 		s.heuristic = strings.ToLower(name)
 		return nil
 	})
-	f.Func("weight", "multiply the estimates of astar and idastar by `W`", into(&s.weight, parsePositive))
+	f.Func("weight", "multiply the estimates of astar, idastar and beam by `W`; anytime begins with it", into(&s.weight, parsePositive))
+	s.width = 100
+	f.Func("width", "let beam keep `N` nodes at each depth (default 100)", into(&s.width, parseCount))
 	f.BoolVar(&s.anySolution, "any", false, "Blocks: find some solution quickly, not the shortest, in place of the one ALGORITHM")
 	f.BoolVar(&s.closest, "closest", false, "on failure, show the way to the nearest node reached")
 	f.Func("seed", "seed the random walk and a shuffled board with `N`", s.parseSeed)

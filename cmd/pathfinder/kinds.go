@@ -21,7 +21,7 @@ type kind struct {
 // Sets of flags that several kinds take.
 const (
 	commonFlags = "json stats full timeout limit"
-	queryFlags  = "heuristic weight closest seed depth max-cost max-expanded max-memory trace"
+	queryFlags  = "heuristic weight width closest seed depth max-cost max-expanded max-memory trace"
 	graphFlags  = queryFlags + " picture count"
 	mapFlags    = graphFlags + " diagonal terrain threshold waypoints size index"
 )

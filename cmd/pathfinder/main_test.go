@@ -95,7 +95,7 @@ func TestKindsAndFlagsAgree(t *testing.T) {
 }
 
 func TestEveryAlgorithmOnEveryKind(t *testing.T) {
-	optimal := strings.Fields("ucs astar idastar bidi jps ch subgoal auto")
+	optimal := strings.Fields("ucs astar idastar anytime bellmanford bidi jps ch subgoal auto")
 	tray, goal := scratchFile(t, "tray", "2 4\n1 1 0 0\n1 2 0 1\n"), scratchFile(t, "goal", "1 1 0 3\n")
 	for _, c := range []struct{ query, cost, unfit string }{
 		{`adjacencygraph samples/towns.txt Ashford "Mill End" -coordinates samples/towns-places.csv`, "52", "jps subgoal"},
@@ -104,7 +104,7 @@ func TestEveryAlgorithmOnEveryKind(t *testing.T) {
 		{"Maze samples/marked-maze.txt", "36", "ch"},
 		{"Terrain samples/world.txt", "146", "ch jps"},
 		{"Elevation samples/hills.txt", "16", "jps ch subgoal"},
-		{"WordLadder samples/words.txt COLD warm", "4", "jps ch subgoal"},
+		{"WordLadder samples/words.txt COLD Warm", "4", "jps ch subgoal"},
 		{"NPuzzle 2x3 /_AB/DEC/ 2x3 -heuristic pdb", "3", "jps ch subgoal"},
 		{`NPuzzle 2x3 "0 0 1 2 3 4" 2x3 -heuristic misplaced`, "8", "jps ch subgoal"},
 		{fmt.Sprintf(`Blocks "%s" "%s"`, tray, goal), "4", "bidi jps ch subgoal"},
@@ -134,6 +134,7 @@ func TestOutput(t *testing.T) {
 	}{
 		{"ucs AdjacencyGraph " + chain + " a c", "", head + "Cost of path from a to c: 3.5\nNumber of edges: 2\na -> b --[2.5]-> c\n", found},
 		{"ucs AdjacencyGraph " + chain + " c a", "", head + "No path found from c to a\n", noPath},
+		{"bellmanford AdjacencyGraph " + chain + " c a", "", head + "No path found from c to a\n", noPath},
 		{"bfs AdjacencyGraph " + chain, "a\r\n\x1b[2J\u009b\r\n\nignored\n", head + `Cost of path from a to \u001b[2J\u009b: 12` + "\nNumber of edges: 11\n" +
 			`a -> b --[2.5]-> c -> d -> e -> f ... g -> h -> i -> j -> k --[0.5]-> \u001b[2J\u009b` + "\n", found},
 		{"ucs AdjacencyGraph -json " + chain, "k\n\x1b[2J\u009b\nzebra\na\nb\na\na\na\n", `{"found":true,"cost":0.5,"path":["k","\u001b[2J\u009b"],"expanded":N,"generated":N,"seconds":N}
@@ -160,6 +161,7 @@ func TestOutput(t *testing.T) {
 func TestMessages(t *testing.T) {
 	const maze, hard = " GridGraph samples/maze.txt ", " NPuzzle 5 shuffle 5x5 "
 	const klotski = " Blocks samples/tray.txt samples/tray.goal "
+	deadEnd := scratchFile(t, "edges", "s a 1\ns b 2\nb g 1\n")
 	scenario := scratchFile(t, "s.scen", "version 1\n0 x/m 2 1 0 0 1 0 5\n0 m 2 1 7 7 1 0 1\n")
 	if err := os.WriteFile(filepath.Join(filepath.Dir(scenario), "m"), []byte(".."), 0o600); err != nil {
 		t.Fatal(err)
@@ -211,12 +213,42 @@ func TestMessages(t *testing.T) {
 		{"ucs AdjacencyGraph samples/towns.txt -alternatives 1 -depth 3", "cannot keep to a -depth", badInput},
 		{"bfs" + maze + "1:1 1:3 -size 0", "want a whole number from 1", badInput},
 		{"bfs" + maze + "1:1 1:3 -size 2", "start 1:1: ", badInput},
+		{"beam AdjacencyGraph " + deadEnd + " s g -width 1", "(-width), after", stopped},
+		{"beam AdjacencyGraph " + deadEnd + " s g -width 2", "", found},
+		{"bellmanford" + maze + "1:1 29:9 -depth 3", "a depth of 3 (-depth)", stopped},
+		{"bellmanford" + maze + "1:1 29:9 -max-cost 3", "a cost of 3 (-max-cost)", stopped},
+		{"bellmanford" + hard + "-max-expanded 7", "(-max-expanded), after 7 expansions", stopped},
+		{"anytime" + hard + "-max-expanded 7", "(-max-expanded), after 7 expansions", stopped},
+		{"anytime Scenario -json samples/cave.map.scen", "10 match their stated length, 0 differ", found},
 		{"auto Scenario testdata/files/scale.scen", "no row could be checked", badInput},
 		{"greedy Scenario -json " + scenario, "0 match their stated length, 1 differ, 1 skipped", found},
 	} {
 		if r := command("", c.line); r.status != c.status || !strings.Contains(r.stderr, c.want) {
 			t.Errorf("%s: status %d and %q; want %d and %q", c.line, r.status, r.stderr, c.status, c.want)
 		}
+	}
+}
+
+func TestAnytimeAnswersWithItsBestPathWhenStopped(t *testing.T) {
+	const query = " NPuzzle 4 shuffle 4 -weight 5 -max-expanded 20000"
+	r := command("", "-json anytime"+query)
+	line := r.lines(t)[0]
+	cost := testkit.Must(line.Cost.Int64())(t)
+	bound := testkit.Must(line.LowerBound.Int64())(t)
+	if r.status != found || int64(len(line.Path)) != cost+1 || bound >= cost || line.Expanded != 20000 {
+		t.Errorf("%+v", r)
+	}
+	for _, want := range []string{fmt.Sprintf("Found a path of cost %d ", cost), "(-max-expanded)", fmt.Sprintf("less than %d.", bound)} {
+		if !strings.Contains(r.stderr, want) {
+			t.Errorf("no %q in %q", want, r.stderr)
+		}
+	}
+}
+
+func TestNoBoundFromAHeuristicThatOverestimates(t *testing.T) {
+	r := command("", "-json idastar GridGraph samples/maze.txt 1:1 29:9 -max-expanded 100 -heuristic manhattan")
+	if r.status != stopped || r.lines(t)[0].LowerBound != "" || strings.Contains(r.stderr, "less than") {
+		t.Errorf("%+v", r)
 	}
 }
 

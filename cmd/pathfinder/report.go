@@ -29,7 +29,7 @@ func (r *reporter[N, C]) report(f findings[N, C]) {
 		r.printText(f)
 	}
 	if len(f.outcomes) == 1 { // a comparison holds its own errors
-		r.logFailure(f.outcomes[0])
+		r.logShortfall(f.outcomes[0])
 	}
 	wasLimited := func(o outcome[N, C]) bool { return hitLimit(o.err) }
 	if r.view.limitAdvice != "" && slices.ContainsFunc(f.outcomes, wasLimited) {
@@ -117,15 +117,17 @@ func (r *reporter[N, C]) steps(res search.Result[N, C], first, last int) string 
 	return out.String()
 }
 
-func (r *reporter[N, C]) logFailure(o outcome[N, C]) {
+// logShortfall says why a search ended early, and what it had proved by then.
+func (r *reporter[N, C]) logShortfall(o outcome[N, C]) {
 	switch statusOf(o.err) {
 	case stopped:
 		r.logf("pathfinder: %s, after %d expansions in %.3fs\n", escape(explain(o.err)), o.Stats.Expanded, o.elapsed.Seconds())
-		if o.LowerBound > 0 {
-			r.logf("No path costs less than %s.\n", formatCost(o.LowerBound))
-		}
 	case badInput:
 		r.fail(o.err)
+	}
+	isSettled := o.succeeded() && o.Cost <= o.LowerBound
+	if o.LowerBound > 0 && !isSettled && statusOf(o.err) != noPath {
+		r.logf("No path costs less than %s.\n", formatCost(o.LowerBound))
 	}
 }
 

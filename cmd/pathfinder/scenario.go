@@ -151,7 +151,7 @@ func (t *tally) add(row scenarioRow, o gridOutcome) {
 		t.logf("Row %d has no path, but states %v\n", row.number, row.Length)
 	case math.Abs(o.Cost-row.Length) <= lengthTolerance:
 		t.matched++
-	case row.on.solver.promisesCheapest(t.algorithm):
+	case row.on.solver.promisesCheapest(o):
 		t.differed++
 		t.worst = max(t.worst, noPath)
 		t.logf("Row %d costs %s, but states %v\n", row.number, formatCost(o.Cost), row.Length)

@@ -87,6 +87,7 @@ func (s *session[N, C]) answerTyped(startText, goalText string) status {
 // answer runs every chosen algorithm on q, and reports.
 func (s *session[N, C]) answer(q search.Query[N, C]) status {
 	solver := newSolver(s.app, s.problem)
+	solver.narrates = len(s.opts.algorithms) == 1
 	solver.record = s.drawer.showsSearch
 	if err := solver.validate(q); err != nil {
 		return s.refuse(err)

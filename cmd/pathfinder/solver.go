@@ -18,11 +18,12 @@ const zeroHeuristic = "zero"
 
 // A solver runs algorithms on a problem, under a set of flags.
 type solver[N comparable, C search.Cost] struct {
-	app     *app
-	problem *problem[N, C]
-	flags   searchFlags
-	trace   bool // whether to log each expansion
-	record  bool // whether to keep each expansion for a picture
+	app      *app
+	problem  *problem[N, C]
+	flags    searchFlags
+	trace    bool // whether to log each expansion
+	record   bool // whether to keep each expansion for a picture
+	narrates bool // whether to log the paths found along the way
 }
 
 func newSolver[N comparable, C search.Cost](a *app, p *problem[N, C]) *solver[N, C] {
@@ -116,16 +117,20 @@ func (s *solver[N, C]) validate(q search.Query[N, C]) error {
 	return nil
 }
 
-// promisesCheapest reports whether an algorithm, with the flags, always finds a cheapest path.
-func (s *solver[N, C]) promisesCheapest(a algorithm) bool {
-	switch a.promise {
+// promisesCheapest reports whether the path of an outcome is sure to be a cheapest one.
+func (s *solver[N, C]) promisesCheapest(o outcome[N, C]) bool {
+	switch o.algorithm.promise {
 	case ifUnweighted:
 		return s.problem.unweighted
 	case ifAdmissible:
-		return s.flags.weight <= 1 && !s.flags.anySolution && !s.problem.guides[s.flags.heuristic].mayOverestimate
+		return s.flags.weight <= 1 && !s.flags.anySolution && !s.guide().mayOverestimate
+	case ifBoundIsMet:
+		return o.Cost <= o.LowerBound
 	}
-	return a.promise == always
+	return o.algorithm.promise == always
 }
+
+func (s *solver[N, C]) guide() guide[N, C] { return s.problem.guides[s.flags.heuristic] }
 
 // announce tells the user what an algorithm has to say about the flags.
 func (s *solver[N, C]) announce(a algorithm) {
@@ -134,6 +139,13 @@ func (s *solver[N, C]) announce(a algorithm) {
 	}
 	if notice := a.notice(s.flags); notice != "" {
 		s.app.announce(notice)
+	}
+}
+
+// narrate tells the user how a search is getting on.
+func (s *solver[N, C]) narrate(format string, args ...any) {
+	if s.narrates {
+		s.app.announce(fmt.Sprintf(format, args...))
 	}
 }
 
@@ -157,6 +169,9 @@ func (s *solver[N, C]) solve(ctx context.Context, a algorithm, q search.Query[N,
 	began := time.Now()
 	o.Result, o.err = find(ctx, q)
 	o.elapsed = time.Since(began)
+	if s.guide().mayOverestimate {
+		o.LowerBound = 0 // nothing was proved
+	}
 	return o
 }
 
@@ -168,7 +183,7 @@ func (s *solver[N, C]) prepare(ctx context.Context, a algorithm, q *search.Query
 	if s.flags.heuristic == zeroHeuristic {
 		q.Estimate = func(N) C { return 0 }
 	}
-	if chosen := s.problem.guides[s.flags.heuristic]; chosen.prepare != nil {
+	if chosen := s.guide(); chosen.prepare != nil {
 		h, err := chosen.prepare(ctx, q)
 		if err != nil {
 			return nil, err
