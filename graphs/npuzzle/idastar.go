@@ -2,6 +2,7 @@ package npuzzle
 
 import (
 	"context"
+	"reflect"
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/budget"
@@ -67,7 +68,7 @@ const checkStride = 1024
 // earlier try at the same query, which may be the zero Result.
 func (p *Puzzle) solve(ctx context.Context, q *search.Query[Board, int], newWalker func() walker, earlier search.Result[Board, int]) (search.Result[Board, int], error) {
 	s := &solver{newWalker: newWalker, walker: newWalker(), meter: budget.New(ctx, q.MaxExpanded, q.MaxMemory)}
-	s.peakMemory = max(s.walker.bytes(), earlier.Stats.PeakMemory)
+	s.peakMemory = max(s.bytes(1), earlier.Stats.PeakMemory)
 	s.start.set(&q.Starts[0], &q.Goals[0])
 	blank, _ := q.Starts[0].onlyBlank()
 	distance := s.start.manhattan(p.rows, p.cols)
@@ -87,6 +88,11 @@ func (p *Puzzle) solve(ctx context.Context, q *search.Query[Board, int], newWalk
 	}
 	res.Stats = search.Stats{Expanded: walk.expanded, Generated: walk.generated, PeakMemory: s.peakMemory}
 	return res, s.err
+}
+
+// bytes returns the memory of the solver with so many walkers.
+func (s *solver) bytes(walkers int) int64 {
+	return int64(reflect.TypeFor[solver]().Size()) + int64(walkers)*s.walker.bytes()
 }
 
 // deepen makes rounds until one ends the search. Each allows one more detour.

@@ -141,6 +141,23 @@ func TestAnyNumberOfGoroutinesFollowsTheTextbook(t *testing.T) {
 	}
 }
 
+// One of these queries builds the tables, and one makes their quicker copy, while others run.
+func TestConcurrentQueriesShareTables(t *testing.T) {
+	p := puzzle(t, 3, 4)
+	var queries []query
+	for seed := range uint64(16) {
+		queries = append(queries, between(p.Shuffle(p.Goal(), seed), p.Goal()))
+	}
+	small := testkit.Must(p.BuildPatterns(t.Context(), p.Goal(), []int{1, 2, 5, 6}, []int{3, 4, 7, 8}, []int{9, 10, 11}))(t)
+	byDefault, defaultErrs := search.Batch(t.Context(), queries, p.FindQuery)
+	bySmall, smallErrs := search.Batch(t.Context(), queries, small.IDAStar)
+	for i := range queries {
+		if err := errors.Join(defaultErrs[i], smallErrs[i]); err != nil || !slices.Equal(byDefault[i].Path, bySmall[i].Path) {
+			t.Errorf("query %d: %d and %d moves, %v", i, byDefault[i].Cost, bySmall[i].Cost, err)
+		}
+	}
+}
+
 func TestSharingKeepsToMaxMemory(t *testing.T) {
 	p := puzzle(t, 4, 4)
 	q := between(middlingBoard(t, p, p.Goal(), p.IDAStar), p.Goal())

@@ -148,17 +148,13 @@ func TestKorfHundred(t *testing.T) {
 		t.Skip("takes too long")
 	}
 	p, goal, instances := workload.Korf(t)
-	var queries []query
-	for _, c := range instances {
-		queries = append(queries, between(c.Start, goal))
-	}
-	results, errs := search.Batch(t.Context(), queries, p.FindQuery)
 	moves, nodes := 0, 0
-	for i, res := range results {
-		if errs[i] != nil || res.Cost != instances[i].Length {
-			t.Fatalf("instance %d: %d moves, %v; want %d", i+1, res.Cost, errs[i], instances[i].Length)
+	for i, c := range instances {
+		res, err := p.Find(t.Context(), c.Start, goal)
+		if err != nil || res.Cost != c.Length {
+			t.Fatalf("instance %d: %d moves, %v; want %d", i+1, res.Cost, err, c.Length)
 		}
-		testkit.CheckPath(t, p, instances[i].Start, goal, res)
+		testkit.CheckPath(t, p, c.Start, goal, res)
 		moves += res.Cost
 		nodes += res.Stats.Generated
 	}

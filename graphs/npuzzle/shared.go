@@ -72,15 +72,15 @@ func (s *solver) share(lastRound int) *sharedRound {
 		return nil
 	}
 	workers := runtime.GOMAXPROCS(0)
-	walkerBytes := int64(workers+1) * s.walker.bytes()
-	room := (s.meter.MaxMemory - walkerBytes) / (maxChildren * subtreeBytes)
+	fixedBytes := s.bytes(workers + 1)
+	room := (s.meter.MaxMemory - fixedBytes) / (maxChildren * subtreeBytes)
 	topNodes := int(min(int64(math.Sqrt(float64(lastRound))), maxTopNodes, room))
 	if workers == 1 || topNodes < minTopNodes {
 		return nil
 	}
 	r := &sharedRound{solver: s}
 	r.split(topNodes)
-	s.peakMemory = max(s.peakMemory, walkerBytes+int64(len(r.subtrees))*subtreeBytes)
+	s.peakMemory = max(s.peakMemory, fixedBytes+int64(len(r.subtrees))*subtreeBytes)
 
 	r.needed.Store(int64(len(r.subtrees)))
 	r.expansionsLeft.Store(int64(s.meter.MaxExpanded - s.walker.state().expanded))
