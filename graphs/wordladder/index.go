@@ -18,167 +18,126 @@ type index struct {
 	components unionfind.Sets
 }
 
-// lists holds a list of numbers for each of the numbers from 0.
-type lists struct{ first, items []int32 }
-
-func (l lists) at(i int32) []int32 { return l.items[l.first[i]:l.first[i+1]] }
-
-// A membership puts a word in a group.
-type membership struct{ word, group int32 }
-
-// collect sorts memberships into n lists, keeping their order.
-func collect(n int, all []membership, split func(membership) (list, item int32)) lists {
-	l := lists{make([]int32, n+2), make([]int32, len(all))}
-	for _, m := range all {
-		list, _ := split(m)
-		l.first[list+2]++
-	}
-	for i := range n {
-		l.first[i+2] += l.first[i+1]
-	}
-	for _, m := range all {
-		list, item := split(m)
-		l.items[l.first[list+1]] = item
-		l.first[list+1]++
-	}
-	return l
-}
-
+// newIndex takes time and memory linear in the letters of the words.
 func newIndex(words *intern.Table[string], edits bool) index {
-	shelves := map[int]*shelf{}
+	byLength := map[int]*sameLength{}
 	for number := range int32(words.Len()) {
 		word := words.Key(number)
 		length := utf8.RuneCountInString(word)
-		if shelves[length] == nil {
-			shelves[length] = &shelf{length: length}
+		if byLength[length] == nil {
+			byLength[length] = &sameLength{length: length}
 		}
-		shelves[length].add(number, word)
+		byLength[length].add(number, word)
 	}
-	b := indexer{components: unionfind.New(words.Len())}
-	for _, length := range slices.Sorted(maps.Keys(shelves)) {
-		var shorter *shelf
+
+	b := indexBuilder{components: unionfind.New(words.Len())}
+	for _, length := range slices.Sorted(maps.Keys(byLength)) {
+		var shorter *sameLength
 		if edits {
-			shorter = shelves[length-1]
+			shorter = byLength[length-1]
 		}
-		b.group(shelves[length], shorter)
+		b.addGroups(byLength[length], shorter)
 	}
 	return index{
-		groups:     collect(words.Len(), b.all, func(m membership) (int32, int32) { return m.word, m.group }),
-		members:    collect(int(b.groups), b.all, func(m membership) (int32, int32) { return m.group, m.word }),
+		groups:     newLists(words.Len(), b.words, b.groups),
+		members:    newLists(int(b.groupCount), b.groups, b.words),
 		components: b.components,
 	}
 }
 
-// A shelf holds the words of one length.
-type shelf struct {
+// sameLength holds the words of one length.
+type sameLength struct {
 	length  int
-	numbers []int32
-	letters []rune
+	numbers []int32 // in the dictionary
+	letters []rune  // of one word after another
 }
 
-func (s *shelf) add(number int32, word string) {
+func (s *sameLength) add(number int32, word string) {
 	s.numbers = append(s.numbers, number)
 	for _, r := range word {
 		s.letters = append(s.letters, r)
 	}
 }
 
-func (s *shelf) word(i int32) []rune { return s.letters[int(i)*s.length:][:s.length] }
+func (s *sameLength) count() int32 { return int32(len(s.numbers)) }
 
-// A word's hash is the sum of a term per letter, so that the hash of the word less
-// one letter follows in O(1) from that of the word less the letter before.
-func term(position int, letter rune) uint64 {
-	x := (uint64(position)<<21 | uint64(letter)) * 0x9e3779b97f4a7c15
-	x = (x ^ x>>32) * 0xd6e8feb86659fd93
-	return x ^ x>>32
+func (s *sameLength) word(i int32) []rune { return s.letters[int(i)*s.length:][:s.length] }
+
+// An indexBuilder collects the groups.
+type indexBuilder struct {
+	words, groups []int32 // words[i] is a member of groups[i]
+	groupCount    int32
+	components    unionfind.Sets
+
+	// The patterns that have their gap at the position in hand.
+	patterns      patternTable
+	patternGroups []int32 // the group of each, or noGroup while only one word fits it
 }
 
-func hash(word []rune) (sum uint64) {
-	for i, r := range word {
-		sum += term(i, r)
+const noGroup = -1
+
+// addGroups adds the groups among words, and those that they share with shorter, which may be nil.
+func (b *indexBuilder) addGroups(words, shorter *sameLength) {
+	var shorterWords patternTable
+	if shorter != nil {
+		shorterWords.addWhole(shorter)
 	}
-	return sum
-}
-
-// classes numbers words by a hash. Words whose hashes collide by chance are kept
-// apart by trying the next hash.
-type classes struct {
-	hashes intern.Table[uint64]
-	first  []int32 // the first word of each class
-}
-
-// find returns the class of the word with hash h for which same is true of its
-// first word. If there is none, it returns false and a hash to add it under.
-func (c *classes) find(h uint64, same func(first int32) bool) (class int32, free uint64, ok bool) {
-	for ; ; h++ {
-		if class, ok = c.hashes.Find(h); !ok || same(c.first[class]) {
-			return class, h, ok
-		}
+	hashes := make([]uint64, words.count()) // of each word less the letter at gap
+	for i := range words.count() {
+		hashes[i] = hashWord(words.word(i)[1:])
 	}
-}
 
-func (c *classes) add(free uint64, word int32) {
-	c.hashes.Add(&free)
-	c.first = append(c.first, word)
-}
-
-type indexer struct {
-	all        []membership
-	groups     int32
-	components unionfind.Sets
-	patterns   classes
-}
-
-func (b *indexer) newGroup(word int32) int32 {
-	b.all = append(b.all, membership{word, b.groups})
-	b.groups++
-	return b.groups - 1
-}
-
-func (b *indexer) join(group, founder, word int32) {
-	b.all = append(b.all, membership{word, group})
-	b.components.Union(founder, word)
-}
-
-// group makes the groups of a shelf, and those that it shares with a shorter one.
-func (b *indexer) group(s, shorter *shelf) {
-	var stems classes
-	for i := int32(0); shorter != nil && int(i) < len(shorter.numbers); i++ {
-		_, free, _ := stems.find(hash(shorter.word(i)), func(int32) bool { return false })
-		stems.add(free, i)
-	}
-	hashes := make([]uint64, len(s.numbers)) // of each word less the letter at gap
-	for i := range hashes {
-		hashes[i] = hash(s.word(int32(i))[1:])
-	}
-	var groupOf []int32 // by pattern, or -1 while it has one word
-	for gap := range s.length {
-		b.patterns.hashes.Reset()
-		b.patterns.first, groupOf = b.patterns.first[:0], groupOf[:0]
-		for i := range int32(len(s.numbers)) {
-			word := s.word(i)
+	for gap := range words.length {
+		b.patterns.reset(words)
+		b.patternGroups = b.patternGroups[:0]
+		for i := range words.count() {
+			word := words.word(i)
 			if gap > 0 {
-				hashes[i] += term(gap-1, word[gap-1]) - term(gap-1, word[gap])
+				hashes[i] += hashLetter(gap-1, word[gap-1]) - hashLetter(gap-1, word[gap])
 			}
-			fits := func(other []rune, skip int) bool {
-				return slices.Equal(other[:gap], word[:gap]) && slices.Equal(other[gap+skip:], word[gap+1:])
-			}
-			if pattern, free, ok := b.patterns.find(hashes[i], func(j int32) bool { return fits(s.word(j), 1) }); ok {
-				founder := s.numbers[b.patterns.first[pattern]]
-				if groupOf[pattern] < 0 {
-					groupOf[pattern] = b.newGroup(founder)
-				}
-				b.join(groupOf[pattern], founder, s.numbers[i])
-			} else {
-				b.patterns.add(free, i)
-				groupOf = append(groupOf, -1)
-			}
-			if gap > 0 && word[gap] == word[gap-1] { // deleting either gives the same word
+			p := pattern{word: word, gap: gap, hash: hashes[i]}
+			b.addSubstitution(p, i)
+
+			// Deleting either of two equal letters gives the same word.
+			if shorter == nil || gap > 0 && word[gap] == word[gap-1] {
 				continue
 			}
-			if stem, _, ok := stems.find(hashes[i], func(j int32) bool { return fits(shorter.word(j), 0) }); ok {
-				b.join(b.newGroup(s.numbers[i]), s.numbers[i], shorter.numbers[stem])
+			if match, _, ok := shorterWords.find(p); ok {
+				group := b.newGroup(words.numbers[i])
+				b.join(group, words.numbers[i], shorter.numbers[match])
 			}
 		}
 	}
+}
+
+// addSubstitution puts the ith word of its length in the group of the earlier ones that fit p.
+func (b *indexBuilder) addSubstitution(p pattern, i int32) {
+	match, key, ok := b.patterns.find(p)
+	if !ok {
+		b.patterns.add(key, i)
+		b.patternGroups = append(b.patternGroups, noGroup)
+		return
+	}
+	numbers := b.patterns.words.numbers
+	first := numbers[b.patterns.examples[match]]
+	if b.patternGroups[match] == noGroup {
+		b.patternGroups[match] = b.newGroup(first)
+	}
+	b.join(b.patternGroups[match], first, numbers[i])
+}
+
+// newGroup returns a new group of one word.
+func (b *indexBuilder) newGroup(word int32) int32 {
+	group := b.groupCount
+	b.groupCount++
+	b.words = append(b.words, word)
+	b.groups = append(b.groups, group)
+	return group
+}
+
+// join adds word to a group that has member.
+func (b *indexBuilder) join(group, member, word int32) {
+	b.words = append(b.words, word)
+	b.groups = append(b.groups, group)
+	b.components.Union(member, word)
 }

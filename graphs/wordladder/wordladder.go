@@ -2,9 +2,9 @@
 // alphabet. Every step costs 1.
 //
 // Words are trimmed and put in lower case, in the dictionary and in queries alike.
-// An accented Latin letter is one letter however it was typed; in other scripts a
-// combining mark is a letter of its own. An entry that is not made wholly of
-// letters is left out.
+// An accented letter is one letter however it was typed, if Unicode has one character
+// for it; any other combining mark is a letter of its own. An entry that is not made
+// wholly of letters is left out.
 //
 // Building takes time and memory linear in the letters of the dictionary, and a
 // word's neighbours then come from an index. A [Graph] is immutable, and safe for
@@ -14,18 +14,15 @@ package wordladder
 import (
 	"context"
 	"fmt"
-	"io"
 	"iter"
 	"strings"
 	"unicode"
 
 	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/heuristic"
-	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/intern"
 	"github.com/pathfinder/pathfinder/internal/names"
 	"github.com/pathfinder/pathfinder/internal/plain"
-	"github.com/pathfinder/pathfinder/internal/text"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -52,48 +49,30 @@ func New(words []string, opts *Options) *Graph {
 	return g
 }
 
-// Read reads a list of words, one a line.
-func Read(r io.Reader, opts *Options) (*Graph, error) {
-	if opts == nil {
-		opts = new(Options)
-	}
-	g, s := &Graph{edits: opts.Edits}, text.NewScanner(r, opts.Limits)
-	for s.Scan() {
-		// A spreadsheet may quote its one column, and leave empty ones after it.
-		word := strings.TrimFunc(s.Line.Text, text.IsSeparator)
-		if len(word) > 2 && word[0] == '"' && word[len(word)-1] == '"' {
-			word = word[1 : len(word)-1]
-		}
-		if g.add(word); g.Len() > s.Limits.MaxNodes {
-			return nil, s.Line.Fail(input.TooLarge("MaxNodes", s.Limits.MaxNodes, "words"))
-		}
-	}
-	if s.Err() != nil {
-		return nil, s.Err()
-	}
-	if g.Len() == 0 {
-		return nil, input.Errorf("the file has no words: want one a line, made wholly of letters")
-	}
-	g.index = newIndex(&g.words, g.edits)
-	return g, nil
-}
-
+// normalize returns a word as the dictionary spells it.
 func normalize(word string) string {
-	word = names.Compose(strings.ToLower(strings.TrimSpace(word)))
-	if stem, ok := strings.CutSuffix(word, "σ"); ok && stem != "" { // Greek has another sigma for the end
-		return stem + "ς"
+	word = names.Compose(strings.TrimSpace(word))
+	if lower := strings.ToLower(word); lower != word {
+		word = names.Compose(lower) // Some accented letters, such as ǰ, have no capital of one character.
+	}
+	if stem, ok := strings.CutSuffix(word, "σ"); ok && stem != "" {
+		return stem + "ς" // Greek has another sigma for the end of a word.
 	}
 	return word
 }
 
-func (g *Graph) add(word string) {
-	word = normalize(word)
-	for i, r := range word {
+// isWord reports whether s is made wholly of letters and their marks.
+func isWord(s string) bool {
+	for i, r := range s {
 		if !unicode.IsLetter(r) && (i == 0 || !unicode.IsMark(r)) {
-			return
+			return false
 		}
 	}
-	if word != "" {
+	return s != ""
+}
+
+func (g *Graph) add(entry string) {
+	if word := normalize(entry); isWord(word) {
 		g.words.Add(&word)
 	}
 }
@@ -103,7 +82,8 @@ func (g *Graph) Find(ctx context.Context, start, goal string) (search.Result[str
 	return search.BidirectionalBFS(ctx, g, start, goal)
 }
 
-// FindQuery is [Graph.Find] for any query, by A* where it must be.
+// FindQuery is [Graph.Find] for any query. It runs A* if the query has a feature that
+// bidirectional search lacks.
 func (g *Graph) FindQuery(ctx context.Context, q search.Query[string, int]) (search.Result[string, int], error) {
 	s := search.New(g)
 	defer s.Release()
@@ -163,10 +143,14 @@ func (g *Graph) Validate(word string) error {
 
 // Separated implements [search.Separator], in O(log n).
 func (g *Graph) Separated(from, to string) bool {
-	i, known := g.Number(from)
-	j, alsoKnown := g.Number(to)
-	return !known || !alsoKnown || g.index.components.Find(i) != g.index.components.Find(j)
+	i, fromKnown := g.Number(from)
+	j, toKnown := g.Number(to)
+	return !fromKnown || !toKnown || g.index.components.Find(i) != g.index.components.Find(j)
 }
+
+// maxEditLetters bounds the quadratic time of the edit distance. For a longer goal, the
+// estimate is the difference in length.
+const maxEditLetters = 64
 
 // Estimate implements [search.Estimator]: the Hamming distance, or with
 // Options.Edits the edit distance.
@@ -175,7 +159,7 @@ func (g *Graph) Estimate(from, goal string) int {
 		return heuristic.Hamming[string, int](from, goal)
 	}
 	a, b := []rune(from), []rune(goal)
-	if len(b) > 64 { // the edit distance takes quadratic time
+	if len(b) > maxEditLetters {
 		return max(len(a)-len(b), len(b)-len(a))
 	}
 	return names.EditDistance(a, b)

@@ -69,6 +69,28 @@ func TestRead(t *testing.T) {
 	}
 }
 
+func TestSpellingDictionary(t *testing.T) {
+	for file, want := range map[string][]string{
+		"5\n\tA word on the licence\ncat\ncot/SM\ncog/12,7\tpo:noun\ndog po:noun\nkm\\/h/X\n": {"cat", "cot", "cog", "dog"},
+		"# British\n\n1 # about\nCot/S\n": {"cot"},
+		"cat\nand/or\n":                   {"cat"},
+	} {
+		g := testkit.Must(wordladder.Read(strings.NewReader(file), nil))(t)
+		if got := slices.Collect(g.Nodes()); !slices.Equal(got, want) {
+			t.Errorf("%q gave %q, want %q", file, got, want)
+		}
+	}
+}
+
+func TestAccentsInAnyScript(t *testing.T) {
+	g := wordladder.New([]string{"мои\u0306", "мот", "I\u0307z", "J\u030cz"}, nil)
+	for _, pair := range [][2]string{{"МОЙ", "мот"}, {"İz", "ǰz"}} {
+		if res, err := g.Find(t.Context(), pair[0], pair[1]); res.Cost != 1 {
+			t.Errorf("%q: %d steps, %v", pair, res.Cost, err)
+		}
+	}
+}
+
 func TestFinalSigma(t *testing.T) {
 	if err := wordladder.New([]string{"ΟΔΟΣ"}, nil).Validate("οδος"); err != nil {
 		t.Error(err)

@@ -1,0 +1,69 @@
+package wordladder
+
+import (
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/pathfinder/pathfinder/internal/input"
+	"github.com/pathfinder/pathfinder/internal/text"
+)
+
+// Read reads a list of words, one a line.
+//
+// A list that begins with a count is a spelling dictionary, such as Hunspell's .dic. Its words
+// are read as they are listed, without the forms that the flags after a slash would add.
+func Read(r io.Reader, opts *Options) (*Graph, error) {
+	if opts == nil {
+		opts = new(Options)
+	}
+	g := &Graph{edits: opts.Edits}
+	s := text.NewScanner(r, opts.Limits)
+	hasFlags := false
+	s.Peek(func(first text.Line) bool {
+		hasFlags = countLine.MatchString(entry(first))
+		return false
+	})
+	for s.Scan() {
+		word := entry(s.Line)
+		if hasFlags {
+			word = withoutFlags(word)
+		}
+		g.add(word)
+		if g.Len() > s.Limits.MaxNodes {
+			return nil, s.Line.Fail(input.TooLarge("MaxNodes", s.Limits.MaxNodes, "words"))
+		}
+	}
+	if s.Err() != nil {
+		return nil, s.Err()
+	}
+	if g.Len() == 0 {
+		return nil, input.Errorf("the file has no words: want one a line, made wholly of letters")
+	}
+	g.index = newIndex(&g.words, g.edits)
+	return g, nil
+}
+
+// countLine matches the first line of a spelling dictionary, which may end in a comment.
+var countLine = regexp.MustCompile(`^\d+(\s|$)`)
+
+// entry returns the text of a line. A spreadsheet may quote its one column, and leave empty ones after it.
+func entry(line text.Line) string {
+	s := strings.TrimFunc(line.Text, text.IsSeparator)
+	if len(s) > 2 && s[0] == '"' && s[len(s)-1] == '"' {
+		return s[1 : len(s)-1]
+	}
+	return s
+}
+
+// withoutFlags returns the word of an entry such as "cot/SM" or "cot po:noun".
+func withoutFlags(entry string) string {
+	if end := strings.IndexAny(entry, "/\t"); end >= 0 {
+		entry = entry[:end]
+	}
+	word, field, _ := strings.Cut(entry, " ")
+	if strings.IndexByte(strings.TrimSpace(field), ':') == len("po") {
+		return word
+	}
+	return entry
+}
