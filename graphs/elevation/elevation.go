@@ -24,17 +24,25 @@ type Pos struct{ Row, Col int }
 // String returns "row,col".
 func (p Pos) String() string { return fmt.Sprintf("%d,%d", p.Row, p.Col) }
 
-func (p Pos) point() struct{ X, Y int } { return struct{ X, Y int }{p.Col, p.Row} }
+// A point is a cell as package heuristic takes it.
+type point = struct{ X, Y int }
+
+func (p Pos) point() point { return point{X: p.Col, Y: p.Row} }
+
+// within reports whether p is on a map of the given size.
+func (p Pos) within(rows, cols int) bool {
+	return 1 <= p.Row && p.Row <= rows && 1 <= p.Col && p.Col <= cols
+}
 
 // Manhattan is the fewest steps between two cells. It is admissible, and is a
 // Map's own heuristic.
 func Manhattan(from, goal Pos) float64 {
-	return heuristic.Manhattan[struct{ X, Y int }, float64](from.point(), goal.point())
+	return heuristic.Manhattan[point, float64](from.point(), goal.point())
 }
 
 // Euclidean is the unrounded straight-line distance. It is admissible.
 func Euclidean(from, goal Pos) float64 {
-	return heuristic.Euclidean[struct{ X, Y int }, float64](from.point(), goal.point())
+	return heuristic.Euclidean[point, float64](from.point(), goal.point())
 }
 
 // Obstacle returns the height of a cell that cannot be entered: +Inf.
@@ -43,9 +51,9 @@ func Obstacle() float64 { return math.Inf(1) }
 // A Map is a rectangle of heights.
 type Map struct {
 	rows, cols  int
-	heights     []float64
-	start, goal Pos  // zero unless a file gave them
-	backward    bool // whether this is a reverse view
+	heights     []float64 // row by row
+	start, goal Pos       // zero unless a file gave them
+	backward    bool      // whether this is a reverse view
 }
 
 // maxHeight keeps the cost of any path finite.
@@ -122,72 +130,11 @@ func (m *Map) Draw(path []Pos) string {
 		default:
 			out = strconv.AppendFloat(out, h, 'f', -1, 64)
 		}
-		if out = append(out, ' '); (i+1)%m.cols == 0 {
-			out[len(out)-1] = '\n'
+		if (i+1)%m.cols == 0 {
+			out = append(out, '\n')
+		} else {
+			out = append(out, ' ')
 		}
 	}
 	return string(out)
 }
-
-// AppendEdges implements [search.Graph].
-func (m *Map) AppendEdges(dst []search.Edge[Pos, float64], from Pos) []search.Edge[Pos, float64] {
-	if m.Height(from) != Obstacle() {
-		number, _ := m.Number(from)
-		for _, e := range m.NumberedEdges(make([]search.Edge[int32, float64], 0, 4), number) {
-			dst = append(dst, search.Edge[Pos, float64]{To: m.Node(e.To), Cost: e.Cost})
-		}
-	}
-	return dst
-}
-
-// NumberedEdges implements [search.Numbered].
-func (m *Map) NumberedEdges(scratch []search.Edge[int32, float64], from int32) []search.Edge[int32, float64] {
-	p, cols := m.Node(from), int32(m.cols)
-	inside := [4]bool{p.Row > 1, p.Row < m.rows, p.Col > 1, p.Col < m.cols}
-	for i, to := range [4]int32{from - cols, from + cols, from - 1, from + 1} {
-		if !inside[i] || max(m.heights[from], m.heights[to]) > maxHeight {
-			continue
-		}
-		rise := m.heights[to] - m.heights[from]
-		if m.backward {
-			rise = -rise
-		}
-		scratch = append(scratch, search.Edge[int32, float64]{To: to, Cost: 1 + max(rise, 0)})
-	}
-	return scratch
-}
-
-// Self implements [search.Extended].
-func (m *Map) Self() search.Graph[Pos, float64] { return m }
-
-// Len implements [search.Numbered].
-func (m *Map) Len() int { return len(m.heights) }
-
-// Number implements [search.Numbered].
-func (m *Map) Number(p Pos) (int32, bool) {
-	return int32((p.Row-1)*m.cols + p.Col - 1), 1 <= p.Row && p.Row <= m.rows && 1 <= p.Col && p.Col <= m.cols
-}
-
-// Node implements [search.Numbered].
-func (m *Map) Node(number int32) Pos { return Pos{int(number)/m.cols + 1, int(number)%m.cols + 1} }
-
-// Reverse implements [search.Reversible].
-func (m *Map) Reverse() search.Graph[Pos, float64] {
-	view := *m
-	view.backward = !m.backward
-	return &view
-}
-
-// Validate implements [search.Validator].
-func (m *Map) Validate(p Pos) error {
-	if _, ok := m.Number(p); !ok {
-		return fmt.Errorf("off the map, which runs from 1,1 to %v", Pos{m.rows, m.cols})
-	}
-	if m.Height(p) == Obstacle() {
-		return errors.New("an obstacle")
-	}
-	return nil
-}
-
-// Estimate implements [search.Estimator] with [Manhattan].
-func (m *Map) Estimate(from, goal Pos) float64 { return Manhattan(from, goal) }

@@ -69,7 +69,7 @@ func TestPathsFollowTheTieRule(t *testing.T) {
 func TestRead(t *testing.T) {
 	const clean = "1 2 X\n4 5 6\n"
 	files := testkit.Encodings("2 3\n1 1\n2 3\n" + clean)
-	for _, s := range []string{clean, "12X\n456\n", "1,2,x,\n\n4, 5, 6,\n", "2;3;\n1;1;\n2;3;\n1;2;X\n4;5;6\n;;\n", "2 3\n1 1\n2 3\n12X\n456", "1\t2\tX \n4  5 6"} {
+	for _, s := range []string{clean, "12X\n456\n", "#size 2 3\n# rows, columns\n" + clean, "1,2,x,\n\n4, 5, 6,\n", "2;3;\n1;1;\n2;3;\n1;2;X\n4;5;6\n;;\n", "2 3\n1 1\n2 3\n12X\n456", "1\t2\tX \n4  5 6"} {
 		files[s] = strings.NewReader(s)
 	}
 	for name, r := range files {
@@ -94,7 +94,9 @@ func TestRefusals(t *testing.T) {
 	for file, want := range map[string]string{
 		"": "no map", "1 2 3\n4 5\n": "line 2: this row has 2 cells", "1 2 3\n4 ? 6\n": "line 2, column 3", "1,,3\n": "column 3",
 		"1 2 3\n# 5 6\n": "line 2, column 1", "9\t\t1\n1\t1\n": "line 1", "1 2\n1 1\n4 2\n1 1\n": "line 3: 4,2 is off a map",
-		"1 NaN 3\n": "neither a height", "1 inf 3\n": "neither a height", "\"\"\n0\n": `line 1, column 1: "" is neither`,
+		"1,1\n#N/A,X\n": `line 2, column 1: "#N/A" is neither`, "1 1\n#DIV/0! 2\n": "line 2", "1;1;1\n#err;2;X\n": "line 2",
+		"P2\n2 1\n255\n0 9\n": "a PGM image",
+		"1 NaN 3\n":           "neither a height", "1 inf 3\n": "neither a height", "\"\"\n0\n": `line 1, column 1: "" is neither`,
 		"2 3\n1 1\n2 3\n1 2 3\n":       "line 1: the header declares 2 rows of 3 cells, but the file has 1 rows",
 		"1 3\n1 1\n1 3\n1 2 3 4\n":     "4 cells on line 4",
 		"1 3\n1 1\n2 3\n1 2 3\n":       "line 3: 2,3 is off a map",
