@@ -112,6 +112,7 @@ func TestDialects(t *testing.T) {
 		{banner + "coordinate complex hermitian\n2 2 1\n2 1 -1 3\n", columns("1", "2"), "1>2 1|2>1 1"},
 
 		{"% asym unweighted\n1 2 1 1082040961\n", options{}, "1>2 1"},
+		{"% asym positive,,\n1,2,3\n", options{}, "1>2 3"},
 		{"% asym signed\n1 2 -1\n", options{}, "1>2 1"},
 		{"% bip unweighted\n% 2 2 1\n1 1\n2 1\n", options{}, "L1>R1 1|L2>R1 1|R1>L1 1|R1>L2 1"},
 		{"% asym positive\n1 2 3 40\n", columns("1", "2", "4"), "1>2 40"},
@@ -166,6 +167,9 @@ func TestDialects(t *testing.T) {
 		{"# a b c\n1 2 3\n", columns("c", "a", "b"), "3>1 2"},
 		{"0 1 4\n1 0 2\n4 2 0\n", columns("1", "2", "3"), "0>1 4|1>0 2|4>2 0"},
 
+		{"x,y,z\nA,B,3\n", options{}, "A>B 3"},
+		{"to from\nA B\n#a note\n", options{}, "B>A 1"},
+		{"# Nodes: 2 Edges: 2\n2 1\n1 2\n", options{}, "1>2 1|2>1 1"},
 		{"V1,V2,V3\n1,2,3\n", options{}, "1>2 3"},
 		{"from_stop,to_stop\nA,B\n", options{}, "A>B 1"},
 		{",a,b\n0,10,20\n", options{}, "10>20 1"},
@@ -217,6 +221,7 @@ func TestDoubtsAreRefused(t *testing.T) {
 		banner + "array real general\n2 2\n0\n1\n1\n":               "ends in column 2",
 		banner + "array real symmetric\n1 1\n0\n1\n":                "line 4: this entry is past",
 		"% asym unweighted\n% 3 2 2\n1 2\n":                         "line 2: this line declares 3 edges",
+		"% sym positive\n1 2 3\n#N/A 2 3\n":                         "line 3",
 		"% sym dynamic\n1 2 -1 5\n":                                 "also removes edges",
 		"3\n2\n0 1\n":                                               "line 2: this line declares 2 edges",
 		"2\n2\n0 1\n1 2\n":                                          "line 1: this line declares 2 nodes",

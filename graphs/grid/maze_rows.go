@@ -161,27 +161,43 @@ func splitSeparatedMaze(lines []text.Line) (mazeRows, error) {
 
 // splitDrawnMaze takes each character for a cell. filled holds the lines that are not blank.
 func splitDrawnMaze(lines, filled []text.Line) (mazeRows, error) {
-	// Spaces around the drawing are cells only if they make a rectangle with it.
+	// Spaces after or around the drawing are cells only if they make a rectangle with it,
+	// and are not outside its frame.
 	width := utf8.RuneCountInString(filled[0].Text)
 	isUneven := func(line text.Line) bool { return utf8.RuneCountInString(line.Text) != width }
-	uneven := slices.ContainsFunc(filled, isUneven)
+	trimAll := slices.ContainsFunc(filled, isUneven) || isFramed(filled)
 	top, bottom := filled[0].Number, filled[len(filled)-1].Number
 
 	var rows mazeRows
 	for _, line := range lines {
-		if outside := line.Number < top || line.Number > bottom; outside && (uneven || isUneven(line)) {
+		trim := trimAll || isUneven(line)
+		if trim && (line.Number < top || line.Number > bottom) {
 			continue
 		}
 		if len(rows) > 0 && line.Number != rows[len(rows)-1].line.Number+1 {
 			return nil, text.Line{Number: line.Number - 1}.Errorf("an empty line within the maze")
 		}
 		cells := line.Text
-		if uneven || isUneven(line) {
+		if trim {
 			cells = strings.TrimRight(cells, " \t")
 		}
 		rows = append(rows, mazeRow{line, cells})
 	}
 	return rows, nil
+}
+
+// isFramed reports whether most lines have something at both the left and the right edge of the drawing.
+func isFramed(lines []text.Line) bool {
+	width := 0
+	framed := map[int]int{} // by width, the lines that begin at the left edge
+	for _, line := range lines {
+		drawn := utf8.RuneCountInString(strings.TrimRight(line.Text, " \t"))
+		width = max(width, drawn)
+		if line.Text[0] != ' ' {
+			framed[drawn]++
+		}
+	}
+	return 2*framed[width] > len(lines)
 }
 
 // closeUp removes every other column from a maze that is drawn with a space after each

@@ -110,6 +110,7 @@ func TestMazeCloseCalls(t *testing.T) {
 		{"###\nA\n#B#  \n \n", options{}, "###/S../#E#"},
 		{"S# \n   \n #E\n", options{}, "S#./.../.#E"},
 		{"%%%%%\n%P..%\n%oG %\n", options{}, "#####/#S..#/#...#"},
+		{"### \n#S  \n### \n# E \n    \n", options{}, "###/#S./###/#.E"},
 		{"E.S.E\n", options{}, "E.S.E"},
 		{"1 1\n0 1\n0 0\n", options{}, "##/.#/.."},
 		{"111 1\n1   1\n", options{}, "###.#/#...#"},

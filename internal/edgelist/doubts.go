@@ -3,7 +3,6 @@ package edgelist
 import (
 	"strings"
 
-	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/internal/table"
 	"github.com/pathfinder/pathfinder/internal/text"
 )
@@ -49,8 +48,8 @@ type countsDoubt struct {
 	outOfRange     bool // whether a node's number is above nodes
 }
 
-func newCountsDoubt(t *rows, opts *Options) countsDoubt {
-	if opts.Header != graphs.DetectHeader || len(t.first) == 0 || t.rowCount() > len(t.titles) {
+func newCountsDoubt(t *rows) countsDoubt {
+	if len(t.first) == 0 || t.rowCount() > len(t.titles) {
 		return countsDoubt{}
 	}
 	cells := t.first[0].Cells

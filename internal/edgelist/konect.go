@@ -9,7 +9,7 @@ import (
 // counts of edges and nodes. A row is from, to, and perhaps a weight and a time.
 
 var (
-	konectKinds  = regexp.MustCompile(`^\s*%\s*(sym|asym|bip)(?:\s+(\w+))?\s*$`)
+	konectKinds  = regexp.MustCompile(`^\s*%\s*(sym|asym|bip)(?:\s+(\w+))?[\s,;]*$`)
 	konectCounts = regexp.MustCompile(`^\s*%\s*(\d{1,9})\s+\d+\s+\d+\s*$`)
 )
 
@@ -21,7 +21,7 @@ func readKONECT(r *reader, o opening) error {
 	kinds := konectKinds.FindStringSubmatch(o.percents[0].Text)
 	format, weights := kinds[1], kinds[2]
 	r.skip(o.percents)
-	t, err := newBareRows(r.lines, &r.opts)
+	t, err := newBareRows(r.lines, &r.opts, o)
 	if err != nil {
 		return err
 	}
@@ -41,7 +41,7 @@ func readKONECT(r *reader, o opening) error {
 			return err
 		}
 		if !more {
-			return cmp.Or(checkKONECTCount(o, found), t.Numbers.Close())
+			return cmp.Or(checkKONECTCount(o, found), t.check(r.graph.Has))
 		}
 		e.BothWays = format != "asym"
 		if format == "bip" { // Each side is numbered from 1.

@@ -36,7 +36,7 @@ func readMatrixMarket(r *reader, o opening) error {
 		return err
 	}
 	r.skip(o.percents)
-	t, err := newBareRows(r.lines, &r.opts)
+	t, err := newBareRows(r.lines, &r.opts, o)
 	if err != nil {
 		return err
 	}
@@ -51,7 +51,7 @@ func readMatrixMarket(r *reader, o opening) error {
 	} else {
 		err = m.readSparse(r, t)
 	}
-	if err := cmp.Or(err, t.Numbers.Close()); err != nil {
+	if err := cmp.Or(err, t.check(r.graph.Has)); err != nil {
 		return err
 	}
 	return r.addDeclared(m.sizes, 1, m.nodes)

@@ -13,6 +13,7 @@ var placeSchema = schema{
 		{"latitude", "lat", "y"},
 		{"longitude", "lon", "long", "lng", "x"},
 	},
+	names:    1,
 	required: 3,
 	amend: func(h header, at *[3]int) bool {
 		if at[0] == none {

@@ -24,7 +24,10 @@ func (r *reader) readPlain() (int, error) {
 	r.opts.Undirected = r.opts.Undirected || snap.undirected
 	direction := r.chooseDirection(t)
 	weights := weightCensus{rows: t}
-	counts := newCountsDoubt(t, &r.opts)
+	var counts countsDoubt
+	if r.opts.Header == graphs.DetectHeader && snap.declaration.Number == 0 {
+		counts = newCountsDoubt(t)
+	}
 	sections := sectionsDoubt{ruledOut: r.opts.choosesColumns()}
 
 	for {

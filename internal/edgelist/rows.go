@@ -1,7 +1,6 @@
 package edgelist
 
 import (
-	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -35,8 +34,8 @@ func newRows(lines *text.Scanner, opts *Options, s *schema) (*rows, error) {
 		return nil, err
 	}
 	t := &rows{Table: source, top: findTop(source, opts, s), schema: s}
-	if s == &edgeSchema && !opts.choosesColumns() && !s.knows(t.header.cells) {
-		if err := refuseOtherShapes(t.Sample, t.comments); err != nil {
+	if s.checkShape != nil && !opts.choosesColumns() && !s.knows(t.header.cells) {
+		if err := s.checkShape(t.Sample, t.comments); err != nil {
 			return nil, err
 		}
 	}
@@ -46,9 +45,14 @@ func newRows(lines *text.Scanner, opts *Options, s *schema) (*rows, error) {
 	return t, t.findColumns(opts)
 }
 
-// newBareRows is for a dialect that has no header, spaces between its cells, and % comments.
-func newBareRows(lines *text.Scanner, opts *Options) (*rows, error) {
-	source, err := table.New(lines, table.Format{Separator: cmp.Or(opts.Separator, ' '), DecimalMark: opts.DecimalMark})
+// newBareRows is for a dialect that has % comments and no header. Spaces and tabs, which such
+// files mix, separate the cells, unless the first row has none.
+func newBareRows(lines *text.Scanner, opts *Options, o opening) (*rows, error) {
+	format := table.Format{Separator: opts.Separator, DecimalMark: opts.DecimalMark}
+	if format.Separator == 0 && len(o.rows) > 0 && len(strings.Fields(o.rows[0].Text)) > 1 {
+		format.Separator = ' '
+	}
+	source, err := table.New(lines, format)
 	if err != nil {
 		return nil, err
 	}
@@ -109,8 +113,7 @@ func (t *rows) hasTimestamps() bool {
 // next returns the three columns of the next row, or false at the end.
 func (t *rows) next() (row [3]string, more bool, err error) {
 	cells, err := t.Next()
-	// Files that were joined repeat their header.
-	for cells != nil && (t.Line.Text == t.header.line.Text && !t.guessed || t.isNotData != nil && t.isNotData(t.Line.Text)) {
+	for cells != nil && !t.atData() {
 		cells, err = t.Next()
 	}
 	if cells == nil {
@@ -129,6 +132,12 @@ func (t *rows) next() (row [3]string, more bool, err error) {
 	return row, true, nil
 }
 
+// atData reports whether the current row is data. Files that were joined repeat their header.
+func (t *rows) atData() bool {
+	isHeader := t.Line.Text == t.header.line.Text && !t.guessed
+	return !isHeader && (t.isNotData == nil || !t.isNotData(t.Line.Text))
+}
+
 func (t *rows) wrongWidth() error {
 	if last := slices.Max(t.at[:]); last > weightColumn && last >= max(t.Width, len(t.header.cells)) {
 		return t.Line.Errorf("there is no column %d in %s (Columns)", last+1, text.Quote(t.Line.Text))
@@ -139,7 +148,7 @@ func (t *rows) wrongWidth() error {
 	}
 	_, isCount := parseCount(t.Cell(0))
 	switch {
-	case t.header.cells != nil, t.schema != &edgeSchema, t.isNotData != nil:
+	case t.header.cells != nil, t.schema.names == 1, t.isNotData != nil:
 	case isCount && len(t.Cells) == 1 && t.Line == t.first[0].Line:
 		advice = "if this is a count, state that there is a header"
 	default:

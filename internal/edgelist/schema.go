@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/pathfinder/pathfinder/internal/table"
+	"github.com/pathfinder/pathfinder/internal/text"
 )
 
 // The three columns of an edge list, as indexes.
@@ -19,9 +22,13 @@ const none = -1
 // A schema describes the three columns that a reader wants. The last is numeric.
 type schema struct {
 	words    [3][]string // that a header may use for each, with the plainest first
+	names    int         // how many hold the names of nodes
 	required int         // how many must be filled
 	// amend applies the conventions of particular tools to the columns that the words found.
+	// It reports whether that settles any ambiguity.
 	amend func(h header, at *[3]int) (settled bool)
+	// checkShape, if set, may refuse a table that neither a header nor the options explain.
+	checkShape func(sample []table.Row, comments []text.Line) error
 }
 
 var edgeSchema = schema{
@@ -30,8 +37,10 @@ var edgeSchema = schema{
 		{"to", "target", "dst", "dest", "destination", "end", "tonode", "tonodeid", "toid", "targetid", "targetnode", "dstnid", "node2", "city2", "till"},
 		{"weight", "cost", "distance", "dist", "length", "km", "miles", "time", "minutes", "seconds", "value"},
 	},
-	required: 2,
-	amend:    amendEdgeColumns,
+	names:      2,
+	required:   2,
+	amend:      amendEdgeColumns,
+	checkShape: refuseOtherShapes,
 }
 
 // notWeights are the words for columns that may hold numbers, but not costs.

@@ -23,14 +23,6 @@ func alsoANode(line text.Line, name string) error {
 		text.Quote(line.Text), text.Quote(name))
 }
 
-// nameColumns returns the indexes of the columns that hold names.
-func (t *rows) nameColumns() []int {
-	if t.schema == &edgeSchema {
-		return t.at[:2]
-	}
-	return t.at[:1]
-}
-
 func (t *rows) checkTitles(isName func(string) bool) error {
 	for _, title := range t.titles {
 		if t.rowCount() > len(t.titles) {
@@ -42,7 +34,7 @@ func (t *rows) checkTitles(isName func(string) bool) error {
 		}
 		// Its separators may have gone wrong. A title of places may well name one.
 		words := strings.FieldsFunc(title.Line.Text, text.IsSeparator)
-		if i := slices.IndexFunc(words[:min(2, len(words))], isName); i >= 0 && t.schema == &edgeSchema {
+		if i := slices.IndexFunc(words[:min(2, len(words))], isName); i >= 0 && t.schema.names == 2 {
 			return alsoANode(title.Line, words[i])
 		}
 	}
@@ -53,7 +45,7 @@ func (t *rows) checkHeader(isName func(string) bool) error {
 	if !t.guessed {
 		return nil
 	}
-	for _, column := range t.nameColumns() {
+	for _, column := range t.at[:t.schema.names] {
 		if column < len(t.header.cells) && isName(t.header.cells[column]) {
 			return alsoANode(t.header.line, t.header.cells[column])
 		}
@@ -96,7 +88,7 @@ func (t *rows) couldBeBadNumber(column int) bool {
 		}
 	}
 	sameLength = sameLength && utf8.RuneCountInString(cells[0]) == utf8.RuneCountInString(cells[1])
-	return sameLength || sameCase && isCapitalised(cells[0]) != isCapitalised(cells[column])
+	return sameCase && (sameLength || isCapitalised(cells[0]) != isCapitalised(cells[column]))
 }
 
 func isCapitalised(s string) bool {
@@ -126,7 +118,7 @@ func (t *rows) checkComments(isName func(string) bool) error {
 // couldBeData reports whether a comment has the cells of a row, and is not simply one that was commented out.
 func (t *rows) couldBeData(row table.Row, isName func(string) bool) bool {
 	first := strings.TrimSpace(strings.TrimLeft(row.Cells[0], "#"))
-	second, last := row.Cell(t.at[1]), row.Cell(t.at[2])
+	second, last := row.Cell(max(t.at[0], t.at[1])), row.Cell(t.at[2])
 	switch {
 	case first == "", isName(first), len(row.Cells) > t.width, second == "", last != "" && !table.LooksNumeric(last):
 		return false
