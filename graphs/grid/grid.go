@@ -133,7 +133,7 @@ func (g *Grid) Clone() *Grid {
 	}
 	g.update()
 	return &Grid{
-		terrain:  g.terrain.clone(),
+		terrain:  g.cloneTerrain(),
 		revision: g.revision,
 		prices:   g.prices.clone(),
 		regions:  g.regions.clone(),

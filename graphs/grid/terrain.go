@@ -30,7 +30,7 @@ func newTerrain(width, height int, p *palette) terrain {
 	return t
 }
 
-func (t *terrain) clone() terrain {
+func (t *terrain) cloneTerrain() terrain {
 	c := *t
 	c.palette = t.palette.clone()
 	c.kinds = kindArray{narrow: slices.Clone(t.kinds.narrow), wide: slices.Clone(t.kinds.wide)}
