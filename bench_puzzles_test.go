@@ -40,8 +40,9 @@ func BenchmarkIDAStar(b *testing.B) {
 		workload.Ours(b, "generic", pairs, workload.Asking(search.New(p).IDAStar)))
 }
 
-// BenchmarkKorf100 builds the tables and solves all 100 in turn. Run it with -cpu 1,2 to see what
-// a core adds. The time for Manhattan distance is extrapolated from its speed on the small instances.
+// BenchmarkKorf100 builds the tables and solves all 100 in turn. Set GOMAXPROCS=1 to see what
+// the other cores add. The time for Manhattan distance is extrapolated from its speed on the
+// small instances.
 func BenchmarkKorf100(b *testing.B) {
 	var manhattan, build, solve time.Duration
 	nodes := 0

@@ -8,8 +8,8 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// A limitedGraph is a puzzle under the context and the MaxMemory of one query. The
-// engines look at those between expansions, and it looks at them within one.
+// A limitedGraph is a puzzle under the context and the MaxMemory of one query. It looks
+// at those while it lists a state's moves, which the engines cannot.
 type limitedGraph struct {
 	puzzle  *Puzzle
 	meter   budget.Meter

@@ -10,7 +10,7 @@
 //
 // One state of a large, open tray can have millions of moves under [Slides] or [Pieces].
 // The Puzzle's own searches stop partway through listing them if the context ends or they
-// would pass MaxMemory. Those of package search look at their limits between expansions.
+// would pass MaxMemory. Those of package search can stop only once they have the whole list.
 //
 // A Puzzle is immutable, and safe for concurrent use.
 package blocks
