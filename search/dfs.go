@@ -24,7 +24,8 @@ func withDepth[N comparable, C Cost](limit int) Query[N, C] {
 // DFS finds some path by depth-first search (Tarjan, 1972), trying edges in the
 // order listed, in O(V+E) time and memory. On an infinite graph it may pass the
 // goal by, and end at a limit. If MaxCost has kept it from a goal that a cheaper
-// route might reach, it goes on as UCS.
+// route might reach, it goes on as UCS. Under [Query.FIFO] it tries each cheaper route
+// instead, which can take exponential time.
 func (s *Searcher[N, C]) DFS(ctx context.Context, q Query[N, C]) (Result[N, C], error) {
 	return s.search(ctx, dfs[N, C]{}, &q)
 }

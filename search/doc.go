@@ -19,7 +19,7 @@
 //     returns [ErrLimit], and one whose context ended returns its error. The context
 //     is asked before each expansion, so the wait is short unless a queue of
 //     millions is being moved.
-//   - A limit that cuts no route off adds no work.
+//   - A limit that cuts no route off adds no work, except under [Query.FIFO].
 //   - An infinite graph ends in [ErrLimit] at the memory bound.
 //   - Costs never wrap. UCS, A* and IDA* drop a route too dear for its type and
 //     return [ErrOverflow] if that may have hidden a goal; the others return it if

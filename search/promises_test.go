@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -358,6 +359,32 @@ func TestWarmQueryAllocatesOnlyItsResult(t *testing.T) {
 		}
 		if n := testing.AllocsPerRun(20, succeed); n > 2 {
 			t.Errorf("%s: %v allocations", name, n)
+		}
+	}
+}
+
+func TestFIFOFixesDepthFirstPathsUnderLimits(t *testing.T) {
+	type searcher = search.Searcher[string, int]
+	const detour = "S>A 3, S>B 1, S>G 1, B>A 1, A>G 3"
+	for _, c := range []struct {
+		engine[string, int]
+		spec     string
+		maxDepth *int
+		want     []string
+	}{
+		{engine[string, int]{name: "DFS", run: (*searcher).DFS}, detour, nil, []string{"S", "B", "A", "G"}},
+		{engine[string, int]{name: "DepthLimited", run: (*searcher).DepthLimited}, detour, new(9), []string{"S", "B", "A", "G"}},
+		{
+			engine[string, int]{name: "IterativeDeepening", run: (*searcher).IterativeDeepening},
+			"S>A 1, S>B 1, S>A 0, A>G, B>G", nil, []string{"S", "B", "G"},
+		},
+	} {
+		q := between[string, int]("S", "G")
+		q.FIFO = true
+		q.MaxCost = new(5)
+		q.MaxDepth = c.maxDepth
+		if res, err := c.run(search.New(parse[int](t, c.spec)), t.Context(), q); err != nil || !slices.Equal(res.Path, c.want) {
+			t.Errorf("%s: %v, %v; want %v", c.name, res.Path, err, c.want)
 		}
 	}
 }

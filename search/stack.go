@@ -59,11 +59,16 @@ func boundedTable[N comparable, C Cost](t task[N, C]) int {
 }
 
 // reset empties s. A node is visited again by a better route in the measures given.
+// Under FIFO every measure that has a limit counts too, as that decides the path.
 func (s *stack[N, C]) reset(t task[N, C], byCost, byDepth bool, tableSize int) {
 	s.task = t
-	s.table.reset(byCost, byDepth, tableSize)
 	s.cutoffs.reset(t, !byCost)
 	s.cutoffs.tracked = tableSize
+	if p := t.problem; p.query.FIFO {
+		byCost = byCost || p.limitsCost()
+		byDepth = byDepth || p.limitsDepth()
+	}
+	s.table.reset(byCost, byDepth, tableSize)
 	s.frames = s.frames[:0]
 	s.unexpanded = false
 	t.spares.trail.reset()
