@@ -19,9 +19,10 @@ import (
 // That finds a cycle as soon as it closes, and on most graphs takes far less than the worst
 // case of O(V·E) time.
 //
-// A sum that does not fit in C, above or below, gives [ErrOverflow] if it matters. An edge of
+// A sum that does not fit in C, above or below, gives [ErrOverflow] if it may matter. An edge of
 // NaN or -Inf gives [ErrBadCost]. A cycle of floating-point costs is negative only if its sum
-// is further below zero than rounding explains, so 0.3 - 0.1 - 0.2 is free.
+// is further below zero than rounding explains, so 0.3 - 0.1 - 0.2 is free. So is one whose sum
+// is too small to change the cost of the route to it.
 //
 // A dear route may yet become cheap, so MaxCost only leaves nodes out of the Tree, and saves
 // no work. Under MaxDepth, only cycles within that many edges are found.

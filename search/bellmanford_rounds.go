@@ -25,18 +25,13 @@ func (b *bellmanFordRounds[N, C]) search() (*Tree[N, C], error) {
 			b.keep(route[C]{node: start.To, parent: none, cost: start.Cost}, start.Cost)
 		}
 	}
-	for id := 0; id < len(b.routes) && int(b.routes[id].depth) < b.problem.maxDepth; id++ {
-		if len(b.routes) > maxSlots {
-			return nil, tooManyNodes(b.bytes())
-		}
-		if err := b.expand(int32(id)); err != nil {
+	first := 0 // the index of the first route that is not yet expanded
+	for depth := 0; depth < b.problem.maxDepth && first < len(b.routes); depth++ {
+		end := len(b.routes)
+		if err := b.runRound(first, end); err != nil {
 			return nil, err
 		}
-	}
-	for _, slot := range b.overflowed {
-		if b.cheapestTo(slot) == none {
-			return nil, b.overflowAt(slot)
-		}
+		first = end
 	}
 	b.account(b)
 	var cheapest []int32
@@ -46,6 +41,26 @@ func (b *bellmanFordRounds[N, C]) search() (*Tree[N, C], error) {
 		}
 	}
 	return b.treeOf(b.routes, cheapest)
+}
+
+// runRound expands routes[first:end], which are all of one depth.
+func (b *bellmanFordRounds[N, C]) runRound(first, end int) error {
+	for id := first; id < end; id++ {
+		if len(b.routes) > maxSlots {
+			return tooManyNodes(b.bytes())
+		}
+		if err := b.expand(int32(id)); err != nil {
+			return err
+		}
+	}
+	// A route of a later round cannot stand in for one that overflowed, as it has fewer edges left.
+	for _, slot := range b.overflowed {
+		if b.cheapestTo(slot) == none {
+			return b.overflowAt(slot)
+		}
+	}
+	b.overflowed = b.overflowed[:0]
+	return nil
 }
 
 func (b *bellmanFordRounds[N, C]) cheapestTo(slot int32) int32 { return b.latest.Items[slot] - 1 }

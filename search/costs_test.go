@@ -38,6 +38,20 @@ func TestOverflowUnderMaxDepth(t *testing.T) {
 	}
 }
 
+// Within three edges, only the route that overflows at B can go on to G.
+func TestADeeperRouteDoesNotExcuseOverflow(t *testing.T) {
+	s := search.New(parse[uint8](t, "S>A 200, A>B 200, S>X, X>Y, Y>B, B>G"))
+	for maxDepth, want := range map[int]error{3: search.ErrOverflow, 5: nil} {
+		q := search.Query[string, uint8]{Starts: []string{"S"}, MaxDepth: &maxDepth}
+		if _, err := s.Tree(t.Context(), q); !errors.Is(err, want) {
+			t.Errorf("Tree to depth %d: %v, want %v", maxDepth, err, want)
+		}
+		if _, err := s.BellmanFord(t.Context(), q); !errors.Is(err, want) {
+			t.Errorf("BellmanFord to depth %d: %v, want %v", maxDepth, err, want)
+		}
+	}
+}
+
 func TestExactSumsDoNotTie(t *testing.T) {
 	var paths [][]string
 	for res, err := range search.New(parse[float32](t, "S>G 3e6, S>A 3e6, A>G 1")).CheapestPaths(t.Context(), between[string, float32]("S", "G")) {

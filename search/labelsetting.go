@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 
+	"github.com/pathfinder/pathfinder/internal/memory"
 	"github.com/pathfinder/pathfinder/internal/num"
 )
 
@@ -25,6 +26,7 @@ type labelSetting[N comparable, C Cost] struct {
 	open         openList
 	cutoffs      cutoffs[N, C]
 	deferral     deferral
+	overflows    []label[C] // in a sweep, the routes that were too dear for C but had edges left
 
 	unseeded []Edge[int32, C] // the starts that have no label yet
 	current  int32            // the label that is closed but not yet expanded, or none
@@ -43,6 +45,7 @@ func startLabelSetting[N comparable, C Cost](t task[N, C], r ranking[C], breadth
 	l.open.reset(r.hasFloatKeys() && !breadthFirst, p.query.FIFO || breadthFirst)
 	l.cutoffs.reset(t, r.greedy)
 	l.deferral.reset(!p.query.FIFO)
+	l.overflows = l.overflows[:0]
 	l.unseeded = p.starts
 	l.current = none
 	l.closest = closest[C]{}
@@ -63,7 +66,7 @@ func (l *labelSetting[N, C]) advance() error {
 					l.reopen()
 					continue
 				}
-				return l.cutoffs.verdict(&l.labels)
+				return l.verdict()
 			}
 			if !l.breadthFirst {
 				if arrived, err := l.arrive(l.current); arrived || err != nil {
@@ -179,12 +182,34 @@ func (l *labelSetting[N, C]) expand(id int32) error {
 		if ok {
 			last := hop[C]{slot: e.To, edge: l.space.origin(i), cost: e.Cost}
 			err = l.offer(label[C]{hop: last, parent: id, depth: from.depth + 1, total: total})
+		} else if l.problem.sweeps {
+			l.noteOverflow(e, from.depth+1)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// noteOverflow is given the last edge of a route that a sweep may not follow. It keeps the
+// route if overflow alone is the reason.
+func (l *labelSetting[N, C]) noteOverflow(e Edge[int32, C], depth int32) {
+	if !l.problem.limitsCost() && !num.IsInf(e.Cost) && int(depth) < l.problem.maxDepth {
+		l.overflows = append(l.overflows, label[C]{hop: hop[C]{slot: e.To}, depth: depth, total: num.Max[C]()})
+	}
+}
+
+// verdict says why the search has run out of labels. A route that overflowed may have hidden
+// nodes even if others reach its end, if those are all deeper and MaxDepth has cut any off.
+func (l *labelSetting[N, C]) verdict() error {
+	isUncovered := func(route label[C]) bool {
+		return l.labels.reached(route.slot) && !l.labels.isCovered(&route)
+	}
+	if l.cutoffs.happened&tooDeep != 0 && slices.ContainsFunc(l.overflows, isUncovered) {
+		return ErrOverflow
+	}
+	return l.cutoffs.verdict(&l.labels)
 }
 
 // offer queues a route, puts it off or drops it.
@@ -353,5 +378,5 @@ func (l *labelSetting[N, C]) pathTo(id int32) (Result[N, C], error) {
 }
 
 func (l *labelSetting[N, C]) bytes() int64 {
-	return l.labels.bytes() + l.open.bytes() + l.cutoffs.bytes() + l.deferral.bytes()
+	return l.labels.bytes() + l.open.bytes() + l.cutoffs.bytes() + l.deferral.bytes() + memory.Of(l.overflows)
 }
