@@ -127,7 +127,10 @@ func (a *anytime[N, C]) finishRound() (res Result[N, C], err error) {
 	err = a.engine.advance()
 	if err == nil {
 		res, err = a.engine.path()
+	} else if a.wantsClosest() {
+		res, _ = a.engine.closestPath() // it too must keep to MaxDepth
 	}
+	// A route grows deeper unnoticed when a node on it gets a cheaper one that is put off.
 	isTooDeep := errors.Is(err, errDepthBinds) || len(res.Path)-1 > a.run.problem.maxDepth
 	if a.reusable != nil && isTooDeep {
 		a.reusable = nil
@@ -181,10 +184,13 @@ func (a *anytime[N, C]) lowerWeight() {
 	}
 }
 
+// wantsClosest reports whether an error must come with the path for Query.Closest.
+func (a *anytime[N, C]) wantsClosest() bool { return a.run.problem.query.Closest && !a.best.Found }
+
 // failure returns what to yield with an error.
 func (a *anytime[N, C]) failure(err error) (Result[N, C], error) {
 	var res Result[N, C]
-	if a.engine != nil && !a.best.Found && a.run.problem.query.Closest {
+	if a.engine != nil && a.wantsClosest() {
 		res, err = a.run.closestAfter(err)
 	}
 	res.LowerBound = a.bound

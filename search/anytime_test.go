@@ -108,3 +108,21 @@ func TestAnytimeGivesTheClosestPath(t *testing.T) {
 		}
 	}
 }
+
+// X is reached in two edges. Then A gets a cheaper route, by which X would take four.
+func TestAnytimeKeepsTheClosestPathToMaxDepth(t *testing.T) {
+	q := between[string, int]("S", "G")
+	q.Estimate = func(n string) int { return map[string]int{"S": 10, "A": 1, "B": 10, "C": 10}[n] }
+	q.Closest = true
+	q.MaxDepth = new(3)
+	var path []string
+	for res, err := range search.New(parse[int](t, "S>A 5, A>X, S>B, B>C, C>A")).Anytime(t.Context(), q) {
+		if !errors.Is(err, search.ErrNoPath) {
+			t.Error(err)
+		}
+		path = res.Path
+	}
+	if !slices.Equal(path, []string{"S", "A", "X"}) {
+		t.Error(path)
+	}
+}
