@@ -195,10 +195,16 @@ func (b *beamSearch[N, C]) chooseLayer() error {
 	if len(b.routes) > maxSlots {
 		return tooManyNodes(b.bytes())
 	}
-	if len(b.routes)-b.layerEnd > b.width {
+	candidates := b.routes[b.layerEnd:]
+	switch {
+	case len(candidates) > b.width:
 		if err := b.rank(); err != nil {
 			return err
 		}
+		b.dropped = true
+		b.keepChosen()
+	case len(candidates) < b.space.size()-b.keptSlots: // nodes that were pruned or cut off have slots too
+		b.chosen = append(b.chosen[:0], candidates...)
 		b.keepChosen()
 	}
 	if b.problem.query.Closest {
@@ -234,7 +240,6 @@ func (b *beamSearch[N, C]) rank() error {
 // keepChosen forgets every candidate, so that none takes memory in the space, and then
 // adds the chosen ones again.
 func (b *beamSearch[N, C]) keepChosen() {
-	b.dropped = true
 	for _, route := range b.chosen {
 		b.nodes = append(b.nodes, b.space.node(route.slot))
 	}
@@ -252,16 +257,20 @@ func (b *beamSearch[N, C]) keepChosen() {
 }
 
 // considerClosest shows closest the layer that has just been chosen.
-func (b *beamSearch[N, C]) considerClosest() (err error) {
-	for id := b.layerEnd; id < len(b.routes) && err == nil; id++ {
+func (b *beamSearch[N, C]) considerClosest() error {
+	for id := b.layerEnd; id < len(b.routes); id++ {
 		route := &b.routes[id]
 		estimate := route.estimate
 		if !b.problem.guide.sound {
+			var err error
 			estimate, err = b.problem.guide.estimate(b.space.node(route.slot))
+			if err != nil {
+				return err
+			}
 		}
 		b.closest.consider(int32(id), estimate, route.total)
 	}
-	return err
+	return nil
 }
 
 // verdict says why the search has ended without a goal.

@@ -69,3 +69,20 @@ func TestBeamMemoryDoesNotGrowWithBranching(t *testing.T) {
 		t.Errorf("%+v, %v", res.Stats, err)
 	}
 }
+
+func TestBeamForgetsTheNodesThatALimitCutsOff(t *testing.T) {
+	const depth, branching = 500, 100
+	g := search.FromFunc(func(n int) []search.Edge[int, int] {
+		edges := []search.Edge[int, int]{{To: n + branching, Cost: 1}}
+		for i := 1; i < branching; i++ {
+			edges = append(edges, search.Edge[int, int]{To: n + i, Cost: 2 * depth})
+		}
+		return edges
+	})
+	q := between[int, int](0, depth*branching)
+	q.MaxCost = new(depth)
+	q.MaxMemory = 200 * (depth + branching)
+	if res, err := search.New(g).Beam(t.Context(), q, 1); err != nil || res.Cost != depth {
+		t.Errorf("%+v, %v", res.Stats, err)
+	}
+}
