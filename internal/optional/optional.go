@@ -34,6 +34,12 @@ func IsSelf[G comparable](graph, self G) bool {
 	return t.Kind() != reflect.Pointer || self == graph
 }
 
+// Believed reports whether the wanted methods of a graph describe its own edges, given
+// self, the result of its Self method.
+func Believed[G comparable](graph, self G, wanted Methods) bool {
+	return IsSelf(graph, self) && Foreign(reflect.TypeOf(graph))&wanted == 0
+}
+
 var foreignByType sync.Map // from reflect.Type to Methods
 
 // Foreign returns the methods that t inherits from an embedded graph whose
