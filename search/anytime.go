@@ -43,14 +43,15 @@ type anytime[N comparable, C Cost] struct {
 	reusable *bestFirst[N, C]
 
 	round  uint8
-	weight float64 // of this round
-	best   Distance[C]
-	bound  C // no path costs less
+	weight float64     // of this round
+	best   Distance[C] // the cost of the last path yielded
+	bound  C           // no path costs less
 }
 
 const (
 	defaultFirstWeight = 3
-	// The last round has a weight of 1. It comes when the weight is this near, or after so many.
+	// The last round has a weight of 1. It comes when the weight would fall below
+	// leastWeight, or after maxRounds others.
 	leastWeight = 1.05
 	maxRounds   = 16
 )
@@ -69,7 +70,7 @@ func (a *anytime[N, C]) improve(yield func(Result[N, C], error) bool) error {
 		if isCheaper {
 			a.best = Distance[C]{Cost: res.Cost, Found: true}
 		}
-		err = a.beginRound()
+		err = a.beginRound() // before the yield, as it raises the bound
 		if isCheaper {
 			res.LowerBound = a.bound
 			res.Stats = a.run.stats()
@@ -97,7 +98,7 @@ func (a *anytime[N, C]) begin() error {
 		a.weight = 1
 	}
 	order := a.ranking()
-	if hasCostlyEstimates(p) && a.run.space.isNumbered() { // UCS is sure to end, and likely sooner
+	if isBetterUnguided(p) {
 		a.weight = 1
 		order = byCost(p)
 	}
@@ -170,15 +171,15 @@ func (a *anytime[N, C]) beginRound() error {
 
 func (a *anytime[N, C]) raiseBound(bound C) { a.bound = min(max(a.bound, bound), a.best.Cost) }
 
-// lowerWeight goes half way to 1 from the least factor by which the best path is known to be
-// within the cheapest.
+// lowerWeight sets the weight of the next round. The best path is proved to cost at most
+// some factor times the cheapest, and the new weight is half way from that factor to 1.
 func (a *anytime[N, C]) lowerWeight() {
-	known := a.weight
+	factor := a.weight
 	if a.bound > 0 {
-		known = min(known, float64(a.best.Cost)/float64(a.bound))
+		factor = min(factor, float64(a.best.Cost)/float64(a.bound))
 	}
 	a.round++
-	a.weight = (known + 1) / 2
+	a.weight = (factor + 1) / 2
 	if a.weight < leastWeight || a.round == maxRounds {
 		a.weight = 1
 	}
@@ -208,7 +209,7 @@ func (b *bestFirst[N, C]) takeUnfinished(ceiling C) (slots []int32, least C, err
 			return nil, 0, err
 		}
 		if slot := b.open.Pop().Value; b.records.at(slot).state == open {
-			b.records.at(slot).state = postponed
+			b.records.at(slot).state = postponed // so that its other entries are passed over
 			candidates = append(candidates, slot)
 		}
 	}

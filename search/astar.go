@@ -94,7 +94,7 @@ func (b *bestFirst[N, C]) advance() (err error) {
 
 		// Expand it.
 		var edges []Edge[int32, C]
-		if space.direct {
+		if space.direct { // the usual case of space.edges, written out to save a call
 			edges = space.numbered.NumberedEdges(space.slotted, from)
 			fit(&space.slotted, len(edges))
 		} else if edges, err = b.edges(from); err != nil {

@@ -76,12 +76,13 @@ type beamProgress[C Cost] struct {
 	closest   closest[C]
 }
 
+// A beamRoute is one route to a node: its last hop, and the route that it extends.
 type beamRoute[C Cost] struct {
 	hop[C]
-	total    C
-	estimate C
-	parent   int32
-	previous int32 // what latest held for its slot before
+	total    C     // the cost of the whole route
+	estimate C     // weighted
+	parent   int32 // an index of routes, or none
+	previous int32 // what latest held for its slot before, to be restored if it is dropped
 }
 
 func (b *beamSearch[N, C]) advance() error {
@@ -156,7 +157,7 @@ func (b *beamSearch[N, C]) offer(parent int32, last hop[C], total C) (err error)
 	switch {
 	case !isCheaper:
 		return nil
-	case int(id) >= b.layerEnd:
+	case int(id) >= b.layerEnd: // the node is a candidate already
 		route.estimate = b.routes[id].estimate
 		route.previous = b.routes[id].previous
 		b.routes[id] = route
@@ -219,13 +220,13 @@ func (b *beamSearch[N, C]) chooseLayer() error {
 	return nil
 }
 
-// rank copies the best candidates to chosen. Among equal totals the least estimate is best.
+// rank copies the candidates of least cost plus estimate to chosen. The least estimate breaks a tie.
 func (b *beamSearch[N, C]) rank() error {
 	b.ranked.Reset()
 	for id := b.layerEnd; id < len(b.routes); id++ {
 		route := &b.routes[id]
-		total, _ := num.Add(route.total, route.estimate)
-		b.ranked.Push(entry{Key: num.Key(total), Tie: num.ShortKey(route.estimate), Value: int32(id)})
+		priority, _ := num.Add(route.total, route.estimate)
+		b.ranked.Push(entry{Key: num.Key(priority), Tie: num.ShortKey(route.estimate), Value: int32(id)})
 	}
 	b.chosen = b.chosen[:0]
 	for i := range b.width {
@@ -278,6 +279,7 @@ func (b *beamSearch[N, C]) verdict() error {
 	if b.cutoffs.happened&tooDear != 0 && !b.readmits && !b.dropped {
 		return handOver[N, C]{beam[N, C]{width: b.width, readmits: true}}
 	}
+	// Any routes that are left are at MaxDepth. Their slots are kept, and so can be examined.
 	b.cutoffs.tracked = maxSlots
 	for ; b.next < b.layerEnd; b.next++ {
 		b.cutoffs.note(b.routes[b.next].slot, tooDeep)

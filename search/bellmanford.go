@@ -134,7 +134,7 @@ func (b *bellmanFord[N, C]) expand(from int32) error {
 		}
 		if to.isInForest {
 			if b.descendsFrom(from, e.To) {
-				if err := b.judge(b.cycleThrough(from, e)); err != nil {
+				if err := b.checkCycle(b.cycleThrough(from, e)); err != nil {
 					return err
 				}
 				continue
@@ -146,8 +146,8 @@ func (b *bellmanFord[N, C]) expand(from int32) error {
 	return nil
 }
 
-// descendsFrom reports whether a slot is in the subtree of another. If it is not, detach
-// takes as long as this did.
+// descendsFrom reports whether a slot is in the subtree of another. It may walk that whole
+// subtree, which adds nothing to the bound on time, since detach then walks it too.
 func (b *bellmanFord[N, C]) descendsFrom(slot, root int32) bool {
 	nodes := b.nodes.Items
 	depth := nodes[root].depth

@@ -88,7 +88,7 @@ func (b *bellmanFordRounds[N, C]) expand(id int32) error {
 		case !fits:
 			err = b.cannotAdd(from.node, e, cycle)
 		case cycle != nil:
-			err = b.judge(cycle)
+			err = b.checkCycle(cycle)
 		default:
 			b.keep(route[C]{node: e.To, parent: id, depth: from.depth + 1, cost: cost}, e.Cost)
 		}

@@ -33,8 +33,9 @@ type settled[C Cost] struct {
 // route to each node is enough, unless a limit is in a measure that the ranking ignores.
 func startRanked[N comparable, C Cost](t task[N, C], r ranking[C]) ranked[N, C] {
 	p := t.problem
-	// No route that a search keeps has more edges than the graph has nodes.
-	depthCanBind := p.limitsDepth() && (!t.space.isNumbered() || p.maxDepth < t.space.size() || p.query.FIFO)
+	// No route that a search keeps has as many edges as the graph has nodes.
+	isSlack := t.space.isNumbered() && p.maxDepth >= t.space.size()
+	depthCanBind := p.limitsDepth() && (!isSlack || p.query.FIFO)
 	if depthCanBind || p.limitsCost() && r.greedy {
 		return startLabelSetting(t, r, false)
 	}
@@ -48,7 +49,8 @@ func startBestFirst[N comparable, C Cost](t task[N, C], r ranking[C], starts []E
 	b.records.reset(t.space.size(), keepSteps || r.inflation != 0)
 	b.open.reset(r.hasFloatKeys(), t.problem.query.FIFO)
 	b.cutoffs.reset(t, r.greedy)
-	b.hasOptions = b.records.steps.kept || b.open.fifo || r.greedy || r.informed && (r.scale != 1 || t.problem.limitsCost())
+	scalesOrPrunes := r.informed && (r.scale != 1 || t.problem.limitsCost())
+	b.hasOptions = b.records.steps.kept || b.open.fifo || r.greedy || scalesOrPrunes
 	b.safeBelow = num.Key(t.problem.maxCost / 2)
 	b.unseeded = starts
 	b.current = none

@@ -124,7 +124,7 @@ func (b *breadthFirst[N, C]) expandNext() (fresh []int32, err error) {
 // expand queues the neighbours of a slot that are new.
 func (b *breadthFirst[N, C]) expand(from int32) (err error) {
 	var edges []Edge[int32, C]
-	if space := b.space; space.direct { // the usual case, for which a call is worth saving
+	if space := b.space; space.direct { // the usual case of space.edges, written out to save a call
 		edges = space.numbered.NumberedEdges(space.slotted, from)
 		fit(&space.slotted, len(edges))
 	} else {
@@ -185,8 +185,8 @@ func markVisited(slots []int32, parent int32, visited []uint8, parents []int32) 
 
 // forget undoes the last search, in time proportional to the nodes that it queued.
 func (b *breadthFirst[N, C]) forget() {
-	const clearedPerStore = 64
-	if len(b.queue) > len(b.visited)/clearedPerStore {
+	const clearSpeedup = 64 // clearing a whole array is about this much quicker for each byte
+	if len(b.queue) > len(b.visited)/clearSpeedup {
 		clear(b.visited)
 	} else {
 		for _, slot := range b.queue {

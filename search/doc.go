@@ -40,6 +40,8 @@
 // options.go, weighted.go and anytime.go add to it what a plain query does not need.
 //
 // Then read dfs.go with stack.go, which iterativedeepening.go and idastar.go share.
+// beam.go and bellmanford.go each stand alone. Where a limit makes one route to each
+// node too few, labelsetting.go takes the place of A*, UCS, greedy search or BFS.
 //
 // To add an algorithm, read engine.go. It declares what an engine must do, and the
 // three things that it is given: a space, which turns nodes into array indexes; a

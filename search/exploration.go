@@ -43,7 +43,7 @@ func (x *exploration[N, C]) begin(ctx context.Context, g Graph[N, C], q Query[N,
 	x.graph = newSubgraph(x.problem.starts)
 	x.space.copyEdgesTo(x.graph)
 	order := byCostAndEstimate(x.problem)
-	if hasCostlyEstimates(x.problem) && x.space.isNumbered() { // UCS is sure to end, and likely sooner
+	if isBetterUnguided(x.problem) {
 		order = byCost(x.problem)
 	}
 	x.engine = startRanked(x.task, order)

@@ -2,12 +2,18 @@ package search
 
 import "errors"
 
-// fewGoals is the most goals that a search estimates toward with no second thought.
+// fewGoals is the most goals for which estimates are taken to be worth their calls.
 const fewGoals = 16
 
 // hasCostlyEstimates reports whether each estimate takes many calls of the heuristic.
 func hasCostlyEstimates[N comparable, C Cost](p *problem[N, C]) bool {
 	return p.guide.sound && len(p.guide.goals) > fewGoals && !p.query.FIFO
+}
+
+// isBetterUnguided reports whether a search that cannot be a race should do without costly
+// estimates. A numbered graph is finite, so UCS is sure to end there, and likely sooner.
+func isBetterUnguided[N comparable, C Cost](p *problem[N, C]) bool {
+	return hasCostlyEstimates(p) && p.space.isNumbered()
 }
 
 // startGuided starts a search whose ranking uses estimates.
@@ -36,10 +42,10 @@ type race[N comparable, C Cost] struct {
 	guided engine[N, C]
 	blind  engine[N, C]
 
-	running  engine[N, C] // whose turn it is
-	before   Stats        // at the beginning of that turn
-	credit   int64        // how many calls of the heuristic UCS has paid for
-	finished bool         // whether UCS has left the race
+	running   engine[N, C] // whose turn it is
+	before    Stats        // at the beginning of that turn
+	credit    int64        // how many calls of the heuristic UCS has paid for
+	blindQuit bool         // whether UCS has left the race
 }
 
 func (r *race[N, C]) advance() error {
@@ -49,7 +55,7 @@ func (r *race[N, C]) advance() error {
 		case errors.Is(err, errTurnOver):
 			r.endTurn()
 		case err != nil && !r.monitor.paused && r.running == r.blind && r.problem.query.Closest:
-			r.finished = true // only the guided search can tell which node is closest
+			r.blindQuit = true // only the guided search can tell which node is closest
 		default:
 			return err
 		}
@@ -61,7 +67,7 @@ func (r *race[N, C]) beginTurn() {
 	const blindTurn = 64 // expansions
 	r.before = r.monitor.stats
 	switch {
-	case r.finished:
+	case r.blindQuit:
 		r.running = r.guided
 		r.monitor.beginTurn(0)
 	case r.credit >= 0:
@@ -83,7 +89,7 @@ func (r *race[N, C]) endTurn() {
 	}
 	r.credit += int64(now.Generated-r.before.Generated) / edgesPerCall
 	// The guided search may need little memory, so UCS must not use it all.
-	r.finished = now.PeakMemory > r.monitor.maxMemory/2
+	r.blindQuit = now.PeakMemory > r.monitor.maxMemory/2
 }
 
 func (r *race[N, C]) path() (Result[N, C], error)        { return r.running.path() }

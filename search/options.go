@@ -11,11 +11,12 @@ import (
 
 // relaxWithOptions relaxes the edges of a slot, whatever the query asks for.
 func (b *bestFirst[N, C]) relaxWithOptions(from int32, edges []Edge[int32, C]) error {
-	if b.records.steps.kept && b.isAtMaxDepth(from) {
+	if b.records.steps.kept && b.isAtMaxDepth(from) { // Anytime alone lets this engine come so deep
 		return errDepthBinds
 	}
 	base := b.records.at(from).cost()
-	headroom := num.Key((b.problem.maxCost - base) / 2) // halved to allow for rounding
+	// An edge cheaper than headroom can neither overflow nor pass MaxCost, even with rounding.
+	headroom := num.Key((b.problem.maxCost - base) / 2)
 	for first := 0; first < len(edges); first += batchSize {
 		if first > hugeExpansion {
 			if err := b.monitor.ctx.Err(); err != nil {
@@ -64,10 +65,13 @@ func (b *bestFirst[N, C]) relaxChecked(from int32, edges []Edge[int32, C], first
 func (b *bestFirst[N, C]) relax(parent int32, index int, e Edge[int32, C], cost C) error {
 	slot := e.To
 	record := b.records.at(slot)
-	if b.ranking.greedy && record.state == closed || !record.isDearerThan(cost) && record.state != unseen {
+	previous := record.state
+	if previous != unseen && !record.isDearerThan(cost) {
 		return nil
 	}
-	previous := record.state
+	if previous == closed && b.ranking.greedy {
+		return nil
+	}
 	isNew := oneIf(previous == unseen)
 	b.records.ClaimIf(slot, isNew)
 	b.monitor.stats.Stored += int(isNew)
@@ -87,7 +91,7 @@ func (b *bestFirst[N, C]) relax(parent int32, index int, e Edge[int32, C], cost 
 	if b.records.steps.kept {
 		b.keepStep(parent, index, e)
 	}
-	if previous >= closed && b.postponesReopening(slot, previous) {
+	if previous.wasClosed() && b.postponesReopening(slot, previous) {
 		return nil
 	}
 	if b.ranking.informed && b.ranking.exceedsMaxCost(cost, estimate) {

@@ -23,7 +23,7 @@ type Query[N comparable, C Cost] struct {
 	Estimate func(N) C
 	// Weight multiplies the estimates of A* and IDA*. Above 1 they tend to
 	// finish sooner, with a path at most Weight times as dear as the cheapest.
-	// It is also the first weight of Anytime.
+	// It multiplies those of Beam too, and is the first weight of Anytime.
 	Weight float64
 	// FIFO breaks ties of priority first in, first out, not toward the goal. A
 	// node whose cost improves queues anew, and an equally cheap route never
@@ -74,7 +74,8 @@ type Query[N comparable, C Cost] struct {
 	// StartCosts gives the cost already paid at each of Starts, as for a position
 	// part of the way along a road. It counts in Result.Costs and toward MaxCost.
 	// UCS, A* and the others that find a cheapest path weigh it in choosing a
-	// start. A start that costs +Inf is not used. The default is zeros.
+	// start. A start that costs +Inf is not used, and one that is negative or NaN
+	// gives [ErrBadCost]. The default is zeros.
 	StartCosts []C
 }
 

@@ -16,13 +16,13 @@ type ranking[C Cost] struct {
 	seeksClosest bool // whether to rank nodes for Query.Closest too
 
 	// Query.Weight acts through one of these two. A scale is applied to each estimate
-	// as it is made, in the type of the costs. An inflation above 1 is applied to the
-	// key alone, so that the search can lower it later.
+	// as it is made, in the type of the costs. An inflation is applied to the key alone,
+	// which is then a float64, so that the search can lower it later as far as 1.
 	scale     float64
 	inflation float64 // 0 for none
 
-	maxTotal C // of cost and estimate, beyond which a route cannot keep to MaxCost
-	largest  C // of all values, at which a total saturates
+	maxTotal C // the cost plus estimate beyond which a route cannot keep to MaxCost
+	largest  C // the largest C, at which such a total saturates
 }
 
 // byCost is the ranking of UCS.

@@ -13,28 +13,31 @@ type state uint8
 const (
 	unseen     state = iota
 	pruned           // its estimate is +Inf, so no path leads on from it
-	overBudget       // its route cannot keep to MaxCost, by its estimate
+	overBudget       // by its estimate, its route cannot keep to MaxCost or beat the best path of Anytime
 	open             // it waits to be expanded
-	closed           // it has been expanded, or is about to be
-	postponed        // it has been expanded, but has a cheaper route since
+	closed           // it has been expanded or is about to be; a label may also have been discarded
+	postponed        // its route is put off, as the search may never need it; see deferral
 )
+
+// wasClosed reports whether a slot in this state has been closed since it was last open.
+func (s state) wasClosed() bool { return s >= closed }
 
 // A record is the best route so far to one slot. The zero record is unseen.
 type record[C Cost] struct {
-	// saving is the complement of the num.Key of the route's cost. Zero is thus dearer
-	// than any cost, and a fresh array needs no filling.
-	saving uint64
-	parent int32
-	state  state
-	round  uint8 // the last round of ARA* that reopened it
+	// inverted is the num.Key of the route's cost, with its bits flipped. Zero thus stands
+	// for the dearest cost of all, and a fresh array needs no filling.
+	inverted uint64
+	parent   int32
+	state    state
+	round    uint8 // the last round of ARA* that reopened it
 }
 
-func (r *record[C]) cost() C { return num.FromKey[C](^r.saving) }
+func (r *record[C]) cost() C { return num.FromKey[C](^r.inverted) }
 
-func (r *record[C]) isDearerThan(cost C) bool { return ^num.Key(cost) > r.saving }
+func (r *record[C]) isDearerThan(cost C) bool { return ^num.Key(cost) > r.inverted }
 
 func (r *record[C]) set(cost C, parent int32) {
-	r.saving = ^num.Key(cost)
+	r.inverted = ^num.Key(cost)
 	r.parent = parent
 }
 
@@ -95,7 +98,7 @@ const batchSize = 64
 func sift[C Cost](records []record[C], edges []Edge[int32, C], base C) (improving, dearest uint64) {
 	for i := len(edges) - 1; i >= 0; i-- {
 		e := edges[i]
-		_, improves := bits.Sub64(records[e.To].saving, ^num.Key(base+e.Cost), 0)
+		_, improves := bits.Sub64(records[e.To].inverted, ^num.Key(base+e.Cost), 0)
 		improving, _ = bits.Add64(improving, improving, improves)
 		dearest = max(dearest, num.Key(e.Cost))
 	}

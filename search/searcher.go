@@ -67,8 +67,8 @@ func (s *Searcher[N, C]) use(work func(*run[N, C]) (Result[N, C], error)) (Resul
 // in [Query]). The final result, Stats included, is that of an uninterrupted search.
 //
 // The graph must not have changed. If an [Editable] one has, Resume ends the search
-// with [ErrChanged]. With no search to resume it returns [ErrBadQuery]. A context that ends
-// part of the way through a node of over 65,536 edges leaves none.
+// with [ErrChanged]. With no search to resume it returns [ErrBadQuery]. A search cannot
+// be resumed if its context stopped it in the middle of a node of over 65,536 edges.
 func (s *Searcher[N, C]) Resume(ctx context.Context, maxExpanded int) (Result[N, C], error) {
 	switch {
 	case s.busy:

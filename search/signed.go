@@ -51,7 +51,7 @@ func (s *signedSearch[N, C]) cannotAdd(from int32, e Edge[int32, C], cycle []hop
 		s.overflowed = append(s.overflowed, e.To)
 		return nil
 	case cycle != nil:
-		return s.judge(cycle)
+		return s.checkCycle(cycle)
 	}
 	return s.overflowAt(e.To)
 }
@@ -60,9 +60,9 @@ func (s *signedSearch[N, C]) overflowAt(slot int32) error {
 	return fmt.Errorf("%w: at %v", ErrOverflow, s.space.node(slot))
 }
 
-// judge is given a cycle that has lowered a cost. It returns a NegativeCycleError, or nil if
-// rounding alone explains that.
-func (s *signedSearch[N, C]) judge(cycle []hop[C]) error {
+// checkCycle is given a cycle that has lowered a cost. It returns a NegativeCycleError, or nil
+// if rounding alone explains that.
+func (s *signedSearch[N, C]) checkCycle(cycle []hop[C]) error {
 	total := sum[C]{exists: true}
 	for _, h := range cycle {
 		total = total.plus(h.cost)
@@ -78,7 +78,8 @@ func (s *signedSearch[N, C]) judge(cycle []hop[C]) error {
 }
 
 // treeOf makes a Tree of routes whose nodes are slots, given the index of each slot's cheapest.
-// A node that is over MaxCost is numbered after the others, so that it serves only their paths.
+// It replaces each slot by the Tree's own number. The nodes over MaxCost are numbered last, so
+// that the Tree does not list them, but can still give the paths that pass through them.
 func (s *signedSearch[N, C]) treeOf(routes []route[C], cheapest []int32) (*Tree[N, C], error) {
 	t := &Tree[N, C]{routes: routes, cheapest: cheapest[:0], isUnordered: true}
 	isNumbered := make([]bool, len(routes))

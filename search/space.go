@@ -152,13 +152,14 @@ func (s *space[N, C]) hashedEdges(from int32) ([]Edge[int32, C], error) {
 	return edges, nil
 }
 
-// hugeExpansion is the most edges that a search deals with and asks nothing of its limits.
+// hugeExpansion is the number of edges beyond which a search checks its limits within one
+// expansion, and not only before it.
 const hugeExpansion = 1 << 16
 
 // hashHugeList finds slots for so many edges that the limits must be checked meanwhile.
 func (s *space[N, C]) hashHugeList(listed []Edge[N, C]) ([]Edge[int32, C], error) {
-	const recordBytes = 48 // for an edge in slots, a record and an entry in a queue
-	if err := s.monitor.checkRoom(int64(len(listed)) * (s.table.BytesPerKey() + recordBytes)); err != nil {
+	const engineBytes = 48 // for each edge: its copy in slots, a record and an entry in a queue
+	if err := s.monitor.checkRoom(int64(len(listed)) * (s.table.BytesPerKey() + engineBytes)); err != nil {
 		return nil, err
 	}
 	fit(&s.slotted, len(listed))

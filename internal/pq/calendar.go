@@ -17,9 +17,10 @@ type Calendar struct {
 	heapBucket uint64 // that of the heap's least item, or noBucket
 	lastKey    uint64 // of the item last popped
 
-	// A detour is an item that does not get a bucket to itself. Many call for tuning.
-	untilTuning int // detours
-	tuningGap   int // the least number of them between tunings
+	// A detour is an item that does not get a bucket to itself. Many detours suggest that
+	// the buckets have the wrong width, so the queue counts them to know when to tune.
+	untilTuning int // the detours left before the next tuning
+	tuningGap   int // the least number of detours between tunings
 
 	counts []int32 // a buffer for sorting
 }
@@ -69,7 +70,8 @@ func (q *Calendar) Push(it Item[int32]) {
 	lists.attach(bucket, q.ring.fill(it, lists.head(bucket)))
 }
 
-// pushSlowly holds the calls that would otherwise make Push save its registers.
+// pushSlowly is Push when the ring has no free cell, or does not reach the bucket. It is
+// a function of its own so that Push need not save its registers for the calls here.
 func (q *Calendar) pushSlowly(it Item[int32], bucket uint64) {
 	top := len(q.stack) - 1
 	switch {

@@ -80,7 +80,7 @@ func (r *ring) makeRoom() {
 	r.cells = append(r.cells, cell{next: endOfList})
 }
 
-// fill puts an item in a free cell, and that first in a list. It returns the cell.
+// fill puts an item in a free cell, links that cell in front of a list, and returns it.
 func (r *ring) fill(it Item[int32], list int32) (index int32) {
 	index = r.free
 	c := &r.cells[index]
@@ -130,8 +130,8 @@ func (l *lists) filledAfter(bucket uint64) uint64 {
 	}
 }
 
-// detachAll empties the buckets into one list. That is in the reverse order, so that
-// adding its items again restores the order.
+// detachAll empties the buckets into one list. It reverses each bucket's items, so that
+// pushing them again keeps their order.
 func (r *ring) detachAll() (head int32) {
 	for w, word := range &r.lists.filled {
 		for ; word != 0; word &= word - 1 {

@@ -73,7 +73,8 @@ func (q *Calendar) sampleRange() (rangeBits int, known bool) {
 	const samples = 16
 	gaps := make([]int, 0, samples+2)
 	sample := func(key uint64) {
-		if key > q.lastKey { // which passes over most cells that are free
+		// A free cell keeps its old key, so this test also leaves out most of those.
+		if key > q.lastKey {
 			gaps = append(gaps, q.scale.gapBits(q.lastKey, key))
 		}
 	}
@@ -103,6 +104,7 @@ func (q *Calendar) rescale(to scale) {
 	q.noteHeapBucket()
 }
 
+// refillRing moves the items of the ring to their buckets under a new scale.
 func (q *Calendar) refillRing() {
 	if len(q.stack) > 0 {
 		q.ring.current = max(q.ring.current, q.scale.bucket(q.stack[0].Key))
