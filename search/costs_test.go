@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -97,6 +98,19 @@ func TestStartCosts(t *testing.T) {
 				res.Costs[i] -= res.Costs[0]
 			}
 			checkPath(t, g, res)
+		}
+	}
+}
+
+func TestClosestPassesOverAStartThatIsNotUsed(t *testing.T) {
+	q := search.Query[string, uint8]{Starts: []string{"A", "S"}, StartCosts: []uint8{9, 1}, Goals: []string{"G"}, Closest: true}
+	q.MaxCost = new(uint8(5))
+	stopped, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, e := range allEngines[string, uint8]() {
+		res, err := e.run(search.New(parse[uint8](t, "S>G, A>G")), stopped, q)
+		if !errors.Is(err, context.Canceled) || !slices.Equal(res.Path, []string{"S"}) {
+			t.Errorf("%s: %v, %v", e.name, res.Path, err)
 		}
 	}
 }

@@ -48,8 +48,14 @@ func (t *task[N, C]) pathOfOne(start int32) (Result[N, C], error) {
 	return t.result([]hop[C]{{slot: start, cost: t.problem.startCost(start)}})
 }
 
-// pathOfFirstStart is the closest path of a search that has visited nothing.
+// pathOfFirstStart is the closest path of a search that has visited nothing. It passes over
+// the starts that cost too much to be used, unless all do.
 func (t *task[N, C]) pathOfFirstStart() (Result[N, C], error) {
+	for _, start := range t.problem.starts {
+		if start.Cost <= t.problem.maxCost {
+			return t.pathOfOne(start.To)
+		}
+	}
 	return t.pathOfOne(t.problem.starts[0].To)
 }
 
