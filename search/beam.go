@@ -301,26 +301,26 @@ func (b *beamSearch[N, C]) visit(id int32) Visit[N, C] {
 	if route.parent != none {
 		parent = b.routes[route.parent].slot
 	}
-	return b.describe(route.slot, parent, route.total, b.depth)
+	return b.paths.describe(route.slot, parent, route.total, b.depth)
 }
 
 func (b *beamSearch[N, C]) path() (Result[N, C], error) { return b.pathTo(b.end) }
 
 func (b *beamSearch[N, C]) closestPath() (Result[N, C], error) {
 	if !b.closest.found {
-		return b.pathOfFirstStart()
+		return b.paths.pathOfFirstStart()
 	}
 	return b.pathTo(b.closest.id)
 }
 
 func (b *beamSearch[N, C]) pathTo(id int32) (Result[N, C], error) {
-	hops := b.spares.hops[:0]
+	hops := b.paths.hops[:0]
 	for ; id != none; id = b.routes[id].parent {
 		hops = append(hops, b.routes[id].hop)
 	}
 	slices.Reverse(hops)
-	b.spares.hops = hops
-	return b.result(hops)
+	b.paths.hops = hops
+	return b.paths.result(hops)
 }
 
 func (b *beamSearch[N, C]) bytes() int64 {

@@ -250,7 +250,7 @@ func (b *bellmanFord[N, C]) tree() (*Tree[N, C], error) {
 
 func (b *bellmanFord[N, C]) visit(slot int32) Visit[N, C] {
 	node := &b.nodes.Items[slot]
-	return b.describe(slot, node.parent, node.cost, int(node.depth))
+	return b.paths.describe(slot, node.parent, node.cost, int(node.depth))
 }
 
 func (b *bellmanFord[N, C]) bytes() int64 {

@@ -140,7 +140,7 @@ func (b *bellmanFordRounds[N, C]) visit(id int32) Visit[N, C] {
 	if r.parent != none {
 		parent = b.routes[r.parent].node
 	}
-	return b.describe(r.node, parent, r.cost, int(r.depth))
+	return b.paths.describe(r.node, parent, r.cost, int(r.depth))
 }
 
 func (b *bellmanFordRounds[N, C]) bytes() int64 {

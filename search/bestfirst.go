@@ -139,7 +139,7 @@ func (b *bestFirst[N, C]) considerClosest(slot int32) (err error) {
 
 func (b *bestFirst[N, C]) visit(slot int32) Visit[N, C] {
 	record := b.records.at(slot)
-	return b.describe(slot, record.parent, record.cost(), b.records.steps.depthOf(slot))
+	return b.paths.describe(slot, record.parent, record.cost(), b.records.steps.depthOf(slot))
 }
 
 func (b *bestFirst[N, C]) goal() settled[C] {
@@ -157,11 +157,11 @@ func (b *bestFirst[N, C]) lowerBound() C {
 func (b *bestFirst[N, C]) overflowed() bool { return b.cutoffs.hidesByOverflow(&b.records) }
 
 func (b *bestFirst[N, C]) path() (Result[N, C], error) {
-	hops := b.routeTo(b.current, &b.records)
+	hops := b.paths.routeTo(b.current, &b.records)
 	cost := b.records.at(b.current).cost()
 	saturated := b.ranking.greedy && cost == num.Max[C]()
 	if b.records.steps.kept || b.records.stale || saturated {
-		return b.pathBy(hops, &b.records.steps)
+		return b.paths.pathBy(hops, &b.records.steps)
 	}
 	res := Result[N, C]{Path: make([]N, len(hops)), Costs: make([]C, len(hops)), Cost: cost}
 	for i, h := range hops {
@@ -173,9 +173,9 @@ func (b *bestFirst[N, C]) path() (Result[N, C], error) {
 
 func (b *bestFirst[N, C]) closestPath() (Result[N, C], error) {
 	if !b.closest.found {
-		return b.pathOfFirstStart()
+		return b.paths.pathOfFirstStart()
 	}
-	return b.pathBy(b.routeTo(b.closest.id, &b.records), &b.records.steps)
+	return b.paths.pathBy(b.paths.routeTo(b.closest.id, &b.records), &b.records.steps)
 }
 
 func (b *bestFirst[N, C]) bytes() int64 {

@@ -264,18 +264,18 @@ func (b *breadthFirst[N, C]) reached(slot int32) bool {
 func (b *breadthFirst[N, C]) parentOf(slot int32) int32 { return b.parents[slot] }
 
 func (b *breadthFirst[N, C]) visit(slot int32) Visit[N, C] {
-	return b.describe(slot, b.parentOf(slot), b.totals.Items[slot], b.depth)
+	return b.paths.describe(slot, b.parentOf(slot), b.totals.Items[slot], b.depth)
 }
 
 func (b *breadthFirst[N, C]) path() (Result[N, C], error) {
-	return b.pathBy(b.routeTo(b.end, b), &b.steps)
+	return b.paths.pathBy(b.paths.routeTo(b.end, b), &b.steps)
 }
 
 func (b *breadthFirst[N, C]) closestPath() (Result[N, C], error) {
 	if !b.closest.found {
-		return b.pathOfFirstStart()
+		return b.paths.pathOfFirstStart()
 	}
-	return b.pathBy(b.routeTo(b.closest.id, b), &b.steps)
+	return b.paths.pathBy(b.paths.routeTo(b.closest.id, b), &b.steps)
 }
 
 func (b *breadthFirst[N, C]) bytes() int64 {

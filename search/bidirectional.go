@@ -18,9 +18,9 @@ func (p *problem[N, C]) fixesForwardPath() bool {
 	return p.query.FIFO && (p.limitsDepth() || p.limitsCost() || p.query.Closest)
 }
 
-// backward returns the task of searching from the goals, against the edges, and the
+// backwardTask returns the task of searching from the goals, against the edges, and the
 // goals as its starts.
-func (t *task[N, C]) backward(buffer []Edge[int32, C]) (back task[N, C], starts []Edge[int32, C], err error) {
+func backwardTask[N comparable, C Cost](t task[N, C], buffer []Edge[int32, C]) (back task[N, C], starts []Edge[int32, C], err error) {
 	p := t.problem
 	switch {
 	case p.traits.reversible == nil:
@@ -33,7 +33,7 @@ func (t *task[N, C]) backward(buffer []Edge[int32, C]) (back task[N, C], starts 
 		return back, nil, fmt.Errorf("%w: the graph's reverse is nil", ErrBadQuery)
 	}
 	traits := traitsOf(reverse)
-	back = *t
+	back = t
 	back.space = &t.spares.reverse
 	back.space.reset(reverse, &traits, &p.query, t.space.table, t.monitor)
 	back.space.backward = true
@@ -50,21 +50,21 @@ func (t *task[N, C]) backward(buffer []Edge[int32, C]) (back task[N, C], starts 
 
 // join returns the path through the slot where two trees meet, priced by the graph.
 // It is valid until the next path is made.
-func (t *task[N, C]) join(meeting int32, forward, backward tree) ([]hop[C], error) {
-	hops := t.routeTo(meeting, forward)
+func (m *pathMaker[N, C]) join(meeting int32, forward, backward tree) ([]hop[C], error) {
+	hops := m.routeTo(meeting, forward)
 	for slot := backward.parentOf(meeting); slot != none; slot = backward.parentOf(slot) {
 		hops = append(hops, hop[C]{slot: slot})
 	}
-	t.spares.hops = hops
-	return hops, t.price(hops)
+	m.hops = hops
+	return hops, m.price(hops)
 }
 
 // keepsLimits reports whether a path keeps to MaxDepth and MaxCost.
-func (t *task[N, C]) keepsLimits(hops []hop[C]) bool {
-	if len(hops)-1 > t.problem.maxDepth {
+func (m *pathMaker[N, C]) keepsLimits(hops []hop[C]) bool {
+	if len(hops)-1 > m.problem.maxDepth {
 		return false
 	}
-	if !t.problem.limitsCost() {
+	if !m.problem.limitsCost() {
 		return true
 	}
 	var total C
@@ -75,5 +75,5 @@ func (t *task[N, C]) keepsLimits(hops []hop[C]) bool {
 			return false
 		}
 	}
-	return total <= t.problem.maxCost
+	return total <= m.problem.maxCost
 }

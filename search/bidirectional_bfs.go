@@ -22,7 +22,7 @@ func (bidirectionalBFS[N, C]) findsCheapest() bool { return false }
 
 func (bidirectionalBFS[N, C]) start(t task[N, C]) (engine[N, C], error) {
 	m := spareEngine[meetBreadthFirst[N, C]](t.spares)
-	back, goals, err := t.backward(m.goals)
+	back, goals, err := backwardTask(t, m.goals)
 	if err != nil {
 		return nil, err
 	}
@@ -75,8 +75,8 @@ func (m *meetBreadthFirst[N, C]) advance() error {
 		other := m.other()
 		for _, slot := range fresh {
 			if other.reached(slot) {
-				m.hops, err = m.join(slot, m.forward, m.backward)
-				if err == nil && !m.keepsLimits(m.hops) {
+				m.hops, err = m.paths.join(slot, m.forward, m.backward)
+				if err == nil && !m.paths.keepsLimits(m.hops) {
 					return forwardOnly
 				}
 				return err
@@ -96,6 +96,6 @@ func (m *meetBreadthFirst[N, C]) wasCutOff() bool {
 	return m.forward.wasCutOff() || m.backward.wasCutOff()
 }
 
-func (m *meetBreadthFirst[N, C]) path() (Result[N, C], error)        { return m.result(m.hops) }
+func (m *meetBreadthFirst[N, C]) path() (Result[N, C], error)        { return m.paths.result(m.hops) }
 func (m *meetBreadthFirst[N, C]) closestPath() (Result[N, C], error) { return m.forward.closestPath() }
 func (m *meetBreadthFirst[N, C]) bytes() int64                       { return m.forward.bytes() + m.backward.bytes() }

@@ -25,7 +25,7 @@ func (bidirectionalUCS[N, C]) findsCheapest() bool { return true }
 func (bidirectionalUCS[N, C]) start(t task[N, C]) (engine[N, C], error) {
 	p := t.problem
 	m := spareEngine[meetBestFirst[N, C]](t.spares)
-	back, goals, err := t.backward(m.goals)
+	back, goals, err := backwardTask(t, m.goals)
 	if err != nil {
 		return nil, err
 	}
@@ -109,8 +109,8 @@ func (m *meetBestFirst[N, C]) meet(here, there C) {
 // conclude gives the answer once a side has run out of nodes, or no meeting can be cheaper.
 func (m *meetBestFirst[N, C]) conclude(side *bestFirst[N, C]) (err error) {
 	if m.meeting != none {
-		m.hops, err = m.join(m.meeting, m.sides[0], m.sides[1])
-		if err == nil && !m.keepsLimits(m.hops) {
+		m.hops, err = m.paths.join(m.meeting, m.sides[0], m.sides[1])
+		if err == nil && !m.paths.keepsLimits(m.hops) {
 			return m.forwardOnly()
 		}
 		return err
@@ -126,6 +126,6 @@ func (m *meetBestFirst[N, C]) conclude(side *bestFirst[N, C]) (err error) {
 
 func (m *meetBestFirst[N, C]) forwardOnly() error { return handOver[N, C]{uniformCost[N, C]{}} }
 
-func (m *meetBestFirst[N, C]) path() (Result[N, C], error)        { return m.result(m.hops) }
+func (m *meetBestFirst[N, C]) path() (Result[N, C], error)        { return m.paths.result(m.hops) }
 func (m *meetBestFirst[N, C]) closestPath() (Result[N, C], error) { return m.sides[0].closestPath() }
 func (m *meetBestFirst[N, C]) bytes() int64                       { return m.sides[0].bytes() + m.sides[1].bytes() }

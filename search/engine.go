@@ -27,6 +27,7 @@ type task[N comparable, C Cost] struct {
 	space   *space[N, C]
 	problem *problem[N, C]
 	monitor *monitor[N, C]
+	paths   *pathMaker[N, C]
 	spares  *spares[N, C]
 }
 
@@ -51,8 +52,6 @@ type spares[N comparable, C Cost] struct {
 	engines []engine[N, C] // those in use come first
 	inUse   int
 	reverse space[N, C] // for the backward half of a bidirectional search
-	hops    []hop[C]    // a buffer for a path
-	trail   trail[N, C] // for the engines that have no records to make a path from
 }
 
 // spareEngine returns an engine of type E that is not in use. The caller must reset it.
@@ -89,6 +88,6 @@ func (f *foregone[N, C]) advance() error {
 	return nil
 }
 
-func (f *foregone[N, C]) path() (Result[N, C], error)        { return f.pathOfOne(f.goal) }
-func (f *foregone[N, C]) closestPath() (Result[N, C], error) { return f.pathOfFirstStart() }
+func (f *foregone[N, C]) path() (Result[N, C], error)        { return f.paths.pathOfOne(f.goal) }
+func (f *foregone[N, C]) closestPath() (Result[N, C], error) { return f.paths.pathOfFirstStart() }
 func (f *foregone[N, C]) bytes() int64                       { return 0 }

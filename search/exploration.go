@@ -118,12 +118,12 @@ func (x *exploration[N, C]) settleAll(view *subgraphView[C], from []int32, settl
 
 // pathAlong returns the path that follows the given edges of the copy from its source.
 func (x *exploration[N, C]) pathAlong(edges []int) (Result[N, C], error) {
-	hops := x.spares.hops[:0]
+	hops := x.paths.hops[:0]
 	for _, edge := range edges {
 		hops = append(hops, x.graph.hop(edge))
 	}
-	x.spares.hops = hops
-	res, err := x.result(hops)
+	x.paths.hops = hops
+	res, err := x.paths.result(hops)
 	res.Stats = x.run.stats()
 	return res, err
 }

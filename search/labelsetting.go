@@ -340,7 +340,7 @@ func (l *labelSetting[N, C]) visit(id int32) Visit[N, C] {
 	if route.parent != none {
 		parent = l.labels.all[route.parent].slot
 	}
-	return l.describe(route.slot, parent, route.total, int(route.depth))
+	return l.paths.describe(route.slot, parent, route.total, int(route.depth))
 }
 
 func (l *labelSetting[N, C]) goal() settled[C] {
@@ -362,19 +362,19 @@ func (l *labelSetting[N, C]) path() (Result[N, C], error) { return l.pathTo(l.cu
 
 func (l *labelSetting[N, C]) closestPath() (Result[N, C], error) {
 	if !l.closest.found {
-		return l.pathOfFirstStart()
+		return l.paths.pathOfFirstStart()
 	}
 	return l.pathTo(l.closest.id)
 }
 
 func (l *labelSetting[N, C]) pathTo(id int32) (Result[N, C], error) {
-	hops := l.spares.hops[:0]
+	hops := l.paths.hops[:0]
 	for ; id != none; id = l.labels.all[id].parent {
 		hops = append(hops, l.labels.all[id].hop)
 	}
 	slices.Reverse(hops)
-	l.spares.hops = hops
-	return l.result(hops)
+	l.paths.hops = hops
+	return l.paths.result(hops)
 }
 
 func (l *labelSetting[N, C]) bytes() int64 {

@@ -7,6 +7,15 @@ import (
 	"github.com/pathfinder/pathfinder/internal/num"
 )
 
+// A pathMaker turns an engine's slots into a Result. Its methods are not those of a task, as
+// the compiler would then copy them for every engine and every type of node.
+type pathMaker[N comparable, C Cost] struct {
+	space   *space[N, C]
+	problem *problem[N, C]
+	hops    []hop[C]    // a buffer for a path
+	trail   trail[N, C] // for the engines that have no records to make a path from
+}
+
 // A hop is one node of a path, with the edge that leads to it.
 type hop[C Cost] struct {
 	slot int32
@@ -15,16 +24,16 @@ type hop[C Cost] struct {
 }
 
 // result returns the path that hops describe.
-func (t *task[N, C]) result(hops []hop[C]) (Result[N, C], error) {
+func (m *pathMaker[N, C]) result(hops []hop[C]) (Result[N, C], error) {
 	nodes := make([]N, len(hops))
 	for i, h := range hops {
-		nodes[i] = t.space.node(h.slot)
+		nodes[i] = m.space.node(h.slot)
 	}
-	return t.addUp(nodes, hops)
+	return m.addUp(nodes, hops)
 }
 
 // addUp returns the path through nodes, at the costs of the hops to them.
-func (t *task[N, C]) addUp(nodes []N, hops []hop[C]) (Result[N, C], error) {
+func (m *pathMaker[N, C]) addUp(nodes []N, hops []hop[C]) (Result[N, C], error) {
 	res := Result[N, C]{Path: nodes, Costs: make([]C, len(hops))}
 	for i, h := range hops {
 		total, fits := num.Add(res.Cost, h.cost)
@@ -34,7 +43,7 @@ func (t *task[N, C]) addUp(nodes []N, hops []hop[C]) (Result[N, C], error) {
 		res.Cost = total
 		res.Costs[i] = total
 	}
-	if t.problem.query.RecordEdges {
+	if m.problem.query.RecordEdges {
 		res.Edges = make([]int, len(hops)-1)
 		for i, h := range hops[1:] {
 			res.Edges[i] = int(h.edge)
@@ -44,40 +53,40 @@ func (t *task[N, C]) addUp(nodes []N, hops []hop[C]) (Result[N, C], error) {
 }
 
 // pathOfOne returns the path that begins and ends at a start.
-func (t *task[N, C]) pathOfOne(start int32) (Result[N, C], error) {
-	return t.result([]hop[C]{{slot: start, cost: t.problem.startCost(start)}})
+func (m *pathMaker[N, C]) pathOfOne(start int32) (Result[N, C], error) {
+	return m.result([]hop[C]{{slot: start, cost: m.problem.startCost(start)}})
 }
 
 // pathOfFirstStart is the closest path of a search that has visited nothing. It passes over
 // the starts that cost too much to be used, unless all do.
-func (t *task[N, C]) pathOfFirstStart() (Result[N, C], error) {
-	for _, start := range t.problem.starts {
-		if start.Cost <= t.problem.maxCost {
-			return t.pathOfOne(start.To)
+func (m *pathMaker[N, C]) pathOfFirstStart() (Result[N, C], error) {
+	for _, start := range m.problem.starts {
+		if start.Cost <= m.problem.maxCost {
+			return m.pathOfOne(start.To)
 		}
 	}
-	return t.pathOfOne(t.problem.starts[0].To)
+	return m.pathOfOne(m.problem.starts[0].To)
 }
 
 // price completes hops of which only the slots are known, by asking the graph for
 // the cheapest edge to each. It serves engines that do not keep costs, or whose
 // costs may be stale.
-func (t *task[N, C]) price(hops []hop[C]) error {
-	hops[0].cost = t.problem.startCost(hops[0].slot)
+func (m *pathMaker[N, C]) price(hops []hop[C]) error {
+	hops[0].cost = m.problem.startCost(hops[0].slot)
 	for i := 1; i < len(hops); i++ {
 		from, to := hops[i-1].slot, hops[i].slot
-		edges, err := t.space.edges(from)
+		edges, err := m.space.edges(from)
 		if err != nil {
 			return err
 		}
 		best := cheapestEdge(edges, to)
 		if best < 0 {
-			return fmt.Errorf("%w: no edge from %v to %v", ErrChanged, t.space.node(from), t.space.node(to))
+			return fmt.Errorf("%w: no edge from %v to %v", ErrChanged, m.space.node(from), m.space.node(to))
 		}
 		if num.IsBad(edges[best].Cost) {
-			return t.space.badEdge(from, edges[best])
+			return m.space.badEdge(from, edges[best])
 		}
-		hops[i].edge = t.space.origin(best)
+		hops[i].edge = m.space.origin(best)
 		hops[i].cost = edges[best].Cost
 	}
 	return nil
@@ -108,12 +117,12 @@ type tree interface {
 
 // routeTo returns the slots from a start to end, as hops that are yet to be priced.
 // They are valid until the next call.
-func (t *task[N, C]) routeTo(end int32, parents tree) []hop[C] {
-	hops := t.spares.hops[:0]
+func (m *pathMaker[N, C]) routeTo(end int32, parents tree) []hop[C] {
+	hops := m.hops[:0]
 	for slot := end; slot != none; slot = parents.parentOf(slot) {
 		hops = append(hops, hop[C]{slot: slot})
 	}
 	slices.Reverse(hops)
-	t.spares.hops = hops
+	m.hops = hops
 	return hops
 }

@@ -57,7 +57,7 @@ func (r *run[N, C]) release() {
 	r.monitor = monitor[N, C]{}
 	r.table.Reset()
 	r.spares.reverse.release()
-	r.spares.trail.reset()
+	r.paths.trail.reset()
 	r.engine = nil
 	r.pair = [2]N{}
 	r.pool.Put(r)

@@ -40,7 +40,7 @@ func (randomWalk[N, C]) start(t task[N, C]) (engine[N, C], error) {
 	}
 	w.stuck = nil
 	w.hops = w.hops[:0]
-	t.spares.trail.reset()
+	t.paths.trail.reset()
 	return w, nil
 }
 
@@ -66,7 +66,7 @@ func (w *wanderer[N, C]) advance() error {
 			}
 			start := w.starts[w.pick(len(w.starts))]
 			w.cost = 0
-			w.spares.trail.retreatTo(0)
+			w.paths.trail.retreatTo(0)
 			if err := w.walk(hop[C]{slot: start.To, cost: start.Cost}, start.Cost); err != nil {
 				return err
 			}
@@ -135,7 +135,7 @@ func (w *wanderer[N, C]) walk(h hop[C], charge C) error {
 	}
 	estimate, err := w.problem.guide.estimate(w.space.node(h.slot))
 	if err == nil {
-		w.considerWalk(w, len(w.hops), estimate, w.cost)
+		w.paths.considerWalk(w, len(w.hops), estimate, w.cost)
 	}
 	return err
 }
@@ -162,9 +162,9 @@ func (w *wanderer[N, C]) visit(slot int32) Visit[N, C] {
 	if depth > 0 {
 		parent = w.hops[depth-1].slot
 	}
-	return w.describe(slot, parent, w.cost, depth)
+	return w.paths.describe(slot, parent, w.cost, depth)
 }
 
-func (w *wanderer[N, C]) path() (Result[N, C], error)        { return w.result(w.hops) }
-func (w *wanderer[N, C]) closestPath() (Result[N, C], error) { return w.closestWalk() }
+func (w *wanderer[N, C]) path() (Result[N, C], error)        { return w.paths.result(w.hops) }
+func (w *wanderer[N, C]) closestPath() (Result[N, C], error) { return w.paths.closestWalk() }
 func (w *wanderer[N, C]) bytes() int64                       { return memory.Of(w.hops) + w.cutoffs.bytes() }

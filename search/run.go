@@ -16,6 +16,7 @@ type run[N comparable, C Cost] struct {
 	problem problem[N, C]
 	monitor monitor[N, C]
 	table   intern.Table[N]
+	paths   pathMaker[N, C]
 	spares  spares[N, C]
 
 	algorithm algorithm[N, C]
@@ -39,6 +40,8 @@ func (r *run[N, C]) reset(g Graph[N, C], q *Query[N, C], sweep bool) error {
 	}
 	r.table.Reset()
 	r.spares.inUse = 0
+	r.paths.space = &r.space
+	r.paths.problem = &r.problem
 	r.problem.reset(g, q, &r.space)
 	r.space.reset(g, &r.problem.traits, q, &r.table, &r.monitor)
 	r.revision = revisionOf(r.problem.traits.editable)
@@ -46,7 +49,7 @@ func (r *run[N, C]) reset(g Graph[N, C], q *Query[N, C], sweep bool) error {
 }
 
 func (r *run[N, C]) task() task[N, C] {
-	return task[N, C]{space: &r.space, problem: &r.problem, monitor: &r.monitor, spares: &r.spares}
+	return task[N, C]{space: &r.space, problem: &r.problem, monitor: &r.monitor, paths: &r.paths, spares: &r.spares}
 }
 
 // search answers q from the beginning.

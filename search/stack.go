@@ -71,7 +71,7 @@ func (s *stack[N, C]) reset(t task[N, C], byCost, byDepth bool, tableSize int) {
 	s.table.reset(byCost, byDepth, tableSize)
 	s.frames = s.frames[:0]
 	s.unexpanded = false
-	t.spares.trail.reset()
+	t.paths.trail.reset()
 }
 
 // beginRound begins a search from the starts.
@@ -135,7 +135,7 @@ func (s *stack[N, C]) push(c candidate[C], estimate C) (atGoal bool) {
 	end := len(s.edges)
 	s.frames = append(s.frames, frame[C]{cost: c.cost, slot: c.slot, slots: int32(s.space.size()), first: end, next: end})
 	if s.problem.query.Closest {
-		s.considerWalk(s, len(s.frames)-1, estimate, c.cost)
+		s.paths.considerWalk(s, len(s.frames)-1, estimate, c.cost)
 	}
 	return s.problem.isGoal(c.slot)
 }
@@ -174,7 +174,7 @@ func (s *stack[N, C]) retreat() {
 	s.frames = s.frames[:len(s.frames)-1]
 	s.edges = s.edges[:top.first]
 	s.table.leave(top.slot)
-	s.spares.trail.retreatTo(len(s.frames) - 1)
+	s.paths.trail.retreatTo(len(s.frames) - 1)
 	if keep := max(int(top.slots), s.table.size); keep < s.space.size() {
 		s.space.forget(keep)
 	}
@@ -194,19 +194,19 @@ func (s *stack[N, C]) hopAt(index int) hop[C] {
 
 func (s *stack[N, C]) visit(frame int32) Visit[N, C] {
 	at := s.frames[frame]
-	return s.describe(at.slot, s.frames[frame-1].slot, at.cost, int(frame)-1)
+	return s.paths.describe(at.slot, s.frames[frame-1].slot, at.cost, int(frame)-1)
 }
 
 func (s *stack[N, C]) path() (Result[N, C], error) {
-	hops := s.spares.hops[:0]
+	hops := s.paths.hops[:0]
 	for i := range len(s.frames) - 1 {
 		hops = append(hops, s.hopAt(i))
 	}
-	s.spares.hops = hops
-	return s.result(hops)
+	s.paths.hops = hops
+	return s.paths.result(hops)
 }
 
-func (s *stack[N, C]) closestPath() (Result[N, C], error) { return s.closestWalk() }
+func (s *stack[N, C]) closestPath() (Result[N, C], error) { return s.paths.closestWalk() }
 
 func (s *stack[N, C]) bytes() int64 {
 	return s.table.bytes() + s.cutoffs.bytes() + memory.Of(s.frames) + memory.Of(s.edges)

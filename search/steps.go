@@ -48,21 +48,21 @@ func (s *steps[C]) fill(hops []hop[C]) {
 
 // pathBy returns the path through the slots of hops. It takes their edges from the
 // steps if those were kept, and otherwise from the graph.
-func (t *task[N, C]) pathBy(hops []hop[C], s *steps[C]) (Result[N, C], error) {
+func (m *pathMaker[N, C]) pathBy(hops []hop[C], s *steps[C]) (Result[N, C], error) {
 	if s.kept {
 		s.fill(hops)
-	} else if err := t.price(hops); err != nil {
+	} else if err := m.price(hops); err != nil {
 		return Result[N, C]{}, err
 	}
-	return t.result(hops)
+	return m.result(hops)
 }
 
 // describe returns the visit to a slot from a parent, which is none for a start.
-func (t *task[N, C]) describe(slot, parent int32, cost C, depth int) Visit[N, C] {
-	node := t.space.node(slot)
+func (m *pathMaker[N, C]) describe(slot, parent int32, cost C, depth int) Visit[N, C] {
+	node := m.space.node(slot)
 	v := Visit[N, C]{Node: node, Parent: node, Cost: cost, Depth: depth}
 	if parent != none {
-		v.Parent = t.space.node(parent)
+		v.Parent = m.space.node(parent)
 	}
 	return v
 }

@@ -35,8 +35,8 @@ func (t *trail[N, C]) truncate(length int) {
 func (t *trail[N, C]) retreatTo(length int) { t.shared = min(t.shared, length) }
 
 // considerWalk copies a walker's path if it ends at the closest node so far.
-func (t *task[N, C]) considerWalk(w walker[C], length int, estimate, cost C) {
-	trail := &t.spares.trail
+func (m *pathMaker[N, C]) considerWalk(w walker[C], length int, estimate, cost C) {
+	trail := &m.trail
 	if !trail.closest.consider(none, estimate, cost) {
 		return
 	}
@@ -44,16 +44,16 @@ func (t *task[N, C]) considerWalk(w walker[C], length int, estimate, cost C) {
 	for i := trail.shared; i < length; i++ {
 		h := w.hopAt(i)
 		trail.hops = append(trail.hops, h)
-		trail.nodes = append(trail.nodes, t.space.node(h.slot))
+		trail.nodes = append(trail.nodes, m.space.node(h.slot))
 	}
 	trail.shared = length
 }
 
 // closestWalk returns the path that considerWalk last copied.
-func (t *task[N, C]) closestWalk() (Result[N, C], error) {
-	trail := &t.spares.trail
+func (m *pathMaker[N, C]) closestWalk() (Result[N, C], error) {
+	trail := &m.trail
 	if !trail.closest.found {
-		return t.pathOfFirstStart()
+		return m.pathOfFirstStart()
 	}
-	return t.addUp(slices.Clone(trail.nodes), trail.hops)
+	return m.addUp(slices.Clone(trail.nodes), trail.hops)
 }
