@@ -53,6 +53,10 @@ func BenchmarkSearch(b *testing.B) {
 		g := workload.BremenAs[float64](b)
 		queries(b, workload.Pairs(b, g, 200), workload.On(g, search.UCS))
 	})
+	b.Run("BellmanFord/bremen", func(b *testing.B) {
+		g := workload.BremenAs[float64](b)
+		queries(b, workload.Pairs(b, g, 10), workload.NewHills(g).BellmanFord)
+	})
 	b.Run("BFS/wikipedia", func(b *testing.B) {
 		g := workload.Wikipedia(b)
 		queries(b, workload.Pairs(b, g, 200), workload.On(g, search.BFS))
