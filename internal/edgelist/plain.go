@@ -20,7 +20,7 @@ func (r *reader) readPlain() (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	snap := readSNAPComments(t.top.comments)
+	snap := readSNAPComments(t.comments)
 	r.opts.Undirected = r.opts.Undirected || snap.undirected
 	direction := r.chooseDirection(t)
 	weights := weightCensus{rows: t}

@@ -17,16 +17,19 @@ import (
 // Compose returns s in Unicode's normalization form C, in which a letter and its
 // accents have one spelling however they were typed.
 func Compose(s string) string {
-	if isASCII(s) {
+	if hasOnlyBytesBelow(s, firstMarkByte) {
 		return s
 	}
 	return norm.NFC.String(s)
 }
 
-// isASCII spares most names the call of package norm, which costs more than hashing them.
-func isASCII(s string) bool {
+// firstMarkByte begins U+0300, the first combining mark, in UTF-8. Text with only lower bytes is
+// in form C already, which spares most names in Latin letters the cost of package norm.
+const firstMarkByte = 0xcc
+
+func hasOnlyBytesBelow(s string, limit byte) bool {
 	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
+		if s[i] >= limit {
 			return false
 		}
 	}
@@ -38,7 +41,7 @@ var lookalikes = map[rune]rune{'ø': 'o', 'ł': 'l', 'đ': 'd', 'ı': 'i', 'ς':
 
 // appendFolded appends the letters of s without case or accents.
 func appendFolded(dst []rune, s string) []rune {
-	if !isASCII(s) {
+	if !hasOnlyBytesBelow(s, utf8.RuneSelf) {
 		s = norm.NFD.String(s)
 	}
 	for _, r := range s {
