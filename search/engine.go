@@ -68,9 +68,8 @@ func spareEngine[E any, P interface {
 	if i == len(s.engines) {
 		s.engines = append(s.engines, P(new(E)))
 	}
-	spare := s.engines[i]
-	s.engines[i] = s.engines[s.inUse]
-	s.engines[s.inUse] = spare
+	s.engines[i], s.engines[s.inUse] = s.engines[s.inUse], s.engines[i]
+	spare := s.engines[s.inUse]
 	s.inUse++
 	return spare.(P)
 }
