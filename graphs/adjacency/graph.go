@@ -38,6 +38,7 @@ type Graph[N comparable, C search.Cost] struct {
 	uniform   bool     // whether all edges cost the same
 	reverse   func() *Graph[N, C]
 	heuristic search.Heuristic[N, C]
+	searches  *sync.Pool // of *roadSearch[N, C], if there is a heuristic
 }
 
 // An instance lets importers inline the engines' helpers: see docs/architecture.md.
@@ -75,6 +76,7 @@ func (g *Graph[N, C]) newReverse() *Graph[N, C] {
 func (g *Graph[N, C]) WithHeuristic(h search.Heuristic[N, C]) *Graph[N, C] {
 	view := *g
 	view.heuristic = h
+	view.searches = &sync.Pool{New: func() any { return new(roadSearch[N, C]) }}
 	return &view
 }
 
@@ -86,6 +88,9 @@ func (g *Graph[N, C]) Find(ctx context.Context, start, goal N) (search.Result[N,
 // FindQuery is [Graph.Find] for any query. It runs A* if there is a heuristic,
 // and otherwise bidirectional search: breadth first if all edges cost the same.
 func (g *Graph[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (search.Result[N, C], error) {
+	if g.heuristic != nil && plain.Is(g, &q, roadFeatures) {
+		return g.aStar(ctx, &q)
+	}
 	s := search.New(g)
 	defer s.Release()
 	features := plain.FeaturesOf(&q)

@@ -19,19 +19,22 @@ func TestGraphEqualsItsEdges(t *testing.T) {
 	rng := workload.Random(1)
 	for round := range 300 {
 		var b adjacency.Builder[[2]int, uint16]
-		plain, n := map[[2]int][]search.Edge[[2]int, uint16]{}, 1+rng.IntN(20)
+		plain := map[[2]int][]search.Edge[[2]int, uint16]{}
+		n := 1 + rng.IntN(20)
 		var nodes [][2]int
 		for _, i := range rng.Perm(n) {
 			nodes = append(nodes, [2]int{i, -i})
 			b.AddNode([2]int{i, -i})
 		}
 		for range rng.IntN(2 * n) {
-			from, e := nodes[rng.IntN(n)], search.Edge[[2]int, uint16]{To: nodes[rng.IntN(n)], Cost: uint16(rng.IntN(1+round%9) + round%2)}
+			from := nodes[rng.IntN(n)]
+			e := search.Edge[[2]int, uint16]{To: nodes[rng.IntN(n)], Cost: uint16(rng.IntN(1+round%9) + round%2)}
 			b.AddEdge(from, e.To, e.Cost)
 			plain[from] = append(plain[from], e)
 		}
 		g := testkit.Must(b.Build())(t)
-		if check(t, g); !slices.Equal(slices.Collect(g.Nodes()), nodes) {
+		check(t, g)
+		if !slices.Equal(slices.Collect(g.Nodes()), nodes) {
 			t.Fatalf("nodes %v, want %v", slices.Collect(g.Nodes()), nodes)
 		}
 		for _, from := range nodes {
@@ -76,7 +79,8 @@ func TestSizesOfThePublicData(t *testing.T) {
 		"roads/bremen_dist.gr": {40_461, 86_475}, "roads/snap/wiki-Vote.txt.gz": {7115, 103_689}, "roads/snap/p2p-Gnutella04.txt": {10_876, 39_994},
 	} {
 		g := testkit.Must(adjacency.Read[int32](testkit.Open(t, name), nil))(t)
-		if check(t, g); [2]int{g.Len(), g.EdgeCount()} != want {
+		check(t, g)
+		if [2]int{g.Len(), g.EdgeCount()} != want {
 			t.Errorf("%s has %d nodes and %d edges, want %v", name, g.Len(), g.EdgeCount(), want)
 		}
 	}
