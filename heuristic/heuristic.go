@@ -26,9 +26,10 @@ import (
 func Zero[N comparable, C search.Cost](_, _ N) C { return 0 }
 
 // Max returns the greatest of several estimates, which is admissible if they all
-// are.
+// are. It ignores any that are nil.
 func Max[N comparable, C search.Cost](heuristics ...search.Heuristic[N, C]) search.Heuristic[N, C] {
-	heuristics = slices.DeleteFunc(slices.Clone(heuristics), func(h search.Heuristic[N, C]) bool { return h == nil })
+	isNil := func(h search.Heuristic[N, C]) bool { return h == nil }
+	heuristics = slices.DeleteFunc(slices.Clone(heuristics), isNil)
 	return func(from, goal N) C {
 		var greatest C
 		for _, h := range heuristics {
@@ -43,13 +44,15 @@ func Max[N comparable, C search.Cost](heuristics ...search.Heuristic[N, C]) sear
 // changes one letter, but not if a step can insert or delete one.
 func Hamming[S ~string, C search.Cost](from, goal S) C {
 	var differences uint64
-	for a, b := string(from), string(goal); a != "" || b != ""; {
-		_, i := utf8.DecodeRuneInString(a)
-		_, j := utf8.DecodeRuneInString(b)
-		if a[:i] != b[:j] {
+	a, b := string(from), string(goal)
+	for a != "" || b != "" {
+		// Letters are compared as bytes, since all invalid ones decode to the same rune.
+		_, sizeA := utf8.DecodeRuneInString(a)
+		_, sizeB := utf8.DecodeRuneInString(b)
+		if a[:sizeA] != b[:sizeB] {
 			differences++
 		}
-		a, b = a[i:], b[j:]
+		a, b = a[sizeA:], b[sizeB:]
 	}
 	return num.FromUint[C](differences)
 }

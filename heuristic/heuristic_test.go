@@ -33,7 +33,8 @@ func pointEstimates[C search.Cost](t *testing.T, a, b image.Point) (all []C) {
 		{heuristic.Zero[image.Point, C], heuristic.Max[image.Point, C]()},
 		{heuristic.Manhattan[image.Point, C], heuristic.Max[image.Point, C](heuristic.Chebyshev, nil, heuristic.Manhattan)},
 	} {
-		if all = append(all, pair[0](a, b)); pair[1](b, a) != all[i] {
+		all = append(all, pair[0](a, b))
+		if pair[1](b, a) != all[i] {
 			t.Errorf("heuristic %d gives %v and %v", i, all[i], pair[1](b, a))
 		}
 	}
@@ -96,7 +97,8 @@ func onRandomGraphs[C search.Cost](t *testing.T, rng *rand.Rand, cost func() C) 
 	t.Helper()
 	for range 60 {
 		var b adjacency.Builder[int, C]
-		n, places := 1+rng.IntN(25), map[int]heuristic.LatLon{}
+		n := 1 + rng.IntN(25)
+		places := map[int]heuristic.LatLon{}
 		for node := range n {
 			b.AddNode(node)
 			places[node] = heuristic.LatLon{Lat: float64(rng.IntN(5)*45 - 90), Lon: 360*rng.Float64() - 180}
@@ -128,10 +130,12 @@ func TestPreparedHeuristicsGuide(t *testing.T) {
 	places := map[int]heuristic.LatLon{}
 	for node := range 10 { // along the equator, across the date line
 		b.AddUndirected(node, node+1, 7)
-		places[node], places[node+1] = heuristic.LatLon{Lon: 175 + float64(node)}, heuristic.LatLon{Lon: -184 + float64(node)}
+		places[node] = heuristic.LatLon{Lon: 175 + float64(node)}
+		places[node+1] = heuristic.LatLon{Lon: -184 + float64(node)}
 	}
 	g := testkit.Must(b.Build())(t)
-	circle, marks := testkit.Must(heuristic.GreatCircle(g, g.Nodes(), places))(t), testkit.Must(heuristic.Landmarks(t.Context(), g, g.Nodes(), 0))(t)
+	circle := testkit.Must(heuristic.GreatCircle(g, g.Nodes(), places))(t)
+	marks := testkit.Must(heuristic.Landmarks(t.Context(), g, g.Nodes(), 0))(t)
 	if math.Abs(circle(0, 10)-70) > 0.001 || math.Abs(marks(8, 2)-42) > 0.001 || circle(0, 99) != 0 || marks(99, 0) != 0 {
 		t.Errorf("estimates %v and %v", circle(0, 10), marks(8, 2))
 	}

@@ -51,47 +51,55 @@ func OctileCosts[P Point, C search.Cost](straight, diagonal C) search.Heuristic[
 // ManhattanFunc returns [Manhattan] for nodes whose position xy gives. Name the
 // cost type, as in ManhattanFunc[int](xy).
 func ManhattanFunc[C search.Cost, N comparable, T search.Cost](xy func(N) (x, y T)) search.Heuristic[N, C] {
-	return measure[C](xy, func(dx, dy float64) float64 { return dx + dy })
+	return byMetric[C](xy, func(dx, dy float64) float64 { return dx + dy })
 }
 
 // ChebyshevFunc returns [Chebyshev] for nodes whose position xy gives.
 func ChebyshevFunc[C search.Cost, N comparable, T search.Cost](xy func(N) (x, y T)) search.Heuristic[N, C] {
-	return measure[C](xy, math.Max)
+	return byMetric[C](xy, math.Max)
 }
 
 // EuclideanFunc returns [Euclidean] for nodes whose position xy gives.
 func EuclideanFunc[C search.Cost, N comparable, T search.Cost](xy func(N) (x, y T)) search.Heuristic[N, C] {
-	return measure[C](xy, euclidean)
+	return byMetric[C](xy, euclidean)
 }
 
 // OctileFunc returns [Octile] for nodes whose position xy gives.
 func OctileFunc[C search.Cost, N comparable, T search.Cost](xy func(N) (x, y T)) search.Heuristic[N, C] {
-	return measure[C](xy, unitOctile)
+	return byMetric[C](xy, unitOctile)
 }
 
 // OctileCostsFunc returns [OctileCosts] for nodes whose position xy gives.
 func OctileCostsFunc[C search.Cost, N comparable, T search.Cost](xy func(N) (x, y T), straight, diagonal C) search.Heuristic[N, C] {
-	return measure[C](xy, func(dx, dy float64) float64 { return octile(dx, dy, float64(straight), float64(diagonal)) })
+	return byMetric[C](xy, func(dx, dy float64) float64 {
+		return octile(dx, dy, float64(straight), float64(diagonal))
+	})
 }
 
-func measure[C search.Cost, N comparable, T search.Cost](xy func(N) (x, y T), metric func(dx, dy float64) float64) search.Heuristic[N, C] {
-	gap := func(a, b T) float64 {
-		if num.IsFloat[T]() {
-			return math.Abs(float64(a) - float64(b))
-		}
-		return float64(uint64(max(a, b)) - uint64(min(a, b)))
-	}
+// byMetric returns the heuristic that applies a metric to |dx| and |dy|.
+func byMetric[C search.Cost, N comparable, T search.Cost](xy func(N) (x, y T), metric func(dx, dy float64) float64) search.Heuristic[N, C] {
 	return func(from, goal N) C {
 		x0, y0 := xy(from)
 		x1, y1 := xy(goal)
-		return num.FromFloat[C](metric(gap(x0, x1), gap(y0, y1)))
+		return num.FromFloat[C](metric(floatGap(x0, x1), floatGap(y0, y1)))
 	}
 }
 
-// gaps returns |dx| and |dy|, which need not fit in an int.
+// floatGap returns |a - b|. Integers are subtracted first, as converting them may round.
+func floatGap[T search.Cost](a, b T) float64 {
+	if num.IsFloat[T]() {
+		return math.Abs(float64(a) - float64(b))
+	}
+	return float64(gap(a, b))
+}
+
+// gap returns |a - b| for two integers, which need not fit in their type.
+func gap[T search.Cost](a, b T) uint64 { return uint64(max(a, b)) - uint64(min(a, b)) }
+
+// gaps returns |dx| and |dy|.
 func gaps[P Point](from, goal P) (dx, dy uint64) {
 	a, b := struct{ X, Y int }(from), struct{ X, Y int }(goal)
-	return uint64(max(a.X, b.X)) - uint64(min(a.X, b.X)), uint64(max(a.Y, b.Y)) - uint64(min(a.Y, b.Y))
+	return gap(a.X, b.X), gap(a.Y, b.Y)
 }
 
 // The conversions of products below forbid fused multiply-adds, which would make
@@ -102,7 +110,7 @@ func euclidean(dx, dy float64) float64 { return math.Sqrt(float64(dx*dx) + float
 func unitOctile(dx, dy float64) float64 { return octile(dx, dy, 1, math.Sqrt2) }
 
 func octile(dx, dy, straight, diagonal float64) float64 {
-	// Two straight steps can replace a diagonal one, and a zigzag straight ones.
-	straight, diagonal = min(straight, diagonal), min(diagonal, 2*straight)
+	straight = min(straight, diagonal)   // a zigzag of diagonal steps can replace straight ones
+	diagonal = min(diagonal, 2*straight) // two straight steps can replace a diagonal one
 	return float64(diagonal*min(dx, dy)) + float64(straight*math.Abs(dx-dy))
 }

@@ -24,11 +24,17 @@ func MisplacedTiles[T constraints.Integer](tiles, goal []T) int {
 // not counted. It is admissible if tiles are distinct and a move shifts one by one
 // cell, with any number of blanks, and is never below [MisplacedTiles].
 func TileManhattan[T constraints.Integer](tiles, goal []T, cols int) int {
+	if cols <= 0 {
+		return 0
+	}
 	sum := 0
-	for i, tile := range tiles {
-		if j := slices.Index(goal, tile); tile != 0 && j >= 0 && cols > 0 {
-			sum += max(i/cols-j/cols, j/cols-i/cols) + max(i%cols-j%cols, j%cols-i%cols)
+	for place, tile := range tiles {
+		home := slices.Index(goal, tile)
+		if tile != 0 && home >= 0 {
+			sum += abs(place/cols-home/cols) + abs(place%cols-home%cols)
 		}
 	}
 	return sum
 }
+
+func abs(n int) int { return max(n, -n) }

@@ -31,7 +31,8 @@ func (s Sets) Find(i int32) int32 {
 
 // Union joins the sets of i and j.
 func (s Sets) Union(i, j int32) {
-	if i, j = s.Find(i), s.Find(j); i == j {
+	i, j = s.Find(i), s.Find(j)
+	if i == j {
 		return
 	}
 	if s[i] > s[j] {
