@@ -65,8 +65,8 @@ func (o *AlternativeOptions) resolve() (AlternativeOptions, error) {
 // the options hold up to rounding.
 //
 // Each alternative is a cheapest path to some via node, and a cheapest path from there (Abraham,
-// Delling, Goldberg and Werneck, 2013). The via nodes tried are those above the cheapest route in
-// the hierarchy, so a route may be missed. It takes as long as some dozens of queries.
+// Delling, Goldberg and Werneck, 2013). The via nodes tried are those next to the cheapest route,
+// and those above them in the hierarchy, so a route may be missed.
 //
 // The query may use the fields that [Hierarchy.FindQuery] serves with the shortcuts. Any other
 // gives search.ErrBadQuery. MaxExpanded and MaxMemory apply to each of the searches made, and the
@@ -83,16 +83,16 @@ func (h *Hierarchy[N, C]) Alternatives(ctx context.Context, q search.Query[N, C]
 	if !plain.FeaturesOf(&q).Only(supported) {
 		return nil, h.refuse(ctx, q)
 	}
-	s := h.newSearch(budget.New(ctx, q.MaxExpanded, q.MaxMemory))
+	s := h.borrow(budget.New(ctx, q.MaxExpanded, q.MaxMemory))
 	cheapest, err := h.find(s, &q)
 	cheapest.Stats = s.work()
 	f := &viaFinder[N, C]{h: h, query: &q, options: options, meter: s.meter, best: s.best}
 	if err == nil {
 		f.acceptCheapest(&s.route, cheapest)
 	}
-	h.endSearch(s)
+	h.release(s)
 	if errors.Is(err, errUndecided) {
-		// The cheapest route is at the very limit of MaxCost or of its type, so no dearer one fits.
+		// The cheapest route is at the very limit of MaxCost, of its type or of a weight.
 		cheapest, err = h.findPlainly(ctx, q)
 		f.routes = append(f.routes, cheapest)
 		f.options.MaxRoutes = 1
@@ -107,7 +107,10 @@ func (h *Hierarchy[N, C]) Alternatives(ctx context.Context, q search.Query[N, C]
 // refuse returns the error for a query that the shortcuts cannot serve.
 func (h *Hierarchy[N, C]) refuse(ctx context.Context, q search.Query[N, C]) error {
 	// Plain search says best what is wrong with a malformed query.
-	bare := search.Query[N, C]{Starts: q.Starts, Goals: q.Goals, StartCosts: q.StartCosts, MaxCost: q.MaxCost, MaxExpanded: q.MaxExpanded, MaxMemory: q.MaxMemory}
+	bare := search.Query[N, C]{
+		Starts: q.Starts, Goals: q.Goals, StartCosts: q.StartCosts,
+		MaxCost: q.MaxCost, MaxExpanded: q.MaxExpanded, MaxMemory: q.MaxMemory,
+	}
 	if q.IsGoal == nil && !plain.FeaturesOf(&bare).Only(supported) {
 		if _, err := h.findPlainly(ctx, bare); err != nil {
 			return err

@@ -34,7 +34,7 @@ func Build[N comparable, C search.Cost](ctx context.Context, g *adjacency.Graph[
 	if err != nil {
 		return nil, err
 	}
-	m := metric[C]{costs: costs}
+	m := newMetric(costs, nil)
 	c := newContractor[C](net.nodeCount(), len(costs))
 	err = net.eachEdge(ctx, func(edge, tail, head int32) {
 		c.graph.connect(tail, neighbour{weight: m.weight(edge), node: head, arc: edge, hops: 1})

@@ -43,8 +43,7 @@ func TestHubsDoNotSpoilAHierarchy(t *testing.T) {
 	without := bothKinds(t, lattice(t, side, 0, 0))
 	for kind, f := range bothKinds(t, lattice(t, side, 1, 1e6)) {
 		got, usual := meanExpansions(f), meanExpansions(without[kind])
-		t.Log(got, usual)
-		if got > usual*5/4 {
+		if got > usual*5/4 || kind == 0 && got > 100 {
 			t.Errorf("kind %d: %d expansions with a hub, and %d without", kind, got, usual)
 		}
 		f.checkPairs(t, []int{-1, 0, side + 5, side*side - 1})

@@ -49,7 +49,7 @@ func preparations(g *adjacency.Graph[int, int32]) map[string]func(context.Contex
 
 func TestCancellingStopsTheSetUp(t *testing.T) {
 	for name, prepare := range preparations(roads(t, 10_000)) {
-		for _, polls := range []int64{0, 5, 15} {
+		for _, polls := range []int64{0, 4, 9} {
 			allocations := testing.AllocsPerRun(1, func() {
 				if err := prepare(newFuse(t, polls), nil); !errors.Is(err, context.Canceled) {
 					t.Errorf("%s, after %d polls: %v", name, polls, err)

@@ -32,6 +32,7 @@ type contractor[C search.Cost] struct {
 	graph     remainder
 	witnesses witnessSearch[C]
 	levels    []int32 // by node, the longest chain of contracted nodes below it
+	anchors   anchors
 	edges     int
 	bypasses  []bypass // of the node last appraised
 	shortcuts []shortcut
@@ -41,7 +42,7 @@ type contractor[C search.Cost] struct {
 type bypass struct{ in, out neighbour }
 
 func newContractor[C search.Cost](nodes int32, edges int) *contractor[C] {
-	c := &contractor[C]{graph: newRemainder(nodes), levels: make([]int32, nodes), edges: edges}
+	c := &contractor[C]{graph: newRemainder(nodes), levels: make([]int32, nodes), anchors: newAnchors(nodes), edges: edges}
 	c.witnesses = witnessSearch[C]{graph: &c.graph, marks: make([]mark, nodes)}
 	return c
 }
@@ -81,7 +82,9 @@ func (c *contractor[C]) run(ctx context.Context, report func(done int)) (plan, e
 		}
 	}
 	report(len(c.levels))
-	ranking, err := newRanking(append(contracted, core...), int32(len(contracted)))
+	order := append(contracted, core...)
+	c.anchors.cluster(order[:len(contracted)])
+	ranking, err := newRanking(order, int32(len(contracted)))
 	return plan{ranking: ranking, shortcuts: c.shortcuts}, err
 }
 
@@ -151,6 +154,7 @@ func (c *contractor[C]) contract(node int32) {
 	for d := range direction(2) {
 		for _, n := range c.graph.neighbours[d][node] {
 			c.levels[n.node] = max(c.levels[n.node], c.levels[node]+1)
+			c.anchors.link(node, n.node)
 		}
 	}
 	c.graph.remove(node)

@@ -53,10 +53,11 @@ func (s *upwardSearch[C]) expandNearest(d direction) error {
 	if base != s.labels[rank][d].weight {
 		return nil
 	}
-	links := s.graph.at(rank, d)
-	if err := s.count(links); err != nil {
+	if err := s.admit(); err != nil {
 		return err
 	}
+	links := s.graph.at(rank, d)
+	s.count(links)
 	for _, l := range links {
 		w := add[C](base, l.weight)
 		to := &s.labels[l.rank]

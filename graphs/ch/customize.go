@@ -13,6 +13,8 @@ import (
 // cost of +Inf closes its edge. Customize does not keep costs or change t, so earlier hierarchies
 // go on answering queries with the costs that they were given.
 //
+// It works on all cores, and the result does not depend on how many there are.
+//
 // A slice of the wrong length gives search.ErrBadQuery, and a negative or NaN cost gives
 // search.ErrBadCost. No sum of costs wraps: a query whose path costs too much for C gives
 // search.ErrOverflow.
@@ -27,50 +29,65 @@ func (t *Topology[N, C]) CustomizeWithout(ctx context.Context, costs []C, closed
 	if !t.isMade() {
 		return nil, errUnmade
 	}
-	m, err := t.newMetric(ctx, costs, closed)
+	m, err := t.checkedMetric(ctx, costs, closed)
 	if err != nil {
 		return nil, err
 	}
-	c, err := newCustomizer(ctx, &t.pairs, t.slots, &m)
+	c, pooled := t.customizers.Get().(*customizer[C])
+	if !pooled {
+		c = newCustomizer[C](&t.pairs, &t.schedule)
+	}
+	defer t.customizers.Put(c)
+	if err := c.run(ctx, t.slots, &m); err != nil {
+		return nil, err
+	}
+	needed, shortcuts, err := c.collect(ctx, int32(len(t.slots)))
 	if err != nil {
 		return nil, err
 	}
-	shortcuts, err := c.run(ctx)
+	p := plan{ranking: t.ranking, shortcuts: shortcuts}
+	if p.core < t.net.nodeCount() {
+		return assemble(ctx, t.net, m, p) // as the links of a core lead down as well as up
+	}
+	upward, err := c.link(ctx, needed)
 	if err != nil {
 		return nil, err
 	}
-	return assemble(ctx, t.net, m, plan{ranking: t.ranking, shortcuts: shortcuts})
+	// Laying runs would speed queries up by a little, and slow customizing down by a lot.
+	return &Hierarchy[N, C]{net: t.net, metric: m, plan: p, upward: upward}, nil
 }
 
-// newMetric checks the caller's costs, and copies them in the network's order.
-func (t *Topology[N, C]) newMetric(ctx context.Context, costs []C, closed []int) (m metric[C], err error) {
-	if len(costs) != len(t.ids) {
-		return m, fmt.Errorf("%w: %d costs for %d edges", search.ErrBadQuery, len(costs), len(t.ids))
+// checkedMetric checks the caller's costs, and copies them in the network's order.
+func (t *Topology[N, C]) checkedMetric(ctx context.Context, costs []C, closed []int) (m metric[C], err error) {
+	if len(costs) != len(t.edges) {
+		return m, fmt.Errorf("%w: %d costs for %d edges", search.ErrBadQuery, len(costs), len(t.edges))
 	}
+	edgeCosts := make([]C, len(costs))
 	isClosed := make([]bool, len(costs))
+	for id, cost := range costs {
+		if err := poll(ctx, id); err != nil {
+			return m, err
+		}
+		if num.IsBad(cost) {
+			return m, t.badCost(id, cost)
+		}
+		edgeCosts[t.edges[id]] = cost
+		if num.IsInf(cost) {
+			isClosed[t.edges[id]] = true
+		}
+	}
 	for _, id := range closed {
 		if id < 0 || id >= len(costs) {
 			return m, fmt.Errorf("%w: cannot close edge %d of %d", search.ErrBadQuery, id, len(costs))
 		}
-		isClosed[id] = true
+		isClosed[t.edges[id]] = true
 	}
-	m = metric[C]{costs: make([]C, len(costs)), closed: make([]bool, len(costs))}
-	for edge, id := range t.ids {
-		if err := poll(ctx, edge); err != nil {
-			return m, err
-		}
-		cost := costs[id]
-		if num.IsBad(cost) {
-			return m, t.badCost(int32(edge), cost)
-		}
-		m.costs[edge] = cost
-		m.closed[edge] = isClosed[id] || num.IsInf(cost)
-	}
-	return m, ctx.Err()
+	return newMetric(edgeCosts, isClosed), ctx.Err()
 }
 
-func (t *Topology[N, C]) badCost(edge int32, cost C) error {
+func (t *Topology[N, C]) badCost(id int, cost C) error {
+	edge := t.edges[id]
 	after, _ := slices.BinarySearch(t.net.first, edge+1)
 	from, to := t.net.names[after-1], t.net.names[t.net.heads[edge]]
-	return fmt.Errorf("%w: edge %d, from %v to %v, costs %v", search.ErrBadCost, t.ids[edge], from, to, cost)
+	return fmt.Errorf("%w: edge %d, from %v to %v, costs %v", search.ErrBadCost, id, from, to, cost)
 }

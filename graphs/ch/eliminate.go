@@ -38,13 +38,15 @@ func newAllowance(shape *dissect.Graph) allowance {
 
 // spend accounts for a node with so many upper neighbours, and reports whether the bounds hold.
 func (a *allowance) spend(neighbours int, contracted bool) bool {
-	n := int64(neighbours)
-	a.pairs -= n
+	a.pairs -= int64(neighbours)
 	if contracted {
-		a.triangles -= n * (n - 1) / 2
+		a.triangles -= trianglesAbove(neighbours)
 	}
 	return a.pairs >= 0 && a.triangles >= 0
 }
+
+// trianglesAbove returns how many triangles a contracted rank forms with so many upper neighbours.
+func trianglesAbove(neighbours int) int64 { return int64(neighbours) * int64(neighbours-1) / 2 }
 
 // An elimination contracts nodes in order of rank with no regard to costs, so that all the upper
 // neighbours of each become neighbours of one another. It is the symbolic factorization of sparse

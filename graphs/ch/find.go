@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/num"
@@ -37,10 +36,10 @@ func (h *Hierarchy[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (
 	if !plain.FeaturesOf(&q).Only(supported) {
 		return h.findPlainly(ctx, q)
 	}
-	s := h.newSearch(budget.New(ctx, q.MaxExpanded, q.MaxMemory))
+	s := h.borrow(budget.New(ctx, q.MaxExpanded, q.MaxMemory))
 	res, err := h.find(s, &q)
 	res.Stats = s.work()
-	h.endSearch(s)
+	h.release(s)
 	if errors.Is(err, errUndecided) {
 		return h.findPlainly(ctx, q)
 	}
@@ -48,27 +47,26 @@ func (h *Hierarchy[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (
 }
 
 // find answers a supported query, and leaves the path in s.route.
-func (h *Hierarchy[N, C]) find(s *upwardSearch[C], q *search.Query[N, C]) (res search.Result[N, C], err error) {
+func (h *Hierarchy[N, C]) find(s *workspace[N, C], q *search.Query[N, C]) (res search.Result[N, C], err error) {
 	dearestStart, err := h.beginAtEnds(s, q)
 	if err != nil {
 		return res, err
 	}
-	if len(q.Starts) == 1 && len(q.Goals) == 1 && h.net.graph.Separated(q.Starts[0], q.Goals[0]) {
-		return res, search.ErrNoPath
-	}
-	if err := s.findBest(); err != nil {
-		return res, err
-	}
+	err = s.findBest()
 	if s.meeting == none {
-		if h.mayLoseRoutes(dearestStart) {
-			return res, errUndecided
-		}
-		return res, search.ErrNoPath
+		return res, h.whyNoPath(s, q, err, dearestStart)
+	}
+	if err != nil {
+		return res, err
 	}
 	if s.best > heaviest[C]() {
 		return res, errUndecided
 	}
 	h.trace(s, s.meeting)
+	// Two shortcuts can make a loop between them if it is free, or if rounding hides its cost.
+	if s.route.mayLoop(h.rounding(costOf[C](s.best))) {
+		s.route.cutLoops(h.net.nodeCount())
+	}
 	found := h.result(&s.route, q.RecordEdges)
 	if err := h.checkCost(found.Cost, q.MaxCost); err != nil {
 		return res, err
@@ -76,9 +74,25 @@ func (h *Hierarchy[N, C]) find(s *upwardSearch[C], q *search.Query[N, C]) (res s
 	return found, nil
 }
 
+// whyNoPath returns the error for a search that ended with no path, perhaps because it was stopped.
+func (h *Hierarchy[N, C]) whyNoPath(s *workspace[N, C], q *search.Query[N, C], stopped error, dearestStart weight) error {
+	if err := s.meter.Ctx.Err(); err != nil {
+		return err
+	}
+	switch {
+	case len(q.Starts) == 1 && len(q.Goals) == 1 && h.net.graph.Separated(q.Starts[0], q.Goals[0]):
+		return search.ErrNoPath
+	case stopped != nil:
+		return stopped
+	case h.mayLoseRoutes(dearestStart):
+		return errUndecided
+	}
+	return search.ErrNoPath
+}
+
 // beginAtEnds gives a search the starts and goals of a query. It returns the most that is
 // already paid at a start.
-func (h *Hierarchy[N, C]) beginAtEnds(s *upwardSearch[C], q *search.Query[N, C]) (dearest weight, err error) {
+func (h *Hierarchy[N, C]) beginAtEnds(s *workspace[N, C], q *search.Query[N, C]) (dearest weight, err error) {
 	for i, start := range q.Starts {
 		rank, err := h.rankOf(start, "start")
 		if err == nil {
@@ -111,52 +125,11 @@ func (h *Hierarchy[N, C]) beginAtEnds(s *upwardSearch[C], q *search.Query[N, C])
 
 // rankOf returns the rank of a start or goal. The role is for the error.
 func (h *Hierarchy[N, C]) rankOf(name N, role string) (int32, error) {
-	node, known := h.net.find(name)
+	node, known := h.net.graph.Number(name)
 	if !known {
 		return none, fmt.Errorf("%w: %s %v: %w", search.ErrBadNode, role, name, h.net.graph.Validate(name))
 	}
 	return h.plan.ranks[node], nil
-}
-
-// trace puts the path through a rank into s.route. It reports whether it had to cut a loop
-// out of it.
-func (h *Hierarchy[N, C]) trace(s *upwardSearch[C], via int32) (looped bool) {
-	stack, _ := s.appendArcs(s.route.stack[:0], via, backward)
-	slices.Reverse(stack)
-	stack, start := s.appendArcs(stack, via, forward)
-
-	r := &s.route
-	r.start = h.plan.order[start]
-	r.paid = s.labels[start][forward].weight
-	r.stack = stack
-	r.unpack(&h.unpacker)
-	return r.cutLoops(h.net.heads, h.net.nodeCount())
-}
-
-// result returns a route in the caller's terms. It adds the costs up from the start, as
-// plain search does.
-func (h *Hierarchy[N, C]) result(r *route, recordEdges bool) search.Result[N, C] {
-	names, heads, costs := h.net.names, h.net.heads, h.metric.costs
-	path := make([]N, len(r.edges)+1)
-	totals := make([]C, len(r.edges)+1)
-	total := costOf[C](r.paid)
-	path[0] = names[r.start]
-	totals[0] = total
-	for step, edge := range r.edges {
-		total += costs[edge]
-		path[step+1] = names[heads[edge]]
-		totals[step+1] = total
-	}
-	res := search.Result[N, C]{Path: path, Costs: totals, Cost: total}
-	if recordEdges {
-		res.Edges = make([]int, len(r.edges))
-		tail := r.start
-		for step, edge := range r.edges {
-			res.Edges[step] = int(edge - h.net.first[tail])
-			tail = heads[edge]
-		}
-	}
-	return res
 }
 
 // checkCost returns an error if the cost of a cheapest path has overflowed or is over a limit.
@@ -168,10 +141,14 @@ func (h *Hierarchy[N, C]) checkCost(cost C, limit *C) error {
 		return nil
 	}
 	// Another path of the same true cost could round to less, and so be within the limit.
-	// Each edge can add one rounding error, and no path has more edges than there are nodes.
-	rounding := num.Epsilon[C]() * float64(h.net.nodeCount())
-	if float64(cost-*limit) <= rounding*float64(cost) {
+	if cost-*limit <= h.rounding(cost) {
 		return errUndecided
 	}
 	return &search.LimitError{Limit: search.LimitCost, Value: fmt.Sprint(*limit + 0)}
+}
+
+// rounding returns how far the cost of a path may be from the true sum: 0 for integers. Each edge
+// can add one rounding error, and no cheapest path has more edges than there are nodes.
+func (h *Hierarchy[N, C]) rounding(cost C) C {
+	return C(min(num.Epsilon[C]()*float64(h.net.nodeCount()), 1) * float64(cost))
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -16,9 +15,9 @@ type Hierarchy[N comparable, C search.Cost] struct {
 	metric metric[C]
 	plan   plan
 
-	upward   upwardGraph
-	unpacker unpacker
-	total    weight // of all open edges, and so a bound on that of any cheapest path
+	upward upwardGraph
+	runs   []run        // by shortcut; nil if none were laid
+	steps  []step[N, C] // of the runs
 }
 
 // A plan is what Build or Customize decides, and all that a saved file needs to hold.
@@ -28,13 +27,6 @@ type plan struct {
 	// incomplete tells that shortcuts too dear for the cost type were left out. Only a
 	// saved file can be so.
 	incomplete bool
-}
-
-// A ranking is the order in which nodes are contracted.
-type ranking struct {
-	order []int32 // the nodes, lowest rank first
-	ranks []int32 // by node
-	core  int32   // the first rank that is not contracted
 }
 
 // A shortcut stands for two earlier arcs, one after the other. The arcs of a hierarchy
@@ -49,9 +41,8 @@ type arc struct {
 
 // A plan that Build or Customize made has none of these faults, but one from a file may.
 var (
-	errNotAnOrder = errors.New("its order is not one of the nodes")
-	errEarly      = errors.New("a shortcut comes before its parts")
-	errNotAPath   = errors.New("a shortcut is not a path")
+	errEarly    = errors.New("a shortcut comes before its parts")
+	errNotAPath = errors.New("a shortcut is not a path")
 )
 
 var errUnmade = fmt.Errorf("%w: the hierarchy or topology is nil or zero", search.ErrBadQuery)
@@ -66,30 +57,12 @@ func (h *Hierarchy[N, C]) Shortcuts() int {
 
 func (h *Hierarchy[N, C]) isMade() bool { return h != nil && h.net != nil }
 
-// newRanking returns the ranking of the nodes 0 to len(order)-1 in the given order.
-func newRanking(order []int32, core int32) (ranking, error) {
-	if core < 0 || int(core) > len(order) {
-		return ranking{}, errNotAnOrder
-	}
-	ranks := slices.Repeat([]int32{none}, len(order))
-	for rank, node := range order {
-		if node < 0 || int(node) >= len(order) || ranks[node] != none {
-			return ranking{}, errNotAnOrder
-		}
-		ranks[node] = int32(rank)
-	}
-	return ranking{order: order, ranks: ranks, core: core}, nil
-}
-
 // assemble makes the hierarchy that a plan describes, in linear time.
 func assemble[N comparable, C search.Cost](ctx context.Context, net *network[N, C], m metric[C], p plan) (*Hierarchy[N, C], error) {
 	h := &Hierarchy[N, C]{net: net, metric: m, plan: p}
 	arcs := make([]arc, len(net.heads), len(net.heads)+len(p.shortcuts))
 	err := net.eachEdge(ctx, func(edge, tail, head int32) {
 		arcs[edge] = arc{weight: m.weight(edge), tail: p.ranks[tail], head: p.ranks[head]}
-		if m.isOpen(edge) {
-			h.total = addCapped[C](h.total, arcs[edge].weight)
-		}
 	})
 	if err != nil {
 		return nil, err
@@ -98,8 +71,7 @@ func assemble[N comparable, C search.Cost](ctx context.Context, net *network[N, 
 	if err != nil {
 		return nil, err
 	}
-	h.unpacker, err = newUnpacker(ctx, len(net.heads), p.shortcuts)
-	if err != nil {
+	if err := h.layRuns(ctx); err != nil {
 		return nil, err
 	}
 	h.upward, err = newUpwardGraph(ctx, net.nodeCount(), p.core, arcs)
@@ -130,6 +102,6 @@ func appendShortcuts[C search.Cost](ctx context.Context, arcs []arc, shortcuts [
 // mayLoseRoutes reports whether a path that begins at the given weight could be too heavy
 // for the hierarchy. If so, finding none does not prove that there is none.
 func (h *Hierarchy[N, C]) mayLoseRoutes(start weight) bool {
-	bound := addCapped[C](start, h.total)
+	bound := addCapped[C](start, h.metric.total)
 	return h.plan.incomplete || add[C](bound, bound) >= infinite // twice, to allow for rounding
 }

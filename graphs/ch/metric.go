@@ -14,6 +14,17 @@ type metric[C search.Cost] struct {
 	// closed tells which edges are impassable. It is nil if the costs are the graph's
 	// own, and not nil if they were customized.
 	closed []bool
+	total  weight // of all open edges, and so a bound on that of any cheapest path
+}
+
+func newMetric[C search.Cost](costs []C, closed []bool) metric[C] {
+	m := metric[C]{costs: costs, closed: closed}
+	for edge, cost := range costs {
+		if m.isOpen(int32(edge)) {
+			m.total = addCapped[C](m.total, weightOf(cost))
+		}
+	}
+	return m
 }
 
 func (m *metric[C]) isCustomized() bool { return m.closed != nil }
@@ -63,7 +74,7 @@ type customizedGraph[N comparable, C search.Cost] struct {
 
 func (g *customizedGraph[N, C]) Self() search.Graph[N, C]  { return g }
 func (g *customizedGraph[N, C]) Len() int                  { return len(g.net.names) }
-func (g *customizedGraph[N, C]) Number(n N) (int32, bool)  { return g.net.find(n) }
+func (g *customizedGraph[N, C]) Number(n N) (int32, bool)  { return g.net.graph.Number(n) }
 func (g *customizedGraph[N, C]) Node(node int32) N         { return g.net.names[node] }
 func (g *customizedGraph[N, C]) Validate(n N) error        { return g.net.graph.Validate(n) }
 func (g *customizedGraph[N, C]) Separated(from, to N) bool { return g.net.graph.Separated(from, to) }

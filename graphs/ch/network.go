@@ -15,16 +15,14 @@ const none int32 = -1
 // A network is the shape of a graph, without its costs. A topology shares one with all
 // the hierarchies that are customized from it.
 //
-// Nodes count in the order in which they were added, because the graph's own numbers may
-// differ between releases and saved files must not. Edges count node by node.
+// Nodes have the graph's own numbers, which are close along a road. Edges count node by node.
 type network[N comparable, C search.Cost] struct {
 	graph *adjacency.Graph[N, C]
 	names []N     // by node
-	nodes []int32 // by the graph's number
 	first []int32 // the edges of node i are first[i] to first[i+1]-1
 	heads []int32 // by edge, the node that it leads to
 
-	searches sync.Pool // of *upwardSearch[C], which are as large as the network
+	workspaces sync.Pool // of *workspace[N, C]
 }
 
 // newNetwork returns the shape of g, and the cost of each edge.
@@ -35,27 +33,20 @@ func newNetwork[N comparable, C search.Cost](ctx context.Context, g *adjacency.G
 	if err := ctx.Err(); err != nil {
 		return nil, nil, err
 	}
-	net := &network[N, C]{graph: g, names: make([]N, 0, g.Len()), nodes: make([]int32, g.Len())}
-	numbers := make([]int32, g.Len())
-	for name := range g.Nodes() {
-		node := len(net.names)
-		if err := poll(ctx, node); err != nil {
-			return nil, nil, err
-		}
-		net.names = append(net.names, name)
-		numbers[node], _ = g.Number(name)
-		net.nodes[numbers[node]] = int32(node)
+	net := &network[N, C]{
+		graph: g,
+		names: make([]N, g.Len()),
+		first: make([]int32, g.Len()+1),
+		heads: make([]int32, 0, g.EdgeCount()),
 	}
-
-	net.first = make([]int32, g.Len()+1)
-	net.heads = make([]int32, 0, g.EdgeCount())
 	costs := make([]C, 0, g.EdgeCount())
-	for node, number := range numbers {
+	for node := range net.nodeCount() {
 		if err := poll(ctx, node); err != nil {
 			return nil, nil, err
 		}
-		for _, e := range g.NumberedEdges(nil, number) {
-			net.heads = append(net.heads, net.nodes[e.To])
+		net.names[node] = g.Node(node)
+		for _, e := range g.NumberedEdges(nil, node) {
+			net.heads = append(net.heads, e.To)
 			costs = append(costs, e.Cost)
 		}
 		net.first[node+1] = int32(len(net.heads))
@@ -64,15 +55,6 @@ func newNetwork[N comparable, C search.Cost](ctx context.Context, g *adjacency.G
 }
 
 func (net *network[N, C]) nodeCount() int32 { return int32(len(net.names)) }
-
-// find returns the node with a name, or false if there is none.
-func (net *network[N, C]) find(name N) (int32, bool) {
-	number, known := net.graph.Number(name)
-	if !known {
-		return none, false
-	}
-	return net.nodes[number], true
-}
 
 // eachEdge calls visit for the edges in order, unless the context ends first.
 func (net *network[N, C]) eachEdge(ctx context.Context, visit func(edge, tail, head int32)) error {

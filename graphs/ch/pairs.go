@@ -11,6 +11,7 @@ import (
 // core, any two upper neighbours of a rank are a pair too, and so form a triangle with it.
 type pairGraph struct {
 	first []int32 // the pairs whose lower rank is i are first[i] to first[i+1]-1
+	lower []int32 // by pair, its lower rank
 	upper []int32 // by pair, its higher rank; these ascend among the pairs of a lower rank
 
 	firstFan []int32 // the fans whose middle rank is i are fans[firstFan[i]:firstFan[i+1]]
@@ -31,6 +32,11 @@ const noSlot slot = -1
 
 func up(pair int32) slot   { return slot(2 * pair) }
 func down(pair int32) slot { return slot(2*pair + 1) }
+
+func (s slot) pair() int32 { return int32(s >> 1) }
+
+// direction returns that of the searches which take a slot from its lower rank.
+func (s slot) direction() direction { return direction(s & 1) }
 
 // slotBetween returns the slot that leads from one rank of a pair to the other.
 func (g *pairGraph) slotBetween(tail, head int32) slot {
@@ -68,6 +74,15 @@ func newPairGraph(ctx context.Context, shape *dissect.Graph, r ranking) (pairGra
 		g.first[rank+1] = int32(len(g.upper))
 	}
 	g.upper = slices.Clone(g.upper) // without the spare capacity
+	g.lower = make([]int32, len(g.upper))
+	for rank := range shape.Len() {
+		if err := poll(ctx, rank); err != nil {
+			return g, err
+		}
+		for pair := g.first[rank]; pair < g.first[rank+1]; pair++ {
+			g.lower[pair] = rank
+		}
+	}
 	err := g.findFans(ctx, r.core)
 	return g, err
 }
@@ -90,8 +105,8 @@ func (g *pairGraph) findFans(ctx context.Context, core int32) error {
 	if err := eachFan(func(middle int32, _ fan) { g.firstFan[middle+1]++ }); err != nil {
 		return err
 	}
-	for i := 1; i < len(g.firstFan); i++ {
-		g.firstFan[i] += g.firstFan[i-1]
+	for rank := range int32(len(g.firstFan) - 1) {
+		g.firstFan[rank+1] += g.firstFan[rank]
 	}
 	g.fans = make([]fan, g.firstFan[len(g.firstFan)-1])
 	next := slices.Clone(g.firstFan)

@@ -25,8 +25,6 @@ type upwardSearch[C search.Cost] struct {
 	meter   budget.Meter
 	checkAt int // the number of expansions at which to consult the meter
 	stats   search.Stats
-
-	route route
 }
 
 // A label is the lightest known way from a start to a node, or from the node to a goal.
@@ -37,26 +35,22 @@ type label struct {
 
 var unreached = [2]label{{infinite, none}, {infinite, none}}
 
-// newSearch returns a search that has reached nothing. It must be given to endSearch.
-func (h *Hierarchy[N, C]) newSearch(meter budget.Meter) *upwardSearch[C] {
-	s, pooled := h.net.searches.Get().(*upwardSearch[C])
-	if !pooled {
-		s = &upwardSearch[C]{
-			labels:  slices.Repeat([][2]label{unreached}, len(h.net.names)),
-			pending: newRankSet(h.net.nodeCount()),
-		}
-	}
-	s.graph = &h.upward
+func newUpwardSearch[C search.Cost](ranks int32) upwardSearch[C] {
+	return upwardSearch[C]{labels: slices.Repeat([][2]label{unreached}, int(ranks)), pending: newRankSet(ranks)}
+}
+
+// attach makes a search that has reached nothing ready for a query.
+func (s *upwardSearch[C]) attach(graph *upwardGraph, meter budget.Meter) {
+	s.graph = graph
 	s.best = infinite
 	s.meeting = none
 	s.meter = meter
 	s.checkAt = 0
 	s.stats = search.Stats{}
-	return s
 }
 
-// endSearch erases what a search reached, and keeps its memory for the next.
-func (h *Hierarchy[N, C]) endSearch(s *upwardSearch[C]) {
+// detach erases what the search reached, and lets go of its graph and its context.
+func (s *upwardSearch[C]) detach() {
 	for rank := s.pending.takeLowest(); rank != none; rank = s.pending.takeLowest() {
 		s.labels[rank] = unreached
 	}
@@ -66,7 +60,6 @@ func (h *Hierarchy[N, C]) endSearch(s *upwardSearch[C]) {
 	s.reached = s.reached[:0]
 	s.graph = nil
 	s.meter = budget.Meter{}
-	h.net.searches.Put(s)
 }
 
 // begin adds a start or a goal, at the weight already paid there.
@@ -92,6 +85,14 @@ func (s *upwardSearch[C]) weightThrough(rank int32) weight {
 
 // findBest finds a lightest path from a start to a goal, if there is one.
 func (s *upwardSearch[C]) findBest() error {
+	if err := s.climb(); err != nil {
+		return err
+	}
+	return s.meetInCore()
+}
+
+// climb goes up as far as the edge of the core, wherever that could lead to a lighter path.
+func (s *upwardSearch[C]) climb() error {
 	for rank := s.pending.takeLowest(); rank != none; rank = s.pending.takeLowest() {
 		s.reached = append(s.reached, rank)
 		s.meetAt(rank)
@@ -99,41 +100,53 @@ func (s *upwardSearch[C]) findBest() error {
 			continue
 		}
 		for d := range direction(2) {
-			if s.labels[rank][d].weight >= s.best {
+			if s.labels[rank][d].weight >= s.best || s.isStalled(rank, d) {
 				continue
 			}
-			if err := s.expand(rank, d); err != nil {
+			if err := s.admit(); err != nil {
 				return err
 			}
+			s.expand(rank, d)
 		}
 	}
-	return s.meetInCore()
+	return nil
 }
 
-// climb takes every pending rank, and all that lie above them in the given directions, as
-// far as the edge of the core.
-func (s *upwardSearch[C]) climb(directions ...direction) error {
+// isStalled reports whether a rank is better reached from above, so that no cheapest path climbs
+// through it. Geisberger and others call this "stall on demand".
+func (s *upwardSearch[C]) isStalled(rank int32, d direction) bool {
+	d &= 1 // spares a bounds check
+	labels := s.labels
+	fromAbove := infinite
+	for _, l := range s.graph.at(rank, d.opposite()) {
+		fromAbove = min(fromAbove, add[C](labels[l.rank][d].weight, l.weight))
+	}
+	return fromAbove < labels[rank][d].weight
+}
+
+// climbAll takes every pending rank and all that lie above them, in both directions, as far as
+// the edge of the core.
+func (s *upwardSearch[C]) climbAll() error {
 	for rank := s.pending.takeLowest(); rank != none; rank = s.pending.takeLowest() {
 		s.reached = append(s.reached, rank)
 		if rank >= s.graph.core {
 			continue
 		}
-		for _, d := range directions {
-			if err := s.expand(rank, d); err != nil {
+		for d := range direction(2) {
+			if err := s.admit(); err != nil {
 				return err
 			}
+			s.expand(rank, d)
 		}
 	}
 	return nil
 }
 
 // expand relaxes the links of a rank below the core.
-func (s *upwardSearch[C]) expand(rank int32, d direction) error {
+func (s *upwardSearch[C]) expand(rank int32, d direction) {
 	d &= 1 // spares a bounds check
 	links := s.graph.at(rank, d)
-	if err := s.count(links); err != nil {
-		return err
-	}
+	s.count(links)
 	labels := s.labels
 	base := labels[rank][d].weight
 	for _, l := range links {
@@ -146,11 +159,10 @@ func (s *upwardSearch[C]) expand(rank int32, d direction) error {
 		to.weight, to.parent = lightest, parent
 		s.pending.add(l.rank)
 	}
-	return nil
 }
 
 // descend goes back down the ranks below the core, and improves their labels by paths that
-// climb higher and then come down. After a climb in both directions and a search of the
+// climb higher and then come down. After climbAll and a search of the
 // core, that makes the labels exact (Delling, Goldberg, Nowatzyk and Werneck, 2013).
 func (s *upwardSearch[C]) descend(d direction) {
 	for _, rank := range slices.Backward(s.reached) {
@@ -168,16 +180,18 @@ func (s *upwardSearch[C]) descend(d direction) {
 	}
 }
 
-// count counts an expansion, or returns the limit that forbids it.
-func (s *upwardSearch[C]) count(links []link) error {
-	if s.stats.Expanded >= s.checkAt {
-		if err := s.checkLimits(); err != nil {
-			return err
-		}
-	}
+// count counts an expansion.
+func (s *upwardSearch[C]) count(links []link) {
 	s.stats.Expanded++
 	s.stats.Generated += len(links)
-	return nil
+}
+
+// admit returns the limit that forbids another expansion, if any.
+func (s *upwardSearch[C]) admit() error {
+	if s.stats.Expanded < s.checkAt {
+		return nil
+	}
+	return s.checkLimits()
 }
 
 func (s *upwardSearch[C]) checkLimits() error {

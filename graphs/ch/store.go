@@ -43,14 +43,14 @@ func (h *Hierarchy[N, C]) WriteTo(w io.Writer) (int64, error) {
 }
 
 func (h *Hierarchy[N, C]) encode() (sealed.Format, []byte) {
-	var e encoder
+	e := encoder{numbering: h.net.savedNumbering()}
 	format := builtFormat
 	if h.metric.isCustomized() {
 		format = customizedFormat
-		e.data = h.net.fingerprint(num.Max[C](), nil)
+		e.data = h.net.fingerprint(e.numbering, num.Max[C](), nil)
 		encodeMetric(&e, &h.metric)
 	} else {
-		e.data = h.net.fingerprint(num.Max[C](), h.metric.costs)
+		e.data = h.net.fingerprint(e.numbering, num.Max[C](), h.metric.costs)
 	}
 	var flags int32
 	if h.plan.incomplete {
@@ -59,7 +59,8 @@ func (h *Hierarchy[N, C]) encode() (sealed.Format, []byte) {
 	e.put(flags)
 	e.putRanking(h.plan.ranking)
 	for _, s := range h.plan.shortcuts {
-		e.put(s.first, s.second)
+		e.putArc(s.first)
+		e.putArc(s.second)
 	}
 	return format, e.data
 }
@@ -77,21 +78,21 @@ func Read[N comparable, C search.Cost](r io.Reader, g *adjacency.Graph[N, C]) (*
 	if err != nil {
 		return nil, err
 	}
-	d := decoder{data: payload}
+	d := decoder{data: payload, numbering: net.savedNumbering()}
 	if version == customizedFormat.Version {
 		costs = nil
 	}
-	if !d.skip(net.fingerprint(num.Max[C](), costs)) {
+	if !d.skip(net.fingerprint(d.numbering, num.Max[C](), costs)) {
 		return nil, anotherGraph(builtFormat)
 	}
-	m := metric[C]{costs: costs}
+	m := newMetric(costs, nil)
 	if version == customizedFormat.Version {
-		m = decodeMetric[C](&d, len(net.heads))
+		m = decodeMetric[C](&d)
 	}
 	p := plan{incomplete: d.next()&incompleteFlag != 0}
-	p.ranking = d.nextRanking(net.nodeCount())
+	p.ranking = d.nextRanking()
 	for d.err == nil && len(d.data) > 0 {
-		p.shortcuts = append(p.shortcuts, shortcut{first: d.next(), second: d.next()})
+		p.shortcuts = append(p.shortcuts, shortcut{first: d.nextArc(), second: d.nextArc()})
 	}
 	if d.err != nil {
 		return nil, builtFormat.Damaged(d.err.Error())
@@ -121,7 +122,8 @@ func (t *Topology[N, C]) WriteTo(w io.Writer) (int64, error) {
 
 // encode writes only the ranking, as finding it is the slow part of Prepare.
 func (t *Topology[N, C]) encode() []byte {
-	e := encoder{data: t.net.fingerprint(0, nil)}
+	e := encoder{numbering: t.net.savedNumbering()}
+	e.data = t.net.fingerprint(e.numbering, 0, nil)
 	e.putRanking(t.ranking)
 	return e.data
 }
@@ -139,11 +141,11 @@ func ReadTopology[N comparable, C search.Cost](r io.Reader, g *adjacency.Graph[N
 	if err != nil {
 		return nil, err
 	}
-	d := decoder{data: payload}
-	if !d.skip(net.fingerprint(0, nil)) {
+	d := decoder{data: payload, numbering: net.savedNumbering()}
+	if !d.skip(net.fingerprint(d.numbering, 0, nil)) {
 		return nil, anotherGraph(topologyFormat)
 	}
-	ranking := d.nextRanking(net.nodeCount())
+	ranking := d.nextRanking()
 	if len(d.data) > 0 {
 		d.fail(errWrongSize)
 	}

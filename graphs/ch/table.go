@@ -3,7 +3,6 @@ package ch
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 
 	"github.com/pathfinder/pathfinder/internal/budget"
@@ -42,7 +41,7 @@ func (h *Hierarchy[N, C]) costTable(ctx context.Context, starts, goals []N) ([][
 	if err != nil {
 		return nil, err
 	}
-	buckets, err := newBuckets(ctx, peaksOfGoals)
+	buckets, err := newBuckets(ctx, h.net.nodeCount(), peaksOfGoals)
 	if err != nil {
 		return nil, err
 	}
@@ -80,19 +79,13 @@ func (h *Hierarchy[N, C]) ranksOf(ctx context.Context, names []N, role string) (
 	return ranks, nil
 }
 
-// A peak is a rank at which a cheapest path from a start, or to a goal, may stop climbing.
-type peak struct {
-	weight weight // between the rank and that start or goal
-	rank   int32
-}
-
 // peaks returns the peaks of a start or a goal. Only the searches from starts go on into the
 // core, as they will meet the others where those enter it.
 func (h *Hierarchy[N, C]) peaks(ctx context.Context, end int32, d direction) ([]peak, error) {
-	s := h.newSearch(budget.New(ctx, 0, 0))
-	defer h.endSearch(s)
+	s := h.borrow(budget.New(ctx, 0, 0))
+	defer h.release(s)
 	s.begin(end, d, 0)
-	err := s.climb(d)
+	err := s.climb()
 	if err == nil && d == forward {
 		err = s.searchCore(d)
 	}
@@ -109,52 +102,6 @@ func (h *Hierarchy[N, C]) peaks(ctx context.Context, end int32, d direction) ([]
 		}
 	}
 	return peaks, nil
-}
-
-// A bucket lists the goals that have a certain peak.
-type bucket struct {
-	columns []int32
-	weights []weight
-}
-
-// newBuckets returns the buckets by rank. It takes no time for ranks that are no goal's peak,
-// so a small table on a large graph stays cheap.
-func newBuckets(ctx context.Context, peaksOfGoals [][]peak) (map[int32]*bucket, error) {
-	buckets := make(map[int32]*bucket)
-	for column, peaks := range peaksOfGoals {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		for _, p := range peaks {
-			b := buckets[p.rank]
-			if b == nil {
-				b = new(bucket)
-				buckets[p.rank] = b
-			}
-			b.columns = append(b.columns, int32(column))
-			b.weights = append(b.weights, p.weight)
-		}
-	}
-	return buckets, nil
-}
-
-// fillRow finds the weight from a start with the given peaks to each goal.
-func fillRow[C search.Cost](row []weight, peaks []peak, buckets map[int32]*bucket) {
-	for column := range row {
-		row[column] = infinite
-	}
-	for _, p := range slices.Backward(peaks) {
-		if b := buckets[p.rank]; b != nil {
-			relaxBucket[C](row, p.weight, b)
-		}
-	}
-}
-
-func relaxBucket[C search.Cost](row []weight, base weight, b *bucket) {
-	weights := b.weights[:len(b.columns)]
-	for i, column := range b.columns {
-		row[column] = min(row[column], add[C](base, weights[i]))
-	}
 }
 
 // distances returns a row of weights in the caller's terms.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/pathfinder/pathfinder/graphs/adjacency"
 	"github.com/pathfinder/pathfinder/internal/dissect"
@@ -14,18 +15,21 @@ import (
 // nodes, and every pair of them that some costs could need a shortcut between. Get one from
 // [Prepare] or [ReadTopology].
 type Topology[N comparable, C search.Cost] struct {
-	net     *network[N, C]
-	ranking ranking
-	pairs   pairGraph
-	ids     []int32 // by edge of the network, its id in the graph
-	slots   []slot  // by edge of the network; a self-loop has noSlot
+	net      *network[N, C]
+	ranking  ranking
+	pairs    pairGraph
+	schedule schedule
+	edges    []int32 // by id in the graph, the edge of the network
+	slots    []slot  // by edge of the network; a self-loop has noSlot
+
+	customizers sync.Pool // of *customizer[C]
 }
 
 // Prepare makes the topology of a customizable hierarchy (Dibbelt, Strasser and Wagner,
 // 2016). It reads the edges of g but not their costs, so one that costs +Inf may be opened
 // later. It ranks the nodes by nested dissection, which needs no coordinates.
 //
-// On a road network it takes about as long as [Build]. On any graph of V nodes and E edges,
+// On a road network it takes less time than [Build]. On any graph of V nodes and E edges,
 // the topology takes O(V+E) memory, and customizing it O(V^1.5+E) time.
 func Prepare[N comparable, C search.Cost](ctx context.Context, g *adjacency.Graph[N, C], opts *Options) (*Topology[N, C], error) {
 	net, _, err := newNetwork(ctx, g)
@@ -40,19 +44,35 @@ func Prepare[N comparable, C search.Cost](ctx context.Context, g *adjacency.Grap
 	if err != nil {
 		return nil, err
 	}
-	r, err := newRanking(order, net.nodeCount())
-	if err != nil {
-		return nil, err
-	}
-	t, err := newTopology(ctx, net, shape, r)
-	if !errors.Is(err, errTooDense) {
-		return t, err
-	}
-	r, err = setCoreAside(ctx, shape, r)
+	r, err := arrange(ctx, shape, order)
 	if err != nil {
 		return nil, err
 	}
 	return newTopology(ctx, net, shape, r)
+}
+
+// arrange turns an order into a ranking that keeps to the bounds on a topology, and is clustered.
+func arrange(ctx context.Context, shape *dissect.Graph, order []int32) (ranking, error) {
+	r, err := newRanking(order, shape.Len())
+	if err != nil {
+		return r, err
+	}
+	pairs, err := newPairGraph(ctx, shape, r)
+	if errors.Is(err, errTooDense) {
+		return setCoreAside(ctx, shape, r)
+	}
+	if err != nil {
+		return r, err
+	}
+	// Every pair follows from those that join a rank to the lowest of its upper neighbours.
+	anchors := newAnchors(shape.Len())
+	for rank, node := range order {
+		if pair := pairs.first[rank]; pair < pairs.first[rank+1] {
+			anchors.link(node, order[pairs.upper[pair]])
+		}
+	}
+	anchors.cluster(order)
+	return newRanking(order, shape.Len())
 }
 
 // undirected returns the network without the directions of its edges.
@@ -72,15 +92,16 @@ func newTopology[N comparable, C search.Cost](ctx context.Context, net *network[
 		return nil, err
 	}
 	t := &Topology[N, C]{
-		net:     net,
-		ranking: r,
-		pairs:   pairs,
-		ids:     make([]int32, len(net.heads)),
-		slots:   slices.Repeat([]slot{noSlot}, len(net.heads)),
+		net:      net,
+		ranking:  r,
+		pairs:    pairs,
+		schedule: newSchedule(&pairs, r.core),
+		edges:    make([]int32, len(net.heads)),
+		slots:    slices.Repeat([]slot{noSlot}, len(net.heads)),
 	}
 	err = net.eachEdge(ctx, func(edge, tail, head int32) {
 		e, _ := net.graph.Edge(net.names[tail], int(edge-net.first[tail]))
-		t.ids[edge] = int32(e.ID)
+		t.edges[e.ID] = edge
 		if tail != head {
 			t.slots[edge] = pairs.slotBetween(r.ranks[tail], r.ranks[head])
 		}

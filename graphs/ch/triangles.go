@@ -4,113 +4,150 @@ import (
 	"context"
 	"slices"
 
+	"github.com/pathfinder/pathfinder/internal/parallel"
 	"github.com/pathfinder/pathfinder/search"
 )
 
 // A customizer finds the shortcuts that one metric needs, in two passes over the triangles of a
 // topology. It is the perfect customization of Dibbelt, Strasser and Wagner (2016).
 type customizer[C search.Cost] struct {
-	pairs  *pairGraph
-	edges  int32
-	pairTo []int32 // by rank, its pair with the middle rank at hand
+	pairs    *pairGraph
+	schedule *schedule
 
 	// These are by slot.
 	basic   []weight // of the lightest path whose inner nodes rank below both its ends
 	ways    []way    // what that path is
 	perfect []weight // of the lightest path of any kind
+
+	// These are scratch for collect.
+	needed, compound []slot
 }
 
-// A way is a single arc, or else two slots, one after the other.
-type way struct {
-	first, second slot // second is noSlot for a single arc
+// A way is a single arc, or else two slots, one after the other. It is one word, so that choosing
+// between two ways needs no branch.
+type way int64
+
+func singleArc(arc int32) way         { return ^way(arc) }
+func twoSlots(first, second slot) way { return way(first)<<32 | way(second) }
+
+func (w way) isSingleArc() bool           { return w < 0 }
+func (w way) arc() int32                  { return int32(^w) }
+func (w way) slots() (first, second slot) { return slot(w >> 32), slot(w) }
+
+func newCustomizer[C search.Cost](pairs *pairGraph, s *schedule) *customizer[C] {
+	slots := 2 * len(pairs.upper)
+	return &customizer[C]{
+		pairs:    pairs,
+		schedule: s,
+		basic:    make([]weight, slots),
+		ways:     make([]way, slots),
+		perfect:  make([]weight, slots),
+		needed:   make([]slot, slots),
+		compound: make([]slot, slots),
+	}
 }
 
-func singleArc(arc int32) way { return way{first: slot(arc), second: noSlot} }
-
-func (w way) isSingleArc() bool { return w.second == noSlot }
-func (w way) arc() int32        { return int32(w.first) }
-
-// newCustomizer puts the first cheapest of its edges in each slot.
-func newCustomizer[C search.Cost](ctx context.Context, pairs *pairGraph, slots []slot, m *metric[C]) (*customizer[C], error) {
-	c := &customizer[C]{
-		pairs:  pairs,
-		edges:  int32(len(slots)),
-		pairTo: make([]int32, len(pairs.first)-1),
-		basic:  slices.Repeat([]weight{infinite}, 2*len(pairs.upper)),
-		ways:   make([]way, 2*len(pairs.upper)),
+// run finds the weights of all slots, given the slot of each edge.
+func (c *customizer[C]) run(ctx context.Context, slots []slot, m *metric[C]) error {
+	if err := c.placeEdges(ctx, slots, m); err != nil {
+		return err
 	}
-	for edge := range c.edges {
-		if err := poll(ctx, edge); err != nil {
-			return nil, err
-		}
-		s, w := slots[edge], m.weight(edge)
-		if s != noSlot && w < c.basic[s] {
-			c.basic[s] = w
-			c.ways[s] = singleArc(edge)
-		}
-	}
-	return c, nil
-}
-
-func (c *customizer[C]) run(ctx context.Context) ([]shortcut, error) {
-	ranks := int32(len(c.pairTo))
-	for middle := range ranks {
-		if err := c.visit(ctx, middle, c.improveFromBelow); err != nil {
-			return nil, err
-		}
-	}
-	c.perfect = slices.Clone(c.basic)
-	for middle := ranks - 1; middle >= 0; middle-- {
-		if err := c.visit(ctx, middle, c.improveFromAbove); err != nil {
-			return nil, err
-		}
-	}
-	count, err := c.keepParts(ctx)
+	cells, top := c.schedule.cells, c.schedule.top
+	err := parallel.Try(len(cells), func(i int) error { return c.passUp(ctx, cells[i]) })
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return c.listShortcuts(ctx, count)
+	if err := c.passUp(ctx, top); err != nil {
+		return err
+	}
+	copy(c.perfect, c.basic)
+	if err := c.passDown(ctx, top); err != nil {
+		return err
+	}
+	return parallel.Try(len(cells), func(i int) error { return c.passDown(ctx, cells[i]) })
 }
 
-// visit hands the fans of a middle rank to one of the passes.
-func (c *customizer[C]) visit(ctx context.Context, middle int32, pass func([]fan)) error {
-	fans := c.pairs.fansAt(middle)
-	if len(fans) == 0 {
-		return nil
+// passUp finds the basic weights, for the triangles with the given middle ranks.
+func (c *customizer[C]) passUp(ctx context.Context, middles []int32) error {
+	pairAt := make([]int32, c.schedule.height)
+	for _, middle := range middles {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		c.indexPairs(middle, pairAt)
+		c.improveFromBelow(c.pairs.fansAt(middle), pairAt)
 	}
-	for pair := c.pairs.first[middle]; pair < c.pairs.first[middle+1]; pair++ {
-		c.pairTo[c.pairs.upper[pair]] = pair
+	return nil
+}
+
+// passDown finds the perfect weights, for the triangles with the given middle ranks.
+func (c *customizer[C]) passDown(ctx context.Context, middles []int32) error {
+	pairAt := make([]int32, c.schedule.height)
+	for _, middle := range slices.Backward(middles) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		c.indexPairs(middle, pairAt)
+		c.improveFromAbove(c.pairs.fansAt(middle), pairAt)
 	}
-	pass(fans)
-	return ctx.Err()
+	return nil
+}
+
+// placeEdges puts in each slot the first cheapest of its edges, if it has any.
+func (c *customizer[C]) placeEdges(ctx context.Context, slots []slot, m *metric[C]) error {
+	for s := range c.basic {
+		c.basic[s] = infinite
+	}
+	for edge, s := range slots {
+		if err := poll(ctx, edge); err != nil {
+			return err
+		}
+		if w := m.weight(int32(edge)); s != noSlot && w < c.basic[s] {
+			c.basic[s] = w
+			c.ways[s] = singleArc(int32(edge))
+		}
+	}
+	return nil
+}
+
+// indexPairs lists the pairs that lead up from a rank, by the depth of their upper rank.
+func (c *customizer[C]) indexPairs(rank int32, pairAt []int32) {
+	first, end := c.pairs.first[rank], c.pairs.first[rank+1]
+	for i, depth := range c.schedule.depths[first:end] {
+		pairAt[depth] = first + int32(i)
+	}
 }
 
 // improveFromBelow offers the top pair of each triangle the way through its lowest rank.
-func (c *customizer[C]) improveFromBelow(fans []fan) {
-	upper, pairTo, basic, ways := c.pairs.upper, c.pairTo, c.basic, c.ways
+func (c *customizer[C]) improveFromBelow(fans []fan, pairAt []int32) {
+	depths, basic, ways := c.schedule.depths, c.basic, c.ways
 	for _, f := range fans {
 		fromMiddle, toMiddle := basic[down(f.base)], basic[up(f.base)]
 		for side := f.base + 1; side < f.end; side++ {
-			top := pairTo[upper[side]]
-			if w := add[C](fromMiddle, basic[up(side)]); w < basic[up(top)] {
-				basic[up(top)] = w
-				ways[up(top)] = way{first: down(f.base), second: up(side)}
-			}
-			if w := add[C](basic[down(side)], toMiddle); w < basic[down(top)] {
-				basic[down(top)] = w
-				ways[down(top)] = way{first: down(side), second: up(f.base)}
-			}
+			top := pairAt[depths[side]]
+			offer(&basic[up(top)], &ways[up(top)], add[C](fromMiddle, basic[up(side)]), twoSlots(down(f.base), up(side)))
+			offer(&basic[down(top)], &ways[down(top)], add[C](basic[down(side)], toMiddle), twoSlots(down(side), up(f.base)))
 		}
 	}
 }
 
+// offer replaces a weight and its way if the new ones are lighter. It stores them either way, to
+// avoid a branch that is hard to predict.
+func offer(w *weight, by *way, newWeight weight, newWay way) {
+	lightest, best := *w, *by
+	if newWeight < lightest {
+		lightest, best = newWeight, newWay
+	}
+	*w, *by = lightest, best
+}
+
 // improveFromAbove offers the two lower pairs of each triangle the way along its top pair.
-func (c *customizer[C]) improveFromAbove(fans []fan) {
-	upper, pairTo, perfect := c.pairs.upper, c.pairTo, c.perfect
+func (c *customizer[C]) improveFromAbove(fans []fan, pairAt []int32) {
+	depths, perfect := c.schedule.depths, c.perfect
 	for _, f := range fans {
 		fromMiddle, toMiddle := perfect[down(f.base)], perfect[up(f.base)]
 		for side := f.base + 1; side < f.end; side++ {
-			top := pairTo[upper[side]]
+			top := pairAt[depths[side]]
 			topUp, topDown := perfect[up(top)], perfect[down(top)]
 			sideUp, sideDown := perfect[up(side)], perfect[down(side)]
 			perfect[up(side)] = min(sideUp, add[C](toMiddle, topUp))
@@ -121,43 +158,4 @@ func (c *customizer[C]) improveFromAbove(fans []fan) {
 		perfect[down(f.base)] = fromMiddle
 		perfect[up(f.base)] = toMiddle
 	}
-}
-
-// needsShortcut reports whether a slot's way has two parts, and no path is lighter.
-func (c *customizer[C]) needsShortcut(s slot) bool {
-	return c.basic[s] == c.perfect[s] && c.basic[s] < infinite && !c.ways[s].isSingleArc()
-}
-
-// keepParts makes sure that the parts of each needed shortcut count as needed too. Only rounding
-// or a core can have made it otherwise. It returns the number of shortcuts.
-func (c *customizer[C]) keepParts(ctx context.Context) (count int, err error) {
-	for s := slot(len(c.basic)) - 1; s >= 0; s-- {
-		if err := poll(ctx, int32(s)); err != nil {
-			return 0, err
-		}
-		if c.needsShortcut(s) {
-			w := c.ways[s]
-			c.perfect[w.first] = c.basic[w.first]
-			c.perfect[w.second] = c.basic[w.second]
-			count++
-		}
-	}
-	return count, nil
-}
-
-// listShortcuts makes a single arc of each needed way. The parts of a way are in earlier slots,
-// and so are single arcs by then.
-func (c *customizer[C]) listShortcuts(ctx context.Context, count int) ([]shortcut, error) {
-	shortcuts := make([]shortcut, 0, count)
-	for s := range slot(len(c.basic)) {
-		if err := poll(ctx, int32(s)); err != nil {
-			return nil, err
-		}
-		if c.needsShortcut(s) {
-			w := c.ways[s]
-			c.ways[s] = singleArc(c.edges + int32(len(shortcuts)))
-			shortcuts = append(shortcuts, shortcut{first: c.ways[w.first].arc(), second: c.ways[w.second].arc()})
-		}
-	}
-	return shortcuts, nil
 }

@@ -3,111 +3,115 @@ package ch
 import (
 	"context"
 	"slices"
+
+	"github.com/pathfinder/pathfinder/search"
 )
 
 const (
-	maxRun      = 32      // edges in a run
-	maxRunEdges = 1 << 30 // in all runs together
+	maxRun       = 64 // steps in a run
+	stepsPerEdge = 3  // bounds the memory of all runs
 )
 
-// An unpacker turns arcs back into edges.
-//
-// Following a shortcut's parts down to its edges costs a cache miss for each. So a short
-// shortcut has a run: its edges, side by side.
-type unpacker struct {
-	edges     int32 // the first arc that is a shortcut
-	shortcuts []shortcut
-	first     []uint32 // the run of arc i is runs[first[i]:first[i+1]], and may be empty
-	runs      []int32
+// A step is an edge, with all that a path needs to know of it.
+type step[N comparable, C search.Cost] struct {
+	name N // of head
+	cost C
+	edge int32
+	head int32
 }
+
+// A run is where the steps of a shortcut stand side by side. That spares unpacking it a cache
+// miss for each. A shortcut without a run has one of length 0.
+type run struct{ start, length int32 }
 
 // maxHops bounds the edges of a shortcut, which could otherwise double with each one.
 func maxHops(edges int) int32 { return int32(min(edges, 1<<27)*4 + 16) }
 
-// newUnpacker needs each shortcut to come after its parts.
-func newUnpacker(ctx context.Context, edges int, shortcuts []shortcut) (unpacker, error) {
-	arcs := edges + len(shortcuts)
-	u := unpacker{edges: int32(edges), shortcuts: shortcuts, first: make([]uint32, arcs+1)}
-	hops := make([]int32, arcs)
-	for edge := range edges {
-		hops[edge] = 1
-		u.first[edge+1] = uint32(edge + 1)
-	}
-	for i, s := range shortcuts {
-		if err := poll(ctx, i); err != nil {
-			return u, err
-		}
-		arc := edges + i
-		hops[arc] = hops[s.first] + hops[s.second]
-		if hops[arc] > maxHops(edges) {
-			return u, errNotAPath
-		}
-		u.first[arc+1] = u.first[arc]
-		if hops[arc] <= maxRun && u.first[arc] < maxRunEdges {
-			u.first[arc+1] += uint32(hops[arc])
-		}
-	}
-
-	u.runs = make([]int32, u.first[arcs])
-	for edge := range u.edges {
-		u.runs[edge] = edge
-	}
-	for i, s := range shortcuts {
-		if err := poll(ctx, i); err != nil {
-			return u, err
-		}
-		run := u.run(int32(edges + i))
-		copied := copy(run, u.run(s.first))
-		copy(run[copied:], u.run(s.second))
-	}
-	return u, nil
+func (h *Hierarchy[N, C]) step(edge int32) step[N, C] {
+	head := h.net.heads[edge]
+	return step[N, C]{name: h.net.names[head], cost: h.metric.costs[edge], edge: edge, head: head}
 }
 
-func (u *unpacker) run(arc int32) []int32 { return u.runs[u.first[arc]:u.first[arc+1]] }
-
-// A route is a path in the making. It keeps its memory from one query to the next.
-type route struct {
-	start int32   // a node
-	paid  weight  // already, at the start
-	edges []int32 // in order
-
-	stack  []int32 // the arcs that are yet to be unpacked, the next one last
-	leaves []int32 // scratch for cutLoops
+// countHops returns the number of edges that each arc stands for.
+func countHops(ctx context.Context, edges int, shortcuts []shortcut) ([]int32, error) {
+	hops := slices.Repeat([]int32{1}, edges+len(shortcuts))
+	for i, s := range shortcuts {
+		if err := poll(ctx, i); err != nil {
+			return nil, err
+		}
+		hops[edges+i] = hops[s.first] + hops[s.second]
+		if hops[edges+i] > maxHops(edges) {
+			return nil, errNotAPath
+		}
+	}
+	return hops, nil
 }
 
-// unpack empties the stack into the edges.
-func (r *route) unpack(u *unpacker) {
-	stack, edges := r.stack, r.edges[:0]
+// layRuns gives runs to the highest shortcuts that are short enough, and so to their parts too.
+func (h *Hierarchy[N, C]) layRuns(ctx context.Context) error {
+	edges := len(h.net.heads)
+	hops, err := countHops(ctx, edges, h.plan.shortcuts)
+	if err != nil {
+		return err
+	}
+	var laid []int32 // the edge of each step
+	var lay func(arc int32)
+	lay = func(arc int32) {
+		i := int(arc) - edges
+		if i < 0 {
+			laid = append(laid, arc)
+			return
+		}
+		h.runs[i] = run{start: int32(len(laid)), length: hops[arc]}
+		lay(h.plan.shortcuts[i].first)
+		lay(h.plan.shortcuts[i].second)
+	}
+	h.runs = make([]run, len(h.plan.shortcuts))
+	maxSteps := stepsPerEdge * min(edges, 1<<28)
+	for i := len(h.runs) - 1; i >= 0 && len(laid) < maxSteps; i-- {
+		if err := poll(ctx, i); err != nil {
+			return err
+		}
+		if h.runs[i].length == 0 && hops[edges+i] <= maxRun {
+			lay(int32(edges + i))
+		}
+	}
+	h.steps = make([]step[N, C], len(laid))
+	for i, edge := range laid {
+		if err := poll(ctx, i); err != nil {
+			return err
+		}
+		h.steps[i] = h.step(edge)
+	}
+	return nil
+}
+
+// unpack turns the arcs of a route into its steps. It finds all the pieces before it copies any,
+// so that their cache misses can overlap.
+func (h *Hierarchy[N, C]) unpack(r *route[N, C]) {
+	edges := int32(len(h.net.heads))
+	stack, pieces := r.arcs, r.pieces[:0]
 	for len(stack) > 0 {
 		arc := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		if run := u.run(arc); len(run) > 0 {
-			edges = append(edges, run...)
+		i := int(arc - edges)
+		for i >= 0 && (h.runs == nil || h.runs[i].length == 0) {
+			stack = append(stack, h.plan.shortcuts[i].second)
+			arc = h.plan.shortcuts[i].first
+			i = int(arc - edges)
+		}
+		pieces = append(pieces, arc)
+	}
+	steps := r.steps[:0]
+	for _, arc := range pieces {
+		if arc < edges {
+			steps = append(steps, h.step(arc))
 		} else {
-			parts := u.shortcuts[arc-u.edges]
-			stack = append(stack, parts.second, parts.first)
+			run := h.runs[arc-edges]
+			steps = append(steps, h.steps[run.start:][:run.length]...)
 		}
 	}
-	r.stack, r.edges = stack, edges
-}
-
-// cutLoops cuts out each part that leads back to a node of the route, and reports whether
-// there was one. Two shortcuts can make a loop between them if it is free, or costs so
-// little that rounding hides it.
-func (r *route) cutLoops(heads []int32, nodes int32) bool {
-	// leaves[node] is the step on which the route leaves the node for the last time.
-	r.leaves = slices.Grow(r.leaves[:0], int(nodes))[:nodes]
-	leaves, edges := r.leaves, r.edges
-	leaves[r.start] = 0
-	for step, edge := range edges {
-		leaves[heads[edge]] = int32(step + 1)
-	}
-	kept := 0
-	for step := leaves[r.start]; int(step) < len(edges); kept++ {
-		edge := edges[step]
-		edges[kept] = edge
-		step = leaves[heads[edge]]
-	}
-	r.edges = edges[:kept]
-	return kept < len(edges)
+	r.arcs = stack
+	r.pieces = pieces
+	r.steps = steps
 }

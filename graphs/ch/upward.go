@@ -49,49 +49,65 @@ func (g *upwardGraph) arcBetween(from, to int32, d direction) int32 {
 	return links[slices.IndexFunc(links, func(l link) bool { return l.rank == to })].arc
 }
 
-// newUpwardGraph sorts arcs into lists by counting.
-func newUpwardGraph(ctx context.Context, ranks, core int32, arcs []arc) (upwardGraph, error) {
-	g := upwardGraph{core: core}
-	// While the lists are filled, next[i+1] is where the next link of list i goes.
-	next := make([]uint32, 2*int(ranks)+2)
-	for i, a := range arcs {
-		if err := poll(ctx, i); err != nil {
-			return g, err
-		}
-		if g.admits(a.tail, a.head, a.weight) {
-			next[listOf(a.tail, forward)+2]++
-		}
-		if g.admits(a.head, a.tail, a.weight) {
-			next[listOf(a.head, backward)+2]++
-		}
-	}
-	for i := 1; i < len(next); i++ {
-		next[i] += next[i-1]
-	}
-	g.links = make([]link, next[len(next)-1])
-	place := func(list int, l link) {
-		g.links[next[list+1]] = l
-		next[list+1]++
-	}
-	for i, a := range arcs {
-		if err := poll(ctx, i); err != nil {
-			return g, err
-		}
-		if g.admits(a.tail, a.head, a.weight) {
-			place(listOf(a.tail, forward), link{weight: a.weight, rank: a.head, arc: int32(i)})
-		}
-		if g.admits(a.head, a.tail, a.weight) {
-			place(listOf(a.head, backward), link{weight: a.weight, rank: a.tail, arc: int32(i)})
-		}
-	}
-	g.first = next[:len(next)-1]
-	err := g.dropParallelLinks(ctx)
-	return g, err
+// A linkSorter sorts links into their lists by counting: first count each, then allocate, and then
+// place each.
+type linkSorter struct {
+	next  []uint32 // after allocate, next[i+1] is where the next link of list i goes
+	links []link
 }
 
-// admits reports whether a search may go from one end of an arc to the other.
-func (g *upwardGraph) admits(from, to int32, w weight) bool {
-	return (to > from || to >= g.core && to != from) && w < infinite
+func newLinkSorter(ranks int32) *linkSorter {
+	return &linkSorter{next: make([]uint32, 2*int(ranks)+2)}
+}
+
+func (s *linkSorter) count(list int) { s.next[list+2]++ }
+
+func (s *linkSorter) allocate() {
+	var total uint32
+	for i, count := range s.next {
+		total += count
+		s.next[i] = total
+	}
+	s.links = make([]link, total)
+}
+
+func (s *linkSorter) place(list int, l link) {
+	s.links[s.next[list+1]] = l
+	s.next[list+1]++
+}
+
+func (s *linkSorter) graph(core int32) upwardGraph {
+	return upwardGraph{first: s.next[:len(s.next)-1], links: s.links, core: core}
+}
+
+// newUpwardGraph links the ends of each arc that a search may follow.
+func newUpwardGraph(ctx context.Context, ranks, core int32, arcs []arc) (upwardGraph, error) {
+	mayFollow := func(from, to int32) bool { return to > from || to >= core && to != from }
+	eachLink := func(visit func(list int, l link)) error {
+		for i, a := range arcs {
+			if err := poll(ctx, i); err != nil {
+				return err
+			}
+			if a.weight < infinite && mayFollow(a.tail, a.head) {
+				visit(listOf(a.tail, forward), link{weight: a.weight, rank: a.head, arc: int32(i)})
+			}
+			if a.weight < infinite && mayFollow(a.head, a.tail) {
+				visit(listOf(a.head, backward), link{weight: a.weight, rank: a.tail, arc: int32(i)})
+			}
+		}
+		return nil
+	}
+	lists := newLinkSorter(ranks)
+	if err := eachLink(func(list int, _ link) { lists.count(list) }); err != nil {
+		return upwardGraph{}, err
+	}
+	lists.allocate()
+	if err := eachLink(lists.place); err != nil {
+		return upwardGraph{}, err
+	}
+	g := lists.graph(core)
+	err := g.dropParallelLinks(ctx)
+	return g, err
 }
 
 // dropParallelLinks keeps the first cheapest of each list's links to the same rank.

@@ -19,7 +19,7 @@ type viaFinder[N comparable, C search.Cost] struct {
 
 	best   weight  // of the cheapest route
 	length float64 // of its edges, without what was paid at its start
-	ranks  []int32 // of its nodes
+	nodes  []int32 // that it passes, sorted
 
 	routes    []search.Result[N, C]
 	firstUser map[int32]int // by edge, the first of routes that takes it
@@ -27,19 +27,21 @@ type viaFinder[N comparable, C search.Cost] struct {
 }
 
 // acceptCheapest takes the first route.
-func (f *viaFinder[N, C]) acceptCheapest(r *route, res search.Result[N, C]) {
-	f.firstUser = make(map[int32]int, 2*len(r.edges))
-	for _, edge := range r.edges {
-		f.length += float64(f.h.metric.costs[edge])
-		f.ranks = append(f.ranks, f.h.plan.ranks[f.h.net.heads[edge]])
+func (f *viaFinder[N, C]) acceptCheapest(r *route[N, C], res search.Result[N, C]) {
+	f.firstUser = make(map[int32]int, 2*len(r.steps))
+	f.nodes = []int32{r.start}
+	for _, step := range r.steps {
+		f.length += float64(step.cost)
+		f.nodes = append(f.nodes, step.head)
 	}
+	slices.Sort(f.nodes)
 	f.accept(r, res)
 }
 
-func (f *viaFinder[N, C]) accept(r *route, res search.Result[N, C]) {
-	for _, edge := range r.edges {
-		if _, used := f.firstUser[edge]; !used {
-			f.firstUser[edge] = len(f.routes)
+func (f *viaFinder[N, C]) accept(r *route[N, C], res search.Result[N, C]) {
+	for _, step := range r.steps {
+		if _, used := f.firstUser[step.edge]; !used {
+			f.firstUser[step.edge] = len(f.routes)
 		}
 	}
 	f.routes = append(f.routes, res)
@@ -50,17 +52,13 @@ func (f *viaFinder[N, C]) run() error {
 	if f.options.MaxRoutes == 1 || f.length == 0 {
 		return nil
 	}
-	s := f.h.newSearch(f.meter)
-	defer f.h.endSearch(s)
+	s := f.h.borrow(f.meter)
+	defer f.h.release(s)
 	if err := f.explore(s); err != nil {
 		return err
 	}
-	tried := make(map[int32]bool) // the ranks whose route is one that has been looked at
-	for _, rank := range f.ranks {
-		tried[rank] = true
-	}
 	for _, via := range f.candidates(s) {
-		if tried[via] {
+		if _, onCheapest := slices.BinarySearch(f.nodes, f.h.plan.order[via]); onCheapest {
 			continue
 		}
 		if err := f.meter.Ctx.Err(); err != nil {
@@ -73,16 +71,20 @@ func (f *viaFinder[N, C]) run() error {
 	return nil
 }
 
-// explore finds the exact weights from the starts and to the goals, for all the ranks that lie
-// above the cheapest route. Those are the important junctions near each part of it.
-func (f *viaFinder[N, C]) explore(s *upwardSearch[C]) error {
+// explore finds the exact weights from the starts and to the goals, for the nodes one edge off
+// the cheapest route and all that lie above them. Those are the important junctions near each part
+// of it.
+func (f *viaFinder[N, C]) explore(s *workspace[N, C]) error {
 	if _, err := f.h.beginAtEnds(s, f.query); err != nil {
 		return err
 	}
-	for _, rank := range f.ranks {
-		s.pending.add(rank)
+	net := f.h.net
+	for _, node := range f.nodes {
+		for _, head := range net.heads[net.first[node]:net.first[node+1]] {
+			s.pending.add(f.h.plan.ranks[head])
+		}
 	}
-	if err := s.climb(forward, backward); err != nil {
+	if err := s.climbAll(); err != nil {
 		return err
 	}
 	for d := range direction(2) {
@@ -95,7 +97,7 @@ func (f *viaFinder[N, C]) explore(s *upwardSearch[C]) error {
 }
 
 // candidates returns the ranks whose routes are light enough, the lightest first.
-func (f *viaFinder[N, C]) candidates(s *upwardSearch[C]) (ranks []int32) {
+func (f *viaFinder[N, C]) candidates(s *workspace[N, C]) (ranks []int32) {
 	limit := heaviest[C]()
 	if f.query.MaxCost != nil {
 		limit = min(limit, weightOf(*f.query.MaxCost))
@@ -118,18 +120,19 @@ func (f *viaFinder[N, C]) keepsStretch(w weight, replaced float64) bool {
 }
 
 // try accepts the route through a rank if it meets the options.
-func (f *viaFinder[N, C]) try(s *upwardSearch[C], via int32) error {
-	if looped := f.h.trace(s, via); looped {
+func (f *viaFinder[N, C]) try(s *workspace[N, C], via int32) error {
+	f.h.trace(s, via)
+	r := &s.route
+	if looped := r.cutLoops(f.h.net.nodeCount()); looped {
 		return nil
 	}
-	r := &s.route
 	var length, onCheapest, onAny float64
 	f.marks = append(f.marks[:0], 0)
-	for _, edge := range r.edges {
-		cost := float64(f.h.metric.costs[edge])
+	for _, step := range r.steps {
+		cost := float64(step.cost)
 		length += cost
 		f.marks = append(f.marks, length)
-		if user, used := f.firstUser[edge]; used {
+		if user, used := f.firstUser[step.edge]; used {
 			onAny += cost
 			if user == 0 {
 				onCheapest += cost
@@ -152,37 +155,32 @@ func (f *viaFinder[N, C]) try(s *upwardSearch[C], via int32) error {
 	return nil
 }
 
-// isDirectAround reports whether the part of a route from at least reach before the via node to
-// at least reach after it is a cheapest path. The route is one on either side of the via node, so
-// then every part of it up to that length is. This is the T-test of Abraham and others.
-func (f *viaFinder[N, C]) isDirectAround(r *route, via int32, reach float64) (bool, error) {
+// isDirectAround reports whether the part of a route that is within reach of the via node is a
+// cheapest path. The route is one on either side of the via node, so then every part of it up to
+// that length is. This is the T-test of Abraham and others, except that it leaves out the two edges
+// that cross the limit: on a graph of few and long edges they would rule out every route.
+func (f *viaFinder[N, C]) isDirectAround(r *route[N, C], via int32, reach float64) (bool, error) {
 	h := f.h
-	nodeAt := func(step int) int32 {
-		if step == 0 {
-			return r.start
-		}
-		return h.net.heads[r.edges[step-1]]
-	}
 	middle := 0
-	for nodeAt(middle) != via {
+	for r.nodeAfter(middle) != via {
 		middle++
 	}
 	from, to := middle, middle
-	for from > 0 && f.marks[middle]-f.marks[from] <= reach {
+	for from > 0 && f.marks[middle]-f.marks[from-1] <= reach {
 		from--
 	}
-	for to < len(r.edges) && f.marks[to]-f.marks[middle] <= reach {
+	for to < len(r.steps) && f.marks[to+1]-f.marks[middle] <= reach {
 		to++
 	}
 	var part weight
-	for _, edge := range r.edges[from:to] {
-		part = add[C](part, h.metric.weight(edge))
+	for _, step := range r.steps[from:to] {
+		part = add[C](part, weightOf(step.cost))
 	}
 
-	s := h.newSearch(f.meter)
-	defer h.endSearch(s)
-	s.begin(h.plan.ranks[nodeAt(from)], forward, 0)
-	s.begin(h.plan.ranks[nodeAt(to)], backward, 0)
+	s := h.borrow(f.meter)
+	defer h.release(s)
+	s.begin(h.plan.ranks[r.nodeAfter(from)], forward, 0)
+	s.begin(h.plan.ranks[r.nodeAfter(to)], backward, 0)
 	if err := s.findBest(); err != nil {
 		return false, err
 	}
