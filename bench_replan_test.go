@@ -17,9 +17,9 @@ func BenchmarkReplan(b *testing.B) {
 			workload.Afresh(b, "AStar", walks, func(g *grid.Grid) finder { return workload.AStar(g, nil) }),
 			workload.Afresh(b, "Grid.Find", walks, func(g *grid.Grid) finder { return g.Find }))
 	}
-	for _, name := range []string{"dao/lak303d", "dao/den520d"} {
+	for _, name := range []string{"dao/lak303d", "dao/brc202d"} {
 		b.Run(name, func(b *testing.B) {
-			walks := workload.Walks(b, name, 4)
+			walks := workload.Walks(b, name, 6)
 			b.Run("steps", func(b *testing.B) { compare(b, walks) })
 			b.Run("walls", func(b *testing.B) { compare(b, workload.AtWalls(walks)) })
 		})
