@@ -48,7 +48,7 @@ func (b *Builder[N, C]) table() *intern.Table[N] {
 // number returns the number of a node, which it adds if it is new.
 func (b *Builder[N, C]) number(n N) int32 {
 	// A value that holds a NaN differs from itself, so it could never be looked up.
-	if n != n && b.err == nil {
+	if n != n && b.err == nil { //nolint:gocritic // the comparison is the test
 		b.err = fmt.Errorf("%w: %v is or holds a NaN", search.ErrBadNode, n)
 	}
 	return b.table().Add(&n)

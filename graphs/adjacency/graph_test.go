@@ -94,7 +94,7 @@ func TestNaNNodeIsRefused(t *testing.T) {
 	nan := math.NaN()
 	refuses(t, 1.0, nan)
 	refuses(t, 1i, complex(0, nan))
-	refuses(t, place{}, place{at: [2]float32{0, float32(nan)}})
+	refuses(t, place{}, place{name: "A", at: [2]float32{0, float32(nan)}})
 	refuses[any](t, "A", [1]any{nan})
 }
 

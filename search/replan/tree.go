@@ -8,10 +8,10 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-const (
-	none      int32 = -1 // stands for no slot
-	slotBytes       = 4
-)
+// none stands for no slot.
+const none int32 = -1
+
+const slotBytes = 4
 
 // A state is how far the search has got with a node.
 type state uint8
