@@ -7,7 +7,11 @@
 //   - graphs/adjacency, graphs/grid, graphs/elevation, graphs/wordladder, graphs/npuzzle and
 //     graphs/blocks are ready-made graphs. Each has a Find method that picks the quickest way to
 //     an optimal path.
-//   - graphs/ch prepares a road network for queries in microseconds.
+//   - graphs/ch prepares a road network for queries in microseconds, and graphs/geo places
+//     it on the globe.
+//   - graphs/subgoal prepares a grid likewise, graphs/anyangle crosses one at any angle, and
+//     graphs/hex is a map of hexagons.
+//   - search/replan keeps a path up to date as the graph changes.
 //   - graphs/picture draws searches and solutions.
 //   - search/searchtest checks a graph or heuristic of your own.
 //
