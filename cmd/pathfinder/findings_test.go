@@ -36,15 +36,15 @@ func TestCountingCheapestPaths(t *testing.T) {
 	}
 }
 
-// Between these towns there is a route of 52 km, and another to the north of 62.
+// Between these towns there is a route of 52 km, and another by Eastleap of 57.5.
 const acrossTowns = ` AdjacencyGraph samples/towns.txt Ashford "Mill End" `
 
 func TestAlternatives(t *testing.T) {
 	for _, c := range []struct{ line, want string }{
-		{"ch" + acrossTowns + "-closest -weight 2", "Mill End\nAlternative 1 costs 62: Ashford --[13]-> Birchwick --[17]-> Dunmere"},
+		{"ch" + acrossTowns + "-closest -weight 2", "Mill End\nAlternative 1 costs 57.5: Ashford --[14.5]-> Coldwater --[14]-> Eastleap"},
 		{"dfs" + acrossTowns, "Mill End\nAlternative 1 costs 52: "},
-		{"ucs" + acrossTowns + "-max-cost 60", "Mill End\nNo good alternative was found\n"},
-		{"ucs" + acrossTowns + "-json", `"alternatives":[{"cost":62,"path":["Ashford","Birchwick","Dunmere","Glenhythe","Mill End"]}],`},
+		{"ucs" + acrossTowns + "-max-cost 57", "Mill End\nNo good alternative was found\n"},
+		{"ucs" + acrossTowns + "-json", `"alternatives":[{"cost":57.5,"path":["Ashford","Coldwater","Eastleap","Mill End"]}],`},
 	} {
 		if r := command("", "-alternatives 1 "+c.line); !strings.Contains(r.stdout, c.want) || strings.Contains(r.stdout, "Alternative 2") || r.stderr != "" {
 			t.Errorf("%s: %+v", c.line, r)
@@ -73,7 +73,7 @@ func TestGeoJSON(t *testing.T) {
 	}
 	want := []feature{
 		{properties{"astar", 52}, geometry{[][2]float64{{-1.4, 52.1}, {-1.22, 52.06}, {-0.98, 52.02}, {-0.8, 52.13}}}},
-		{properties{"alternative", 62}, geometry{[][2]float64{{-1.4, 52.1}, {-1.31, 52.19}, {-1.14, 52.27}, {-0.93, 52.24}, {-0.8, 52.13}}}},
+		{properties{"alternative", 57.5}, geometry{[][2]float64{{-1.4, 52.1}, {-1.22, 52.06}, {-1.08, 52.14}, {-0.8, 52.13}}}},
 	}
 	if diff := cmp.Diff(want, got.Features); diff != "" {
 		t.Error(diff)

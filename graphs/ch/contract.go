@@ -3,6 +3,7 @@ package ch
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/csr"
 	"github.com/pathfinder/pathfinder/internal/pq"
@@ -82,7 +83,7 @@ func (c *contractor[C]) run(ctx context.Context, report func(done int)) (plan, e
 		}
 	}
 	report(len(c.levels))
-	order := append(contracted, core...)
+	order := slices.Concat(contracted, core)
 	c.anchors.cluster(order[:len(contracted)])
 	ranking, err := newRanking(order, int32(len(contracted)))
 	return plan{ranking: ranking, shortcuts: c.shortcuts}, err
