@@ -82,6 +82,7 @@ func (s *signedSearch[N, C]) checkCycle(cycle []hop[C]) error {
 // that the Tree does not list them, but can still give the paths that pass through them.
 func (s *signedSearch[N, C]) treeOf(routes []route[C], cheapest []int32) (*Tree[N, C], error) {
 	t := &Tree[N, C]{routes: routes, cheapest: cheapest[:0], isUnordered: true}
+	t.nodes.Reserve(len(cheapest))
 	isNumbered := make([]bool, len(routes))
 	number := func(id int32) error {
 		node := s.space.node(routes[id].node)

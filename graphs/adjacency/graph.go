@@ -134,7 +134,7 @@ func (g *Graph[N, C]) AppendEdges(dst []search.Edge[N, C], from N) []search.Edge
 func (g *Graph[N, C]) Self() search.Graph[N, C] { return g }
 
 // Number implements [search.Numbered]. A string that names no node is tried again
-// as [Read] would spell it: trimmed, and with its Latin accents composed.
+// as [Read] would spell it: trimmed, and with its accents composed.
 func (g *Graph[N, C]) Number(n N) (int32, bool) {
 	number, ok := g.nodes.Find(n)
 	if ok {

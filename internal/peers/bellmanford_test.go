@@ -7,7 +7,6 @@ import (
 
 	"github.com/pathfinder/pathfinder/graphs/adjacency"
 	"github.com/pathfinder/pathfinder/internal/testing/workload"
-	"github.com/pathfinder/pathfinder/search"
 )
 
 func BenchmarkBellmanFord(b *testing.B) {

@@ -8,7 +8,7 @@ const (
 	pageBytes = 4096
 	// An array is cleared whole once more than one item in 2^sparseShift is claimed, as that is quicker.
 	sparseShift = 4
-	// Beyond doublingLimit items, an array grows by a quarter so as to waste less.
+	// Beyond doublingLimit items, an array grows by an eighth so as to waste less.
 	doublingLimit = 1 << 21
 )
 
@@ -43,7 +43,7 @@ func Lengthen[T any](items []T, n int) []T {
 
 func grow[T any](items []T, n int) []T {
 	growth := min(cap(items), doublingLimit)
-	growth = max(growth, cap(items)/4)
+	growth = max(growth, cap(items)/8)
 	grown := make([]T, n, max(n, cap(items)+growth))
 	copy(grown, items)
 	return grown

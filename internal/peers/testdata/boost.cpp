@@ -30,6 +30,12 @@ struct Road {
 using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Road,
                                                  boost::no_property, Node, Node>;
 
+// ByNode presents an array as a property map.
+template <typename Value>
+auto ByNode(std::vector<Value>& values) {
+  return boost::make_iterator_property_map(values.data(), boost::typed_identity_property_map<Node>());
+}
+
 // Boost's searches stop early when a visitor throws.
 struct Arrived {};
 
@@ -68,8 +74,8 @@ class Searcher {
   double Dijkstra(Node start, Node goal, bool with_colors) {
     StopAtGoal visitor;
     visitor.goal = goal;
-    auto options = boost::predecessor_map(parents_.data())
-                       .distance_map(costs_.data())
+    auto options = boost::predecessor_map(ByNode(parents_))
+                       .distance_map(ByNode(costs_))
                        .weight_map(get(&Road::cost, graph_))
                        .visitor(visitor);
     try {
@@ -88,8 +94,8 @@ class Searcher {
     std::fill(colors_.begin(), colors_.end(), boost::white_color);
     queue_.clear();
     QueueUntilGoal queue{queue_, goal};
-    auto visitor = boost::make_bfs_visitor(boost::record_predecessors(parents_.data(), boost::on_tree_edge()));
-    boost::breadth_first_visit(graph_, start, queue, visitor, colors_.data());
+    auto visitor = boost::make_bfs_visitor(boost::record_predecessors(ByNode(parents_), boost::on_tree_edge()));
+    boost::breadth_first_visit(graph_, start, queue, visitor, ByNode(colors_));
     TracePath(start, goal);
     return path_.size() - 1;
   }

@@ -11,7 +11,8 @@ import (
 // so many cost less than nothing, but no cycle does.
 type Hills[N comparable] struct {
 	roads *adjacency.Graph[N, float64]
-	edges [][]search.Edge[int32, float64] // by number
+	first []int // by number, the index in edges of its first
+	edges []search.Edge[int32, float64]
 }
 
 // NewHills gives roads heights of up to twice the mean cost of an edge.
@@ -25,12 +26,13 @@ func NewHills[N comparable](roads *adjacency.Graph[N, float64]) *Hills[N] {
 	for i := range heights {
 		heights[i] = float64(rng.IntN(2*int(total)/roads.EdgeCount() + 1))
 	}
-	h := &Hills[N]{roads: roads, edges: make([][]search.Edge[int32, float64], roads.Len())}
-	for from := range h.edges {
+	h := &Hills[N]{roads: roads, first: []int{0}}
+	for from := range heights {
 		for _, e := range roads.NumberedEdges(nil, int32(from)) {
 			e.Cost += heights[e.To] - heights[from]
-			h.edges[from] = append(h.edges[from], e)
+			h.edges = append(h.edges, e)
 		}
+		h.first = append(h.first, len(h.edges))
 	}
 	return h
 }
@@ -49,13 +51,13 @@ func (h *Hills[N]) Node(number int32) N { return h.roads.Node(number) }
 
 // NumberedEdges implements search.Numbered.
 func (h *Hills[N]) NumberedEdges(_ []search.Edge[int32, float64], from int32) []search.Edge[int32, float64] {
-	return h.edges[from]
+	return h.edges[h.first[from]:h.first[from+1]]
 }
 
 // AppendEdges implements search.Graph.
 func (h *Hills[N]) AppendEdges(dst []search.Edge[N, float64], from N) []search.Edge[N, float64] {
 	if number, ok := h.Number(from); ok {
-		for _, e := range h.edges[number] {
+		for _, e := range h.NumberedEdges(nil, number) {
 			dst = append(dst, search.Edge[N, float64]{To: h.Node(e.To), Cost: e.Cost})
 		}
 	}
@@ -66,5 +68,6 @@ func (h *Hills[N]) AppendEdges(dst []search.Edge[N, float64], from N) []search.E
 func (h *Hills[N]) BellmanFord(ctx context.Context, start, goal N) (search.Result[N, float64], error) {
 	tree, err := search.New(h).BellmanFord(ctx, search.Query[N, float64]{Starts: []N{start}})
 	res, _ := tree.PathTo(goal)
+	res.Stats = tree.Stats()
 	return res, err
 }
