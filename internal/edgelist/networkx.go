@@ -106,7 +106,8 @@ func splitNodes(s string, separator rune) []string {
 	})
 	var trimmed []string
 	for node := range nodes {
-		if node = strings.TrimSpace(node); node != "" {
+		node = strings.TrimSpace(node)
+		if node != "" {
 			trimmed = append(trimmed, node)
 		}
 	}

@@ -41,7 +41,8 @@ func ReadPlaces(lines *text.Scanner, opts Options, add func(name string, lat, lo
 		var degrees [2]float64
 		for i, cell := range row[1:] {
 			// Degrees are never in the thousands, so any mark is a decimal one.
-			if degrees[i], err = new(table.Numbers).Float(t.Line, cell); err != nil {
+			degrees[i], err = new(table.Numbers).Float(t.Line, cell)
+			if err != nil {
 				return t.Line.FailAtCell(cell, err)
 			}
 		}
