@@ -72,8 +72,8 @@ func (t *Table[K]) Add(key *K) int32 {
 
 // Reserve makes room for n more keys. It must come before Hash, Prefetch and AddHashed.
 func (t *Table[K]) Reserve(n int) {
-	for n > int(t.growAt-t.count) {
-		t.grow()
+	if n > int(t.growAt-t.count) {
+		t.grow(n)
 	}
 }
 
@@ -172,19 +172,29 @@ func (t *Table[K]) place(c cell) {
 // take up to a second, and could not be stopped.
 func (t *Table[K]) GrowAhead(ctx context.Context) {
 	if t.level > keptLevel && t.count > t.growAt-1<<16 {
-		t.growUnless(ctx)
+		t.growUnless(ctx, t.level+1)
 	}
 }
 
-func (t *Table[K]) grow() { t.growUnless(context.Background()) }
+// grow moves to the least level that has room for n more keys.
+func (t *Table[K]) grow(n int) {
+	level := max(t.level+1, minLevel)
+	for n > int(capacity(level)-t.count) {
+		level++
+	}
+	t.growUnless(context.Background(), level)
+}
 
-func (t *Table[K]) growUnless(ctx context.Context) {
+// growUnless moves the keys to the index of a higher level, unless ctx ends first.
+func (t *Table[K]) growUnless(ctx context.Context, level uint8) {
 	if t.base == 0 {
-		t.hasher, t.keyBytes, t.base = newHasher[K](), t.BytesPerKey(), 1
+		t.hasher = newHasher[K]()
+		t.keyBytes = t.BytesPerKey()
+		t.base = 1
 		t.strings = reflect.TypeFor[K]().Kind() == reflect.String
 	}
 	old, oldLevel := t.cells, t.level
-	t.use(max(oldLevel+1, minLevel))
+	t.use(level)
 	for i, c := range old {
 		if i%(1<<12) == 0 && ctx.Err() != nil {
 			t.levels[t.level] = nil
@@ -206,7 +216,9 @@ func (t *Table[K]) use(level uint8) {
 	if t.levels[level] == nil {
 		t.levels[level] = make([]cell, 1<<level)
 	}
-	t.cells, t.level, t.growAt = t.levels[level], level, capacity(level)
+	t.cells = t.levels[level]
+	t.level = level
+	t.growAt = capacity(level)
 }
 
 func capacity(level uint8) int32 {
@@ -227,7 +239,8 @@ func (t *Table[K]) Reset() {
 		}
 	}
 	t.keys.Reset()
-	if t.base += uint32(t.count); t.base > 1<<31 {
+	t.base += uint32(t.count)
+	if t.base > 1<<31 {
 		for _, cells := range t.levels {
 			clear(cells)
 		}
@@ -239,5 +252,6 @@ func (t *Table[K]) Reset() {
 		level++
 	}
 	t.use(level)
-	t.count, t.text = 0, 0
+	t.count = 0
+	t.text = 0
 }
