@@ -14,6 +14,18 @@ var _ = New[int, float64]
 // pools holds a *sync.Pool of runs for each pair of node and cost types.
 var pools sync.Map
 
+// poolFor returns the pool for one type of run. Inlining it would make every package that
+// searches compile the generic code behind sync.Map.
+//
+//go:noinline
+func poolFor(runType reflect.Type) *sync.Pool {
+	pool, ok := pools.Load(runType)
+	if !ok {
+		pool, _ = pools.LoadOrStore(runType, new(sync.Pool))
+	}
+	return pool.(*sync.Pool)
+}
+
 // pooling is what a run knows of its own reuse.
 type pooling[N comparable, C Cost] struct {
 	pool      *sync.Pool
@@ -23,12 +35,7 @@ type pooling[N comparable, C Cost] struct {
 
 // borrow returns a run that nobody else is using.
 func borrow[N comparable, C Cost]() *run[N, C] {
-	key := reflect.TypeFor[*run[N, C]]()
-	entry, ok := pools.Load(key)
-	if !ok {
-		entry, _ = pools.LoadOrStore(key, new(sync.Pool))
-	}
-	pool := entry.(*sync.Pool)
+	pool := poolFor(reflect.TypeFor[*run[N, C]]())
 	r, ok := pool.Get().(*run[N, C])
 	if !ok {
 		r = new(run[N, C])
