@@ -55,8 +55,9 @@ type bestFirst[N comparable, C Cost] struct {
 // advance is the loop of A*. After it returns at a goal, or is paused, a further call
 // goes on from there.
 //
-// Splitting it into functions would cost a tenth of its speed. Whatever a plain query
-// does not need is in options.go.
+// Splitting it into functions would cost a tenth of its speed. bestfirst.go starts it and
+// reads its results. options.go relaxes the edges of a query that has options, and weighted.go
+// has the two methods that reopen nodes for a Weight.
 func (b *bestFirst[N, C]) advance() (err error) {
 	if err := b.resume(); err != nil {
 		return err
@@ -67,12 +68,12 @@ func (b *bestFirst[N, C]) advance() (err error) {
 		// again, so its older entries are passed over.
 		best := b.open.Pop()
 		from := best.Value
-		current := b.records.at(from)
-		if current.state != open || !b.open.isCurrent(best) {
+		record := b.records.at(from)
+		if record.state != open || !b.open.isCurrent(best) {
 			continue
 		}
-		current.state = closed
-		base := current.cost()
+		record.state = closed
+		base := record.cost()
 		if b.ranking.seeksClosest {
 			if err := b.considerClosest(from); err != nil {
 				return err
