@@ -32,11 +32,9 @@ func (s *Searcher[N, C]) BellmanFord(ctx context.Context, q Query[N, C]) (*Tree[
 	if err := r.prepare(ctx, s.graph, &q, true); err != nil {
 		return new(Tree[N, C]), err
 	}
-	b := bellmanFord[N, C]{signedSearch: signedSearch[N, C]{task: r.task(), run: r}, first: none}
-	tree, err := b.search()
+	tree, err := spareEngine[bellmanFord[N, C]](&r.spares).search(r)
 	if errors.Is(err, errDepthBinds) {
-		rounds := bellmanFordRounds[N, C]{signedSearch: signedSearch[N, C]{task: r.task(), run: r}}
-		tree, err = rounds.search()
+		tree, err = new(bellmanFordRounds[N, C]).search(r)
 	}
 	if err != nil {
 		tree = new(Tree[N, C])
@@ -65,7 +63,8 @@ type bellmanFord[N comparable, C Cost] struct {
 	signedSearch[N, C]
 	nodes sparse.Array[forestNode[C]] // by slot
 	first int32                       // in preorder, or none
-	queue []int32                     // the slots to expand in the next pass
+	pass  []int32                     // the slots to expand in this pass
+	queue []int32                     // and in the next
 }
 
 // A forestNode is the best route so far to a slot.
@@ -81,17 +80,21 @@ type forestNode[C Cost] struct {
 	isQueued   bool
 }
 
-func (b *bellmanFord[N, C]) search() (*Tree[N, C], error) {
+func (b *bellmanFord[N, C]) search(r *run[N, C]) (*Tree[N, C], error) {
+	b.begin(r)
+	b.first = none
+	b.pass = b.pass[:0]
+	b.queue = b.queue[:0]
+	b.nodes.Reset()
 	b.nodes.Reserve(b.space.size())
 	for _, start := range b.problem.starts {
 		if !num.IsInf(start.Cost) && !b.nodes.Items[start.To].isReached {
 			b.attach(none, start, start.Cost)
 		}
 	}
-	var pass []int32
 	for len(b.queue) > 0 {
-		pass, b.queue = b.queue, pass[:0]
-		for _, slot := range pass {
+		b.pass, b.queue = b.queue, b.pass[:0]
+		for _, slot := range b.pass {
 			b.nodes.Items[slot].isQueued = false
 			if !b.nodes.Items[slot].isInForest {
 				continue
@@ -114,35 +117,43 @@ func (b *bellmanFord[N, C]) expand(from int32) error {
 		return err
 	}
 	b.nodes.Reserve(b.space.size())
-	base := b.nodes.Items[from].cost
+	nodes := b.nodes.Items
+	base := nodes[from].cost
 	for _, e := range edges {
-		cost, fits := num.AddSigned(base, e.Cost)
-		if !fits {
-			var cycle []hop[C]
-			if e.Cost < 0 {
-				cycle = b.cycleThrough(from, e)
-			}
-			if err := b.cannotAdd(from, e, cycle); err != nil {
-				return err
-			}
+		// Most edges improve nothing, and this test spares them the call.
+		to := &nodes[e.To]
+		if cost, fits := num.AddSigned(base, e.Cost); cost > to.cost && to.isReached && fits {
 			continue
 		}
-		// Rounding may hide that a node out of the forest has become cheaper, so a tie will do.
-		to := &b.nodes.Items[e.To]
-		if to.isReached && (cost > to.cost || cost == to.cost && to.isInForest) {
-			continue
+		if err := b.relax(from, e); err != nil {
+			return err
 		}
-		if to.isInForest {
-			if b.descendsFrom(from, e.To) {
-				if err := b.checkCycle(b.cycleThrough(from, e)); err != nil {
-					return err
-				}
-				continue
-			}
-			b.detach(e.To)
-		}
-		b.attach(from, e, cost)
 	}
+	return nil
+}
+
+// relax gives the end of an edge the route through it, if that is its best so far.
+func (b *bellmanFord[N, C]) relax(from int32, e Edge[int32, C]) error {
+	cost, fits := num.AddSigned(b.nodes.Items[from].cost, e.Cost)
+	if !fits {
+		var cycle []hop[C]
+		if e.Cost < 0 {
+			cycle = b.cycleThrough(from, e)
+		}
+		return b.cannotAdd(from, e, cycle)
+	}
+	// Rounding may hide that a node out of the forest has become cheaper, so a tie will do.
+	to := &b.nodes.Items[e.To]
+	if to.isReached && (cost > to.cost || cost == to.cost && to.isInForest) {
+		return nil
+	}
+	if to.isInForest {
+		if b.descendsFrom(from, e.To) {
+			return b.checkCycle(b.cycleThrough(from, e))
+		}
+		b.detach(e.To)
+	}
+	b.attach(from, e, cost)
 	return nil
 }
 
@@ -254,5 +265,5 @@ func (b *bellmanFord[N, C]) visit(slot int32) Visit[N, C] {
 }
 
 func (b *bellmanFord[N, C]) bytes() int64 {
-	return b.nodes.Bytes() + memory.Of(b.queue)
+	return b.nodes.Bytes() + memory.Of(b.pass) + memory.Of(b.queue)
 }

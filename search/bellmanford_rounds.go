@@ -18,7 +18,8 @@ type bellmanFordRounds[N comparable, C Cost] struct {
 	mayCycle  bool                // whether any edge so far was negative
 }
 
-func (b *bellmanFordRounds[N, C]) search() (*Tree[N, C], error) {
+func (b *bellmanFordRounds[N, C]) search(r *run[N, C]) (*Tree[N, C], error) {
+	b.begin(r)
 	b.latest.Reserve(b.space.size())
 	for _, start := range b.problem.starts {
 		if !num.IsInf(start.Cost) {

@@ -18,6 +18,11 @@ type engine[N comparable, C Cost] interface {
 	path() (Result[N, C], error)
 	// closestPath returns the path for Query.Closest, without calling the graph.
 	closestPath() (Result[N, C], error)
+	memoryUser
+}
+
+// A memoryUser has memory that counts toward Query.MaxMemory, and is worth reusing.
+type memoryUser interface {
 	// bytes returns the memory that this query has touched.
 	bytes() int64
 }
@@ -49,7 +54,7 @@ func (handOver[N, C]) Error() string { return "another algorithm must take over"
 
 // spares holds the memory of earlier queries that this one can reuse.
 type spares[N comparable, C Cost] struct {
-	engines []engine[N, C] // those in use come first
+	engines []memoryUser // those in use come first
 	inUse   int
 	reverse space[N, C] // for the backward half of a bidirectional search
 }
@@ -57,7 +62,7 @@ type spares[N comparable, C Cost] struct {
 // spareEngine returns an engine of type E that is not in use. The caller must reset it.
 func spareEngine[E any, P interface {
 	*E
-	engine[N, C]
+	memoryUser
 }, N comparable, C Cost](s *spares[N, C]) P {
 	i := s.inUse
 	for ; i < len(s.engines); i++ {

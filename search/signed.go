@@ -18,7 +18,11 @@ type signedSearch[N comparable, C Cost] struct {
 // A signedEngine describes its routes and counts its memory.
 type signedEngine[N comparable, C Cost] interface {
 	visitor[N, C]
-	bytes() int64
+	memoryUser
+}
+
+func (s *signedSearch[N, C]) begin(r *run[N, C]) {
+	*s = signedSearch[N, C]{task: r.task(), run: r}
 }
 
 // edges returns the edges of a slot, if the monitor admits expanding the engine's route to it.
