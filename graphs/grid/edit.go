@@ -123,11 +123,15 @@ func (g *Grid) place(cell int32, k kind) bool {
 }
 
 // noteChange works out the moves around an area whose cells have changed, and leaves the
-// rest to update.
+// tables to the queries that read them.
 func (g *Grid) noteChange(area image.Rectangle) {
 	around := area.Inset(-1).Intersect(g.Bounds())
 	g.refresh(around)
-	g.changes.add(&g.layout, around)
 	g.revision++
-	g.stale.Store(true)
+
+	g.pricesUpkeep.stale.Store(g.prices.stale)
+	g.regionChanges.add(&g.layout, around)
+	g.regionsUpkeep.stale.Store(true)
+	g.jumpChanges.add(&g.layout, around)
+	g.jumpsUpkeep.stale.Store(true)
 }

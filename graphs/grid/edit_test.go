@@ -175,6 +175,27 @@ func TestViewsFollowEdits(t *testing.T) {
 	}
 }
 
+func TestQueriesUpdateOnlyTheTablesThatTheyRead(t *testing.T) {
+	g := parse(t, "...../...../.....", grid.Rules{})
+	start, goal := image.Pt(0, 1), image.Pt(4, 1)
+	expect := func(after string, staleRegions, staleJumps bool) {
+		t.Helper()
+		if regions, jumps := g.Stale(); regions != staleRegions || jumps != staleJumps {
+			t.Errorf("after %s: stale regions %v, stale jumps %v", after, regions, jumps)
+		}
+	}
+	testkit.Must(0, errors.Join(g.FillCost(g.Bounds(), 2), g.Set(image.Pt(2, 1), '@')))(t)
+	number, _ := g.Number(start)
+	if g.Estimate(start, goal) != 8 || g.NumberedEdges(nil, number)[0].Cost != 2 || g.AppendEdges(nil, start)[0].Cost != 2 {
+		t.Error("the prices are out of date")
+	}
+	expect("edges and estimates", true, true)
+	testkit.Must(g.AStar(t.Context(), between(start, goal)))(t)
+	expect("A*", false, true)
+	testkit.Must(g.JPS(t.Context(), between(start, goal)))(t)
+	expect("JPS", false, false)
+}
+
 // The first queries after an edit race to bring the grid up to date, and to make its views.
 func TestConcurrentQueriesAfterEdits(t *testing.T) {
 	g := parse(t, workload.Map(50, 5), grid.Rules{})

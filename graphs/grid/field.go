@@ -54,7 +54,7 @@ func (f *Field) Build(ctx context.Context, q search.Query[image.Point, float64])
 	}
 	f.monitor.begin(ctx, f.grid, &q)
 	defer f.monitor.leave()
-	f.grid.update()
+	f.grid.updatePrices()
 
 	f.flood.clear(f.grid)
 	f.err = errNotBuilt // in case a callback panics

@@ -86,7 +86,7 @@ func (f *Finder) findBy(ctx context.Context, q *query, wanted method) (result, e
 	}
 	f.monitor.begin(ctx, g, q)
 	defer f.monitor.leave()
-	g.update()
+	g.updatePrices()
 
 	p := &f.problem
 	p.reset(g, q)

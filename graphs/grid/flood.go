@@ -79,6 +79,9 @@ func (f *flood) start(q *query, m *monitor) {
 	}
 	f.bucketsPerCost = bucketsPerCost(&g.prices, q)
 	f.canonical = f.bucketsPerCost > 0 && q.Avoid == nil && (g.prices.borderline == 0 || g.moves.rule == Never)
+	if f.canonical {
+		g.updateJumps()
+	}
 
 	f.open.reset(f.bucketsPerCost == 0)
 	for i, target := range q.Starts {

@@ -32,16 +32,19 @@ const (
 )
 
 func (g *Grid) appendEdges(dst []edge, from image.Point, pays payer) []edge {
-	if g.contains(from) {
-		for _, e := range g.numberedEdges(make([]numberedEdge, 0, 8), g.cell(from), pays) {
-			dst = append(dst, edge{To: g.Node(e.To), Cost: e.Cost})
-		}
+	if !g.contains(from) {
+		return dst
+	}
+	cell := g.cell(from)
+	for moves := g.movesFrom(cell); moves != 0; moves &= moves - 1 {
+		d := firstOf(moves)
+		dst = append(dst, edge{To: spotOf(from).moved(d, 1).point(), Cost: g.stepCost(cell, d, pays)})
 	}
 	return dst
 }
 
 func (g *Grid) numberedEdges(dst []numberedEdge, from int32, pays payer) []numberedEdge {
-	g.update()
+	g.updatePrices()
 	moves := g.movesFrom(from)
 	if moves == allMoves && g.prices.uniform { // most cells of most maps
 		straight, diagonal := g.prices.least[straightStep], g.prices.least[diagonalStep]
@@ -54,11 +57,13 @@ func (g *Grid) numberedEdges(dst []numberedEdge, from int32, pays payer) []numbe
 	}
 	for ; moves != 0; moves &= moves - 1 {
 		d := firstOf(moves)
-		offset := g.offsets[d]
-		priced := g.tileAt(from + offset&int32(pays))
-		dst = append(dst, numberedEdge{To: from + offset, Cost: priced.steps[sortOf(d)]})
+		dst = append(dst, numberedEdge{To: from + g.offsets[d], Cost: g.stepCost(from, d, pays)})
 	}
 	return dst
+}
+
+func (t *terrain) stepCost(from int32, d direction, pays payer) float64 {
+	return t.tileAt(from + t.offsets[d]&int32(pays)).steps[sortOf(d)]
 }
 
 // Self implements [search.Extended].
@@ -85,7 +90,7 @@ func (g *Grid) Validate(p image.Point) error {
 // cheapest terrain on this one: Manhattan distance with four moves, and otherwise
 // octile distance.
 func (g *Grid) Estimate(from, goal image.Point) float64 {
-	g.update()
+	g.updatePrices()
 	return g.prices.estimate(distance(from.X, goal.X), distance(from.Y, goal.Y))
 }
 

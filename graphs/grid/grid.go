@@ -20,7 +20,6 @@ import (
 	"image"
 	"math"
 	"sync"
-	"sync/atomic"
 
 	"github.com/pathfinder/pathfinder/internal/input"
 )
@@ -30,16 +29,20 @@ type Grid struct {
 	terrain
 	revision uint64 // counts the edits
 
-	// These are derived from the terrain. An edit only notes what it has changed, and
-	// the next query brings them up to date: call update before reading one.
-	prices  prices
-	regions regions
-	jumps   jumpTable
-	changes changes
+	// These tables are derived from the terrain. An edit only notes what it has changed,
+	// and each table is brought up to date by the next query that reads it.
+	prices       prices
+	pricesUpkeep upkeep
 
-	stale atomic.Bool // whether update has work to do
-	mu    sync.Mutex  // held by update, and while ForSize adds a view
+	regions       regions
+	regionChanges changes
+	regionsUpkeep upkeep
 
+	jumps       jumpTable
+	jumpChanges changes
+	jumpsUpkeep upkeep
+
+	viewsMu   sync.Mutex // held while ForSize adds a view
 	views     []*Grid    // the grids that ForSize has made of this one
 	footprint *footprint // nil unless this grid is such a view
 }
@@ -116,13 +119,14 @@ func newGrid(width, height int, p *palette) *Grid {
 	g.prices.stale = true
 	g.regions = newRegions(&g.layout)
 	g.jumps = make(jumpTable, g.cellCount())
-	g.changes = newChanges(&g.layout)
+	g.regionChanges = newChanges(&g.layout)
+	g.jumpChanges = newChanges(&g.layout)
 	return g
 }
 
 func (g *Grid) finishBuilding() {
 	g.noteChange(g.Bounds())
-	g.update()
+	g.RebuildComponents()
 }
 
 // Clone returns a copy of g that later edits of either do not reach, in linear time.
@@ -131,14 +135,15 @@ func (g *Grid) Clone() *Grid {
 	if g.palette == nil {
 		return new(Grid)
 	}
-	g.update()
+	g.RebuildComponents()
 	return &Grid{
-		terrain:  g.cloneTerrain(),
-		revision: g.revision,
-		prices:   g.prices.clone(),
-		regions:  g.regions.clone(),
-		jumps:    g.jumps.clone(),
-		changes:  newChanges(&g.layout),
+		terrain:       g.cloneTerrain(),
+		revision:      g.revision,
+		prices:        g.prices.clone(),
+		regions:       g.regions.clone(),
+		jumps:         g.jumps.clone(),
+		regionChanges: newChanges(&g.layout),
+		jumpChanges:   newChanges(&g.layout),
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 // diagonal step, if there are any, costs from one to two straight ones. On a map with
 // other terrain too, [Grid.Find] still jumps across the uniform parts.
 func (g *Grid) CanJump() bool {
-	g.update()
+	g.updatePrices()
 	return g.prices.uniform && g.prices.ordered() && g.prices.fitsUnits
 }
 
@@ -59,6 +59,7 @@ type jps struct {
 const jumpBucketBits = 28
 
 func (j *jps) start(p *problem, m *monitor) {
+	p.grid.updateJumps()
 	j.grid = p.grid
 	j.problem = p
 	j.monitor = m

@@ -19,7 +19,8 @@ func (g *Grid) Nearest(from, target image.Point) (image.Point, bool) {
 	case !g.Separated(from, target):
 		return target, true
 	}
-	g.update()
+	g.updatePrices()
+	g.updateRegions()
 	f := borrowFinder(g)
 	defer f.release()
 	p := &f.problem

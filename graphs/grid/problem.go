@@ -64,6 +64,7 @@ func (p *problem) release() {
 
 // setUp checks the starts and goals, and chooses the cells to search for.
 func (p *problem) setUp() error {
+	p.grid.updateRegions()
 	if err := p.findStarts(); err != nil {
 		return err
 	}

@@ -13,7 +13,7 @@ func (g *Grid) Separated(from, to image.Point) bool {
 	if !g.isOpen(from) || !g.isOpen(to) {
 		return true
 	}
-	g.update()
+	g.updateRegions()
 	return g.regions.at(&g.layout, from) != g.regions.at(&g.layout, to)
 }
 

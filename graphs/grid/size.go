@@ -20,8 +20,8 @@ func (g *Grid) ForSize(n int) *Grid {
 	if n <= 1 {
 		return g
 	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
+	g.viewsMu.Lock()
+	defer g.viewsMu.Unlock()
 	for _, view := range g.views {
 		if view.footprint.side == n {
 			return view

@@ -3,36 +3,62 @@ package grid
 import (
 	"image"
 	"slices"
+	"sync"
+	"sync/atomic"
 )
 
 // RebuildComponents brings the grid's tables up to date after edits. Nothing needs it,
-// as the next query does the same, but a game can so choose when to spend the time.
+// as a query does the same for the tables that it reads, but a game can so choose when to
+// spend the time.
 //
 // That is some microseconds for each square of 32×32 cells that was edited. An edit that
 // may have joined or parted two regions adds a pass over the list of all such squares.
-func (g *Grid) RebuildComponents() { g.update() }
+func (g *Grid) RebuildComponents() {
+	g.updatePrices()
+	g.updateRegions()
+	g.updateJumps()
+}
 
-// update brings the prices, regions and jump table up to date. Queries may call it at the
-// same time: one does the work, and the others wait.
-func (g *Grid) update() {
-	if g.stale.Load() {
-		g.catchUp()
+// updatePrices must come before any read of g.prices. It is small enough to be inlined, as
+// the generic engines call it for each node.
+func (g *Grid) updatePrices() {
+	if g.pricesUpkeep.stale.Load() {
+		g.recomputePrices()
 	}
 }
 
-func (g *Grid) catchUp() {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if !g.stale.Load() {
+//go:noinline
+func (g *Grid) recomputePrices() {
+	g.pricesUpkeep.ifStale(func() { g.prices.recompute(&g.terrain) })
+}
+
+// updateRegions must come before any read of g.regions.
+func (g *Grid) updateRegions() {
+	g.regionsUpkeep.ifStale(func() { g.regions.update(&g.terrain, g.regionChanges.take()) })
+}
+
+// updateJumps must come before any read of g.jumps.
+func (g *Grid) updateJumps() {
+	g.jumpsUpkeep.ifStale(func() { g.jumps.update(&g.terrain, g.jumpChanges.take()) })
+}
+
+// An upkeep lets concurrent queries bring one table up to date: the first does the work,
+// and the others wait for it.
+type upkeep struct {
+	stale atomic.Bool
+	mu    sync.Mutex
+}
+
+func (u *upkeep) ifStale(update func()) {
+	if !u.stale.Load() {
 		return
 	}
-	if g.prices.stale {
-		g.prices.recompute(&g.terrain)
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if u.stale.Load() {
+		update()
+		u.stale.Store(false)
 	}
-	areas := g.changes.take()
-	g.jumps.update(&g.terrain, areas)
-	g.regions.update(&g.terrain, areas)
-	g.stale.Store(false)
 }
 
 // changes collects the areas in which moves or costs have changed.
