@@ -23,7 +23,7 @@ func (e *engine[N, C]) advanceAlongPath() bool {
 		e.path = e.path[:0]
 		return false
 	}
-	e.path = slices.Delete(e.path, 0, i)
+	e.path = e.path[i:]
 	return true
 }
 
