@@ -64,6 +64,16 @@ func (ls *labels[C]) isCovered(route *label[C]) bool {
 	return false
 }
 
+// latestCovers reports whether the latest label of a slot is as cheap and as shallow as given.
+func (ls *labels[C]) latestCovers(slot int32, total C, depth int32) bool {
+	node := &ls.nodes.Items[slot]
+	if !node.met || node.latest == none {
+		return false
+	}
+	latest := &ls.all[node.latest]
+	return latest.total <= total && latest.depth <= depth
+}
+
 // add stores a route, in no list, and returns its id.
 func (ls *labels[C]) add(route label[C]) int32 {
 	ls.all = append(ls.all, route)

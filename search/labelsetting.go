@@ -177,7 +177,13 @@ func (l *labelSetting[N, C]) expand(id int32) error {
 	if len(l.labels.all) > maxSlots {
 		return tooManyNodes(l.bytes())
 	}
+	l.labels.nodes.Reserve(l.space.size())
+	headroom := l.headroom(from.total)
 	for i, e := range edges {
+		// Most edges lead to a node that has a better label, and this test spares them the calls.
+		if num.Key(e.Cost) < headroom && l.labels.latestCovers(e.To, from.total+e.Cost, from.depth+1) {
+			continue
+		}
 		total, ok, err := l.cutoffs.follow(from.slot, from.total, e)
 		if ok {
 			last := hop[C]{slot: e.To, edge: l.space.origin(i), cost: e.Cost}
@@ -190,6 +196,15 @@ func (l *labelSetting[N, C]) expand(id int32) error {
 		}
 	}
 	return nil
+}
+
+// headroom returns the num.Key below which an edge, from a route that costs base, matters only
+// for the label that it gives. That is none under MaxCost or a Weight, or in greedy search.
+func (l *labelSetting[N, C]) headroom(base C) uint64 {
+	if l.problem.limitsCost() || l.ranking.greedy || l.ranking.inflation != 0 || l.byCostAlone {
+		return 0
+	}
+	return num.Key((l.problem.maxCost - base) / 2)
 }
 
 // noteOverflow is given the last edge of a route that a sweep may not follow. It keeps the
