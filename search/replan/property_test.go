@@ -45,20 +45,6 @@ func (g network[N, C]) set(from, to N, cost C) {
 	g.add(from, to, cost)
 }
 
-// A countdown is a context that ends once it has been asked a number of times.
-type countdown struct {
-	context.Context
-	left int
-}
-
-func (c *countdown) Err() error {
-	c.left--
-	if c.left < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
 // An agent compares its planner with fresh searches.
 type agent[N comparable, C search.Cost] struct {
 	t        *testing.T
@@ -77,11 +63,11 @@ func (a *agent[N, C]) act() []N {
 	err := context.Canceled
 	switch a.rng.IntN(6) {
 	case 0:
-		_, _ = a.planner.Find(&countdown{ctx, a.rng.IntN(60)}, a.at)
+		_, _ = a.planner.Find(testkit.NewCountdown(a.t, a.rng.IntN(60)), a.at)
 		return nil
 	case 1:
 		for errors.Is(err, context.Canceled) {
-			res, err = a.planner.Find(&countdown{ctx, 4 + a.rng.IntN(30)}, a.at)
+			res, err = a.planner.Find(testkit.NewCountdown(a.t, 4+a.rng.IntN(30)), a.at)
 		}
 	case 2:
 		a.planner.MaxExpanded = 1 + a.rng.IntN(20)
