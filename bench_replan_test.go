@@ -17,7 +17,7 @@ func BenchmarkReplan(b *testing.B) {
 			workload.Afresh(b, "AStar", walks, func(g *grid.Grid) finder { return workload.AStar(g, nil) }),
 			workload.Afresh(b, "Grid.Find", walks, func(g *grid.Grid) finder { return g.Find }))
 	}
-	for _, name := range []string{"dao/lak303d", "dao/brc202d"} {
+	for _, name := range []string{"dao/lak303d", "dao/den520d", "dao/brc202d", "random/random512-10-0", "cities/Berlin_1_256"} {
 		b.Run(name, func(b *testing.B) {
 			walks := workload.Walks(b, name, 6)
 			b.Run("steps", func(b *testing.B) { compare(b, walks) })
