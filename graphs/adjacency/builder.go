@@ -13,9 +13,13 @@ import (
 // A Builder collects the edges of a [Graph]. The zero Builder is empty. It belongs
 // to one goroutine.
 type Builder[N comparable, C search.Cost] struct {
-	nodes *intern.Table[N]
-	arcs  []csr.Arc[C]
-	err   error
+	// AllowNegative admits edges that cost less than 0, for [search.Searcher.BellmanFord].
+	// One that goes both ways is a negative cycle.
+	AllowNegative bool
+
+	nodes   *intern.Table[N]
+	arcs    []csr.Arc[C]
+	badNode error // about the first that holds a NaN
 }
 
 // AddNode adds a node, which is needed only for one that has no edges.
@@ -23,9 +27,6 @@ func (b *Builder[N, C]) AddNode(n N) { b.number(n) }
 
 // AddEdge adds an edge that goes one way, and its ends if they are new.
 func (b *Builder[N, C]) AddEdge(from, to N, cost C) {
-	if num.IsBad(cost) && b.err == nil {
-		b.err = csr.BadCost(from, to, cost)
-	}
 	b.arcs = append(b.arcs, csr.Arc[C]{From: b.number(from), To: b.number(to), Cost: cost})
 }
 
@@ -48,23 +49,47 @@ func (b *Builder[N, C]) table() *intern.Table[N] {
 // number returns the number of a node, which it adds if it is new.
 func (b *Builder[N, C]) number(n N) int32 {
 	// A value that holds a NaN differs from itself, so it could never be looked up.
-	if n != n && b.err == nil { //nolint:gocritic // the comparison is the test
-		b.err = fmt.Errorf("%w: %v is or holds a NaN", search.ErrBadNode, n)
+	if n != n && b.badNode == nil { //nolint:gocritic // the comparison is the test
+		b.badNode = fmt.Errorf("%w: %v is or holds a NaN", search.ErrBadNode, n)
 	}
 	return b.table().Add(&n)
 }
 
-// Build returns the graph, in O(V+E), and leaves b empty. A negative or NaN cost
-// gives search.ErrBadCost, and a node that is or holds a NaN gives search.ErrBadNode.
-// The error names the first such fault.
+// Build returns the graph, in O(V+E), and leaves b with no nodes or edges. A node that is or
+// holds a NaN gives search.ErrBadNode. A cost that is NaN or -Inf, or negative without
+// AllowNegative, gives search.ErrBadCost. The error names the first such node or edge.
 func (b *Builder[N, C]) Build() (*Graph[N, C], error) {
-	nodes, arcs, err := b.table(), b.arcs, b.err
-	*b = Builder[N, C]{}
-	switch {
-	case err != nil:
+	err := b.check()
+	nodes, arcs := b.table(), b.arcs
+	*b = Builder[N, C]{AllowNegative: b.AllowNegative}
+	if err != nil {
 		return nil, err
-	case len(arcs) > csr.MaxEdges:
-		return nil, fmt.Errorf("%w: over %d edges", graphs.ErrTooLarge, csr.MaxEdges)
 	}
 	return newGraph(nodes, arcs), nil
 }
+
+// check returns why the nodes and edges make no graph, or nil.
+func (b *Builder[N, C]) check() error {
+	if b.badNode != nil {
+		return b.badNode
+	}
+	if len(b.arcs) > csr.MaxEdges {
+		return fmt.Errorf("%w: over %d edges", graphs.ErrTooLarge, csr.MaxEdges)
+	}
+	for _, a := range b.arcs {
+		switch {
+		case num.IsNaN(a.Cost), num.IsInf(-a.Cost):
+			return b.badCost(a)
+		case a.Cost < 0 && !b.AllowNegative:
+			return fmt.Errorf("%w, %s", b.badCost(a), negativeAdvice)
+		}
+	}
+	return nil
+}
+
+func (b *Builder[N, C]) badCost(a csr.Arc[C]) error {
+	return csr.BadCost(b.nodes.Key(a.From), b.nodes.Key(a.To), a.Cost)
+}
+
+// negativeAdvice ends the error for a negative cost that AllowNegative would have admitted.
+const negativeAdvice = "which only the Bellman-Ford algorithm takes (AllowNegative)"

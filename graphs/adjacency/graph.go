@@ -9,6 +9,13 @@
 //
 // For roads, [Graph.EdgeIDs] tells which edges a route takes, [Graph.StrongComponents]
 // which nodes can reach each other, and [NewTurnGraph] adds turn costs and banned turns.
+//
+// # Negative edges
+//
+// With AllowNegative, in a [Builder] or in [Options], edges may cost less than 0. Search such a
+// graph with [search.Searcher.BellmanFord] and nothing else. [Graph.Find] refuses it. The other
+// algorithms of package search give search.ErrBadCost when they meet such an edge, but they may
+// reach the goal first, by a path that it would have beaten.
 package adjacency
 
 import (
@@ -36,6 +43,7 @@ type Graph[N comparable, C search.Cost] struct {
 	regions   []region // by number
 	backward  bool     // whether this is the reverse of the graph that regions describes
 	uniform   bool     // whether all edges cost the same
+	negative  error    // about the first edge that costs less than 0, if any does
 	reverse   func() *Graph[N, C]
 	heuristic search.Heuristic[N, C]
 	searches  *sync.Pool // of *roadSearch[N, C], if there is a heuristic
@@ -56,6 +64,10 @@ func newGraph[N comparable, C search.Cost](nodes *intern.Table[N], arcs []csr.Ar
 		ids:     placeIDs(edges, arcs, numbers),
 		regions: regionsOf(edges),
 		uniform: !slices.ContainsFunc(arcs, func(a csr.Arc[C]) bool { return a.Cost != arcs[0].Cost }),
+	}
+	if i := slices.IndexFunc(arcs, func(a csr.Arc[C]) bool { return a.Cost < 0 }); i >= 0 {
+		from, to := g.Node(numbers[arcs[i].From]), g.Node(numbers[arcs[i].To])
+		g.negative = fmt.Errorf("%w, which only BellmanFord takes", csr.BadCost(from, to, arcs[i].Cost))
 	}
 	g.reverse = sync.OnceValue(g.newReverse)
 	return g
@@ -81,6 +93,7 @@ func (g *Graph[N, C]) WithHeuristic(h search.Heuristic[N, C]) *Graph[N, C] {
 }
 
 // Find returns a cheapest path by the quickest means that needs no preparation.
+// If any edge of g is negative, it returns search.ErrBadCost.
 func (g *Graph[N, C]) Find(ctx context.Context, start, goal N) (search.Result[N, C], error) {
 	return g.FindQuery(ctx, plain.Between[N, C](start, goal))
 }
@@ -88,6 +101,10 @@ func (g *Graph[N, C]) Find(ctx context.Context, start, goal N) (search.Result[N,
 // FindQuery is [Graph.Find] for any query. It runs A* if there is a heuristic,
 // and otherwise bidirectional search: breadth first if all edges cost the same.
 func (g *Graph[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (search.Result[N, C], error) {
+	// A search could stop short of a negative edge, and so miss the cheapest path.
+	if err := g.CheckNonNegative(); err != nil {
+		return search.Result[N, C]{}, err
+	}
 	if g.heuristic != nil && plain.Is(g, &q, roadFeatures) {
 		return g.aStar(ctx, &q)
 	}
@@ -102,6 +119,10 @@ func (g *Graph[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (sear
 	}
 	return s.BidirectionalUCS(ctx, q)
 }
+
+// CheckNonNegative returns search.ErrBadCost if any edge costs less than 0, and names the
+// first that was added. It takes O(1).
+func (g *Graph[N, C]) CheckNonNegative() error { return g.negative }
 
 // Nodes yields the nodes in the order in which they were first added.
 func (g *Graph[N, C]) Nodes() iter.Seq[N] {

@@ -66,9 +66,10 @@ type move[C search.Cost] struct {
 // or false or +Inf to ban it. A route makes no turn at its start or its goal. Any heuristic of
 // g carries over.
 //
-// A negative or NaN cost gives search.ErrBadCost, and one that does not fit C together with
-// the edge after it gives search.ErrOverflow. Time and memory are O(V+E+turns). Turns grow
-// with the square of a node's degree, so over 2²⁵ plus 16 an edge give graphs.ErrTooLarge.
+// A negative or NaN cost, of a turn or an edge, gives search.ErrBadCost. A turn that does not
+// fit C together with the edge after it gives search.ErrOverflow. Time and memory are
+// O(V+E+turns). Turns grow with the square of a node's degree, so more than 2²⁵ + 16·E of them
+// give graphs.ErrTooLarge.
 func NewTurnGraph[N comparable, C search.Cost](ctx context.Context, g *Graph[N, C], cost func(in, out Edge[N, C]) (C, bool)) (*TurnGraph[N, C], error) {
 	if g == nil || cost == nil {
 		return nil, fmt.Errorf("%w: the graph or the cost of its turns is nil", search.ErrBadQuery)
