@@ -2,16 +2,24 @@ package grid
 
 import (
 	"context"
-	"image"
 
 	"github.com/pathfinder/pathfinder/search"
 )
 
 // generic runs the generic A* for a Finder, on the queries that its own engines cannot answer.
 type generic struct {
-	searcher *search.Searcher[image.Point, float64] // nil until a query needs it
-	started  bool                                   // whether it has been given the current query
-	before   search.Stats                           // the work of other engines on that query
+	searcher searcher     // nil until a query needs it
+	started  bool         // whether it has been given the current query
+	before   search.Stats // the work of other engines on that query
+}
+
+// searcher hides a *search.Searcher. If an exported type led to that one, every package that
+// imports this one would compile all the generic engines again, which takes seconds.
+type searcher interface {
+	AStar(ctx context.Context, q query) (result, error)
+	Resume(ctx context.Context, maxExpanded int) (result, error)
+	Paused() bool
+	Release()
 }
 
 func (e *generic) start(g *Grid, before search.Stats) {
