@@ -73,55 +73,79 @@ func (t *terrain) sweepsFindJumpPoints() bool { return t.rims > 0 || t.moves.rul
 
 // update follows the changes in some areas, which come in the order of their chunks.
 func (j jumpTable) update(t *terrain, areas []image.Rectangle) {
-	// A change spreads backward along its lines, unless their turn will come anyway.
 	changed := 0
 	for _, area := range areas {
 		changed += area.Dx() * area.Dy()
 	}
-	spreads := changed < t.width*t.height
+	if changed == t.width*t.height { // whole rows are quicker than chunks
+		areas = []image.Rectangle{t.bounds()}
+	}
 
 	// A run is worked out from the next one in its direction, so that must come first.
 	for _, area := range slices.Backward(areas) {
-		for y := area.Min.Y; y < area.Max.Y; y++ {
-			j.updateLine(t, image.Pt(area.Max.X-1, y), east, area.Dx(), spreads)
-		}
-		for x := area.Min.X; x < area.Max.X; x++ {
-			j.updateLine(t, image.Pt(x, area.Max.Y-1), south, area.Dy(), spreads)
-		}
+		j.updateArea(t, area.Max.Sub(image.Pt(1, 1)), area.Size(), east, south)
 	}
 	for _, area := range areas {
-		for y := area.Min.Y; y < area.Max.Y; y++ {
-			j.updateLine(t, image.Pt(area.Min.X, y), west, area.Dx(), spreads)
-		}
-		for x := area.Min.X; x < area.Max.X; x++ {
-			j.updateLine(t, image.Pt(x, area.Min.Y), north, area.Dy(), spreads)
-		}
+		j.updateArea(t, area.Min, area.Size(), west, north)
 	}
 }
 
-// updateLine works out the runs in direction d for a point and the cells behind it, count
-// in all. If the change spreads, it goes on for as long as the runs change, which that of
-// a wall does not.
-func (j jumpTable) updateLine(t *terrain, from image.Point, d direction, count int, spreads bool) {
-	offset := t.offsets[d]
-	roles := &t.moves.roles[d]
-	cell := t.cell(from)
-	ahead := j.run(cell+offset, d).extended(t.isJumpPoint(cell+offset, d))
-	for ; count > 0 || spreads; count-- {
-		role := roles[t.masks[cell]]
-		if t.unlikeAt(cell) != 0 {
-			role.isJumpPoint = true
-			role.endsSweep = endsSweep
+// updateArea works out the runs in two directions for an area, from the corner toward which
+// they lead, and then for the cells behind the area.
+func (j jumpTable) updateArea(t *terrain, corner, size image.Point, horizontal, vertical direction) {
+	sideways, onward := t.offsets[horizontal], t.offsets[vertical]
+	first := t.cell(corner)
+	for range size.Y {
+		j.updateRow(t, first, size.X, horizontal, vertical)
+		j.spread(t, first-int32(size.X)*sideways, horizontal)
+		first -= onward
+	}
+	for x := range int32(size.X) {
+		j.spread(t, first-x*sideways, vertical)
+	}
+}
+
+// updateRow works out the runs in two directions for a cell and those behind it in its row,
+// count in all.
+func (j jumpTable) updateRow(t *terrain, cell int32, count int, horizontal, vertical direction) {
+	const whole = ^run(0)
+	others := ^(whole.inByte(horizontal) | whole.inByte(vertical))
+	sideways, onward := t.offsets[horizontal], t.offsets[vertical]
+	along := j.runInto(t, cell+sideways, horizontal)
+	for ; count > 0; count-- {
+		word := j[cell] & others
+		if t.masks[cell] != 0 { // or else no run starts at the cell, or enters it
+			horizontalRole, verticalRole := t.roleAt(cell, horizontal), t.roleAt(cell, vertical)
+			across := j.run(cell+onward, vertical).extended(t.isJumpPoint(cell+onward, vertical))
+			along = horizontalRole.run(along)
+			word |= along.inByte(horizontal) | verticalRole.run(across).inByte(vertical)
+			along = along.extended(horizontalRole.isJumpPoint)
 		}
-		old := j.run(cell, d)
-		now := ahead&role.continues | role.endsSweep
-		if count <= 0 && now == old {
+		j[cell] = word
+		cell -= sideways
+	}
+}
+
+// spread works out the runs in direction d for a cell and those behind it, until one stays
+// as it was. That of a wall always does.
+func (j jumpTable) spread(t *terrain, cell int32, d direction) {
+	offset := t.offsets[d]
+	ahead := j.runInto(t, cell+offset, d)
+	for {
+		role := t.roleAt(cell, d)
+		old, now := j.run(cell, d), role.run(ahead)
+		if now == old {
 			return
 		}
 		j[cell] ^= (old ^ now).inByte(d)
 		ahead = now.extended(role.isJumpPoint)
 		cell -= offset
 	}
+}
+
+// runInto returns the run whose first step leads into a cell.
+func (j jumpTable) runInto(t *terrain, cell int32, d direction) run {
+	return j.run(cell, d).extended(t.isJumpPoint(cell, d))
 }
 
 // extended returns the run that begins a step earlier, given whether this one begins at
@@ -138,6 +162,19 @@ type role struct {
 	continues   run // all bits if there is a step in that direction, or else none
 	endsSweep   run // that bit, or none
 	isJumpPoint bool
+}
+
+// run returns the run from a cell, given what it is if the first step is open.
+func (r role) run(ifOpen run) run { return ifOpen&r.continues | r.endsSweep }
+
+// roleAt returns the role of a cell. Every scan stops next to a cell of another cost.
+func (t *terrain) roleAt(cell int32, d direction) role {
+	r := t.moves.roles[d%4][t.masks[cell]]
+	if t.unlikeAt(cell) != 0 {
+		r.isJumpPoint = true
+		r.endsSweep = endsSweep
+	}
+	return r
 }
 
 // roleOf returns the role of a mask. The table of forced moves must be complete for it.

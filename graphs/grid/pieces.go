@@ -54,29 +54,47 @@ func (l *labeller) divide(t *terrain, area image.Rectangle, labels []uint16, pie
 // findStrips adds the strips of a row, and labels its cells with their numbers from 1.
 func (l *labeller) findStrips(t *terrain, area image.Rectangle, y int, labels []uint16) {
 	first := t.cell(image.Pt(area.Min.X, y))
-	var united uint16 // the strip above that the current one was last united with
-	for x := range int32(area.Dx()) {
-		cell := first + x
-		at := image.Pt(area.Min.X+int(x), y)
-		moves := t.masks[cell] & t.moves.connecting &^ exits(area, at)
-		if moves&(1<<west) == 0 {
-			if t.tileAt(cell).medium == wall {
-				labels[cell] = 0
-				continue
-			}
-			l.strips = append(l.strips, strip{first: spotOf(at)})
-			l.sets.Add()
-			united = 0
+	masks := t.masks[first:][:area.Dx()]
+	row := labels[first:][:len(masks)]
+	for x := 0; x < len(masks); x++ {
+		if masks[x] == 0 && t.tileAt(first+int32(x)).medium == wall {
+			row[x] = 0
+			continue
 		}
-		current := int32(len(l.strips) - 1)
-		l.strips[current].length++
-		labels[cell] = uint16(current + 1)
+		number := l.sets.Add()
+		left := x
+		row[x] = uint16(number + 1)
+		for x+1 < len(masks) && masks[x]&(1<<east) != 0 {
+			x++
+			row[x] = uint16(number + 1)
+		}
+		l.strips = append(l.strips, strip{first: spotOf(image.Pt(area.Min.X+left, y)), length: int32(x - left + 1)})
+		if y > area.Min.Y {
+			l.uniteUpward(t, area, number, labels)
+		}
+	}
+}
 
-		for moves &= northward; moves != 0; moves &= moves - 1 {
-			if above := labels[cell+t.offsets[firstOf(moves)]]; above != united {
-				l.sets.Union(current, int32(above)-1)
-				united = above
-			}
+// uniteUpward unites a strip with those of the row above to which a move leads.
+func (l *labeller) uniteUpward(t *terrain, area image.Rectangle, number int32, labels []uint16) {
+	s := l.strips[number]
+	first := t.cellOf(s.first)
+	masks := t.masks[first:][:s.length]
+	above := labels[first-t.stride:][:len(masks)]
+	var united uint16 // the label that the strip was last united with
+	for x, mask := range masks {
+		if above[x] != united && mask&(1<<north) != 0 {
+			united = above[x]
+			l.sets.Union(number, int32(united)-1)
 		}
+	}
+
+	// Only from the ends of a strip can a diagonal reach a cell that no straight move does.
+	last := first + s.length - 1
+	if t.masks[first]&t.moves.connecting&(1<<northWest) != 0 && int(s.first.x) > area.Min.X {
+		l.sets.Union(number, int32(labels[first+t.offsets[northWest]])-1)
+	}
+	if t.masks[last]&t.moves.connecting&(1<<northEast) != 0 && int(s.first.x+s.length) < area.Max.X {
+		l.sets.Union(number, int32(labels[last+t.offsets[northEast]])-1)
 	}
 }

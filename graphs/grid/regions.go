@@ -89,9 +89,13 @@ func (r *regions) update(t *terrain, areas []image.Rectangle) {
 		reshaped = r.label(t, chunkOf(area.Min)) || reshaped
 	}
 	// A chunk's labels appear in its own links and in those of its earlier neighbours.
+	affected := []image.Point{{0, 0}, {-1, 0}, {0, -1}, {-1, -1}, {1, -1}}
+	if t.moves.connecting == straights {
+		affected = affected[:3] // as no link crosses a corner
+	}
 	r.relink = r.relink[:0]
 	for _, area := range areas {
-		for _, offset := range [...]image.Point{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {0, 0}} {
+		for _, offset := range affected {
 			if neighbour := chunkOf(area.Min).Add(offset); neighbour.In(t.chunks()) {
 				r.relink = append(r.relink, t.chunkNumber(neighbour))
 			}

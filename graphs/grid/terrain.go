@@ -62,7 +62,10 @@ func (t *terrain) refresh(area image.Rectangle) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		first := t.cell(image.Pt(area.Min.X, y))
 		for x := range int32(area.Dx()) {
-			t.refreshCell(first + x)
+			// A wall that had no moves has none now.
+			if cell := first + x; t.masks[cell] != 0 || t.tileAt(cell).medium != wall {
+				t.refreshCell(cell)
+			}
 		}
 	}
 }
