@@ -23,8 +23,8 @@ func (g *Grid) Set(p image.Point, char rune) error {
 // or +Inf to block the cell. A diagonal step into p costs more in the proportion that
 // the [Rules] give.
 //
-// An open cell keeps its character, and water stays water. A cell that this blocks
-// becomes '@', and one that it opens becomes '.'.
+// A cell that this blocks becomes '@', and one that it opens becomes '.'. Any other keeps
+// its character, and water stays water.
 func (g *Grid) SetCost(p image.Point, cost float64) error {
 	area, err := g.areaOf(p)
 	if err != nil {
@@ -46,9 +46,9 @@ func (g *Grid) Fill(r image.Rectangle, char rune) error {
 	if err := g.checkEditable(); err != nil {
 		return err
 	}
-	k, err := g.palette.kind(char)
-	if err != nil {
-		return err
+	k, known := g.palette.kind(char)
+	if !known {
+		return fmt.Errorf("unknown character %q; give it a cost in Rules.Terrain when the grid is made, or use SetCost", char)
 	}
 	g.paint(r, func(int32) kind { return k })
 	return nil
@@ -64,8 +64,8 @@ func (g *Grid) FillCost(r image.Rectangle, cost float64) error {
 		return err
 	}
 	g.paint(r, func(cell int32) kind {
-		t := priced
-		if old := g.tileAt(cell); old.medium != wall && t.medium != wall {
+		t, old := priced, g.tileAt(cell)
+		if (old.medium == wall) == (t.medium == wall) {
 			t.char = old.char
 			t.medium = old.medium
 		}
@@ -118,7 +118,7 @@ func (g *Grid) place(cell int32, k kind) bool {
 	}
 	g.kinds.set(cell, k)
 	g.prices.remove(old, &g.palette.tiles[old])
-	g.prices.add(k, &g.palette.tiles[k])
+	g.prices.add(k, &g.palette.tiles[k], 1)
 	return true
 }
 

@@ -1,7 +1,9 @@
 package grid_test
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"image"
 	"math"
 	"slices"
@@ -70,6 +72,15 @@ func TestSetCost(t *testing.T) {
 	}
 	if g.Revision() != before {
 		t.Error("a refused edit has changed the grid")
+	}
+}
+
+func TestBlockingAWallChangesNothing(t *testing.T) {
+	g := parse(t, ".T", grid.Rules{})
+	before := g.Revision()
+	testkit.Must(0, g.SetCost(image.Pt(1, 0), math.Inf(1)))(t)
+	if g.At(image.Pt(1, 0)) != 'T' || g.Revision() != before {
+		t.Errorf("the wall is %q, after %d edits", g.At(image.Pt(1, 0)), g.Revision()-before)
 	}
 }
 
@@ -196,24 +207,65 @@ func TestQueriesUpdateOnlyTheTablesThatTheyRead(t *testing.T) {
 	expect("JPS", false, false)
 }
 
+func TestJumpTableFollowsEdits(t *testing.T) {
+	rng := workload.Random(13)
+	for range rounds(60) {
+		w := newRandomWorld(t, rng)
+		view := w.ForSize(2)
+		for range 4 {
+			w.edit(rng.IntN(40) >> rng.IntN(5))
+			if w.oneIn(5) {
+				testkit.Must(0, w.Fill(image.Rectangle{w.point(), w.point()}.Canon().Inset(-20), '.'))(t)
+			}
+			if err := errors.Join(w.CheckJumps(), view.CheckJumps()); err != nil {
+				t.Fatalf("%+v: %v\n%s", w.rules, err, w.Draw(nil))
+			}
+		}
+	}
+}
+
+// tableReaders returns the calls that read the tables of a grid, each of which must first
+// bring those up to date.
+func tableReaders(ctx context.Context, from, to image.Point) map[string]func(*grid.Grid) string {
+	q := between(from, to)
+	cost := func(res result, err error) string { return fmt.Sprint(res.Cost, err) }
+	return map[string]func(*grid.Grid) string{
+		"Find":      func(g *grid.Grid) string { return cost(g.Find(ctx, from, to)) },
+		"AStar":     func(g *grid.Grid) string { return cost(g.AStar(ctx, q)) },
+		"jumps":     func(g *grid.Grid) string { return cost(g.Jump(ctx, q)) },
+		"generic":   func(g *grid.Grid) string { return cost(plain.AStar(ctx, g, q)) },
+		"Clone":     func(g *grid.Grid) string { return cost(g.Clone().Jump(ctx, q)) },
+		"Separated": func(g *grid.Grid) string { return fmt.Sprint(g.Separated(from, to)) },
+		"Nearest":   func(g *grid.Grid) string { return fmt.Sprint(g.Nearest(from, image.Pt(-1, to.Y))) },
+		"Estimate":  func(g *grid.Grid) string { return fmt.Sprint(g.Estimate(from, to)) },
+		"CanJump":   func(g *grid.Grid) string { return fmt.Sprint(g.CanJump()) },
+		"Field": func(g *grid.Grid) string {
+			field := g.NewField()
+			err := field.Build(ctx, query{Starts: q.Goals})
+			return fmt.Sprint(field.Cost(from), err)
+		},
+	}
+}
+
 // The first queries after an edit race to bring the grid up to date, and to make its views.
+// Each must answer as it does on a map that was never edited.
 func TestConcurrentQueriesAfterEdits(t *testing.T) {
 	g := parse(t, workload.Map(50, 5), grid.Rules{})
 	for i, pair := range workload.OpenPairs(g, 20) {
-		testkit.Must(0, g.FillCost(image.Rect(2*i, 20, 2*i+3, 25), []float64{math.Inf(1), 0.5, 3}[i%3]))(t)
+		area := image.Rect(2*i, 20, 2*i+3, 25)
+		testkit.Must(0, g.FillCost(area, []float64{math.Inf(1), 1 / float64(i+1), 3}[i%3]))(t)
+		fresh := testkit.Must(grid.FromFunc(50, 50, grid.Rules{}, g.Cost))(t)
+
 		var wg sync.WaitGroup
-		for worker := range 6 {
-			wg.Go(func() {
-				view := g.ForSize(1 + worker%2*(1+i%4))
-				if worker == 5 {
-					view = view.Clone()
-				}
-				res, err := view.Find(t.Context(), pair[0], pair[1])
-				want, wantErr := plain.AStar(t.Context(), view, between(pair[0], pair[1]))
-				if (err == nil) != (wantErr == nil) || !nearlyEqual(res.Cost, want.Cost) {
-					t.Errorf("%v, %v; want %v, %v", res.Cost, err, want.Cost, wantErr)
-				}
-			})
+		for name, read := range tableReaders(t.Context(), pair[0], pair[1]) {
+			for _, size := range []int{1, 2 + i%3} {
+				wg.Go(func() {
+					got, want := read(g.ForSize(size)), read(fresh.ForSize(size))
+					if got != want {
+						t.Errorf("edit %d, size %d, %s: %s, want %s", i, size, name, got, want)
+					}
+				})
+			}
 		}
 		wg.Wait()
 	}

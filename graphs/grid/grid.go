@@ -98,16 +98,21 @@ func paletteFor(width, height int, rules Rules) (*palette, error) {
 	return newPalette(rules)
 }
 
-// build returns the grid whose rows fill writes.
+// build returns the grid whose rows fill writes, in kinds that the palette already has.
 func build(width, height int, p *palette, fill func(y int, row []kind)) *Grid {
 	g := newGrid(width, height, p)
 	row := make([]kind, width)
+	counts := make([]int32, len(p.tiles))
 	for y := range height {
 		fill(y, row)
 		first := g.cell(image.Pt(0, y))
 		for x, k := range row {
-			g.place(first+int32(x), k)
+			g.kinds.set(first+int32(x), k)
+			counts[k]++
 		}
+	}
+	for k, count := range counts {
+		g.prices.add(kind(k), &p.tiles[k], count)
 	}
 	g.finishBuilding()
 	return g

@@ -3,6 +3,8 @@ package grid
 import (
 	"image"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/pathfinder/pathfinder/graphs"
@@ -107,18 +109,15 @@ func (rows mazeRows) grid(rules Rules, maxCells int) (*Grid, error) {
 	if err != nil {
 		return nil, input.Fail(err)
 	}
-	space, _ := p.kind(' ') // the first kind always fits
-	for _, row := range rows {
-		for _, char := range row.cells {
-			if _, err := p.kind(char); err != nil {
-				return nil, row.line.Fail(err)
-			}
-		}
+	space, _ := p.kind(' ')
+	// The legend has priced every character of the maze.
+	for _, char := range slices.Sorted(maps.Keys(rules.Terrain)) {
+		p.kind(char)
 	}
 	return build(width, len(rows), p, func(y int, kinds []kind) {
 		x := 0
 		for _, char := range rows[y].cells {
-			kinds[x], _ = p.kind(char) // all were added above
+			kinds[x], _ = p.kind(char)
 			x++
 		}
 		for ; x < width; x++ {

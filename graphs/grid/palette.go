@@ -1,7 +1,6 @@
 package grid
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"unicode/utf8"
@@ -45,20 +44,20 @@ func (p *palette) clone() *palette {
 	return &c
 }
 
-// kind returns the kind of char, adding it if the rules know it.
-func (p *palette) kind(char rune) (kind, error) {
+// kind returns the kind of char, and whether the rules know it.
+func (p *palette) kind(char rune) (k kind, known bool) {
 	if isASCII(char) && p.ascii[char] != 0 {
-		return p.ascii[char], nil
+		return p.ascii[char], true
 	}
 	m, steps, known := p.rules.terrain(char)
 	if !known {
-		return 0, fmt.Errorf("unknown character %q", char)
+		return 0, false
 	}
-	k := p.intern(tile{char: char, medium: m, steps: steps})
+	k = p.intern(tile{char: char, medium: m, steps: steps})
 	if isASCII(char) {
 		p.ascii[char] = k
 	}
-	return k, nil
+	return k, true
 }
 
 func isASCII(char rune) bool { return uint32(char) < utf8.RuneSelf }

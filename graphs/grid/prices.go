@@ -45,18 +45,19 @@ func (t *tile) isClearlyOrdered() bool {
 	return 1.01*straight < diagonal && diagonal < 1.99*straight
 }
 
-// add counts a cell that has become of kind k.
-func (p *prices) add(k kind, t *tile) {
+// add counts cells that have become of kind k.
+func (p *prices) add(k kind, t *tile, cells int32) {
 	for int(k) >= len(p.counts) {
 		p.counts = append(p.counts, 0)
 		p.steps = append(p.steps, [2]units{})
 	}
-	p.counts[k]++
+	isNew := p.counts[k] == 0 && cells > 0
+	p.counts[k] += cells
 	if t.medium == wall {
 		return
 	}
-	p.open++
-	if p.counts[k] == 1 {
+	p.open += int(cells)
+	if isNew {
 		p.countKind(t, +1)
 		if p.fitsUnits && !p.stale {
 			p.steps[k] = p.stepsInUnits(t)

@@ -12,24 +12,27 @@ import (
 // A drawing is a map as it stands in a file.
 type drawing struct {
 	*text.Scanner
-	rules   Rules
 	palette *palette
 	unknown unknownCharacters
-	kinds   []kind
 	rows    []drawnRow // those that are not empty
 
 	header        text.Line // its last line, if there is one
 	width, height int       // as the header declares, or else the widest row and 0
 }
 
-type drawnRow struct{ line, start, width int }
+type drawnRow struct {
+	line  int
+	cells []kind
+}
+
+func (r drawnRow) width() int { return len(r.cells) }
 
 func newDrawing(s *text.Scanner, rules Rules) (*drawing, error) {
 	p, err := newPalette(rules)
 	if err != nil {
 		err = input.Fail(err)
 	}
-	return &drawing{Scanner: s, rules: rules, palette: p}, err
+	return &drawing{Scanner: s, palette: p}, err
 }
 
 // readHeader reads "type octile", "height H", "width W" and "map", if they are there.
@@ -75,62 +78,50 @@ func (d *drawing) readHeader() error {
 
 // addRow adds the characters of the pieces, which are of the current line.
 func (d *drawing) addRow(pieces ...text.Cell) error {
-	row := drawnRow{line: d.Line.Number, start: len(d.kinds)}
+	row := drawnRow{line: d.Line.Number, cells: make([]kind, 0, min(len(d.Line.Text), d.width))}
 	for _, piece := range pieces {
 		for i, char := range piece.Text {
-			k, err := d.palette.kind(char)
-			if err != nil && !d.unknown.has(char) {
-				if d.knows(char) {
-					return d.Line.FailAt(piece.Offset+i, err)
-				}
+			k, known := d.palette.kind(char)
+			if !known && !d.unknown.has(char) {
 				d.unknown.add(char, d.Line, piece.Offset+i)
 			}
-			d.kinds = append(d.kinds, k)
+			row.cells = append(row.cells, k)
 		}
 	}
-	row.width = len(d.kinds) - row.start
-	if row.width == 0 {
+	if row.width() == 0 {
 		return nil
 	}
 	d.rows = append(d.rows, row)
 	if d.header.Number == 0 {
-		d.width = max(d.width, row.width)
+		d.width = max(d.width, row.width())
 	}
-	if err := input.CheckCells(len(d.rows), max(d.width, row.width), d.Limits.MaxCells); err != nil {
+	if err := input.CheckCells(len(d.rows), max(d.width, row.width()), d.Limits.MaxCells); err != nil {
 		return d.Line.Fail(err)
 	}
 	return nil
 }
 
-// knows reports whether the rules give char a meaning, whether or not the palette has room for it.
-func (d *drawing) knows(char rune) bool {
-	empty, _ := newPalette(d.rules) // newDrawing has checked them
-	_, err := empty.kind(char)
-	return err == nil
-}
-
-func (d *drawing) cells(row drawnRow) []kind { return d.kinds[row.start:][:row.width] }
-
 // trimmed returns a row without the spaces at its end.
 func (d *drawing) trimmed(row drawnRow) drawnRow {
-	for row.width > 0 && d.cells(row)[row.width-1] == d.palette.ascii[' '] {
-		row.width--
+	for row.width() > 0 && row.cells[row.width()-1] == d.palette.ascii[' '] {
+		row.cells = row.cells[:row.width()-1]
 	}
 	return row
 }
 
-func (d *drawing) blank(row drawnRow) bool { return d.trimmed(row).width == 0 }
+func (d *drawing) blank(row drawnRow) bool { return d.trimmed(row).width() == 0 }
 
 // uses reports whether char is on the map, other than as a space at the end of a row.
 func (d *drawing) uses(char rune) bool {
-	return slices.ContainsFunc(d.rows, func(row drawnRow) bool { return slices.Contains(d.cells(d.trimmed(row)), d.palette.ascii[char]) })
+	k := d.palette.ascii[char]
+	return k != 0 && slices.ContainsFunc(d.rows, func(row drawnRow) bool { return slices.Contains(d.trimmed(row).cells, k) })
 }
 
 // layOut decides which spaces are cells and which blank lines are rows, and returns the grid.
 func (d *drawing) layOut() (*Grid, error) {
 	headed := d.header.Number > 0
 	spaced := d.uses(' ') || !d.uses('.') && (!headed || d.palette.ascii[' '] != 0)
-	stray := func(row drawnRow) bool { return d.blank(row) && (row.width < d.width || headed || !spaced) }
+	stray := func(row drawnRow) bool { return d.blank(row) && (row.width() < d.width || headed || !spaced) }
 	for len(d.rows) > 0 && stray(d.rows[0]) {
 		d.rows = d.rows[1:]
 	}
@@ -161,13 +152,13 @@ func (d *drawing) layOut() (*Grid, error) {
 
 // dropStraySpaces is for a map drawn with dots. Spaces that make its rows uneven are not cells.
 func (d *drawing) dropStraySpaces() {
-	uneven := slices.ContainsFunc(d.rows, func(row drawnRow) bool { return row.width != d.rows[0].width })
+	uneven := slices.ContainsFunc(d.rows, func(row drawnRow) bool { return row.width() != d.rows[0].width() })
 	d.width = 0
 	for i := range d.rows {
 		if uneven {
 			d.rows[i] = d.trimmed(d.rows[i])
 		}
-		d.width = max(d.width, d.rows[i].width)
+		d.width = max(d.width, d.rows[i].width())
 	}
 }
 
@@ -181,23 +172,20 @@ func (d *drawing) grid(height int, y func(i int) int, pad bool) (*Grid, error) {
 	}
 	for i, row := range d.rows {
 		switch {
-		case row.width > d.width, row.width < d.width && !pad:
-			return nil, text.Line{Number: row.line}.Errorf("this row has %d cells, but the map is %d wide", row.width, d.width)
+		case row.width() > d.width, row.width() < d.width && !pad:
+			return nil, text.Line{Number: row.line}.Errorf("this row has %d cells, but the map is %d wide", row.width(), d.width)
 		case y(i) != i && !pad:
 			return nil, text.Line{Number: row.line - 1}.Errorf("an empty line within a map that is not drawn with spaces")
 		}
 	}
-	if d.header.Number > 0 && !slices.ContainsFunc(d.rows, func(row drawnRow) bool { return 2*row.width >= d.width }) {
+	if d.header.Number > 0 && !slices.ContainsFunc(d.rows, func(row drawnRow) bool { return 2*row.width() >= d.width }) {
 		return nil, d.header.Errorf("no row is near the width of %d that the header declares", d.width)
 	}
-	space, err := d.palette.kind(' ')
-	if err != nil && pad {
-		return nil, input.Fail(err)
-	}
+	space, _ := d.palette.kind(' ')
 	next := 0
 	return build(d.width, height, d.palette, func(at int, row []kind) {
 		if next < len(d.rows) && y(next) == at {
-			row = row[copy(row, d.cells(d.rows[next])):]
+			row = row[copy(row, d.rows[next].cells):]
 			next++
 		}
 		for x := range row {

@@ -33,7 +33,7 @@ func (u *unknownCharacters) add(char rune, line text.Line, offset int) {
 
 // err returns nil if there are no unknown characters.
 func (u *unknownCharacters) err(advice string) error {
-	const mostListed = 255 // as many as a map can use
+	const mostListed = 255
 	var quoted []string
 	for _, char := range u.chars[:min(len(u.chars), mostListed)] {
 		quoted = append(quoted, strconv.QuoteRune(char))
