@@ -9,6 +9,8 @@ import (
 	"io"
 	"io/fs"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/pathfinder/pathfinder/internal/input"
 )
 
@@ -36,7 +38,7 @@ func open(r io.Reader, maxBytes int64) (io.Reader, error) {
 	}
 	r = &capped{src: r, left: maxBytes, limit: maxBytes}
 	if order, ok := utf16Order(head); ok {
-		r = fromUTF16(r, order)
+		r = unicode.UTF16(order, unicode.UseBOM).NewDecoder().Reader(r)
 	}
 	return r, nil
 }

@@ -32,7 +32,7 @@ func TestEncodings(t *testing.T) {
 	}
 	for input, want := range map[string]string{
 		"\x80 \x93a\x94": "€ “a”", "\xff\xfe\x3d\xd8\x00\xde": "😀", "a\r\n\x1a": "a",
-		"\xff\xfe\xfd\xff": "\ufffd", "\x81\x8d": "\u0081\u008d",
+		"\xff\xfea\x00b": "a\ufffd", "\xff\xfe\x3d\xd8a\x00": "\ufffda", "\x81\x8d": "\u0081\u008d",
 	} {
 		if got, err := dataLines(strings.NewReader(input), graphs.Limits{}); !slices.Equal(got, []string{want}) {
 			t.Errorf("%q gave %q, %v", input, got, err)
@@ -53,8 +53,6 @@ func TestRefusals(t *testing.T) {
 	for input, want := range map[string]string{
 		"a\nb\x00c\nand more text":         "line 2: a zero byte",
 		"å\n\xe5\n":                        "line 2: the file mixes UTF-8",
-		"\xff\xfea\x00b":                   "cut short",
-		"\xff\xfe\x3d\xd8a\x00":            "surrogate",
 		many[:len(many)-5]:                 "cut short",
 		"a\n" + strings.Repeat("x", 101):   "line 2: input too large: over 100 bytes in a line (MaxLine)",
 		zipped(strings.Repeat("\n", 1001)): "MaxBytes",
