@@ -62,6 +62,8 @@ func TestCloseCalls(t *testing.T) {
 		want string
 	}{
 		{"A B 1,5\nB C 2,5\n", options{}, "A>B 1.5|B>C 2.5"},
+		{"A B +1,5\n", options{}, "A>B 1.5"},
+		{"A B 1,5E-03\n", options{}, "A>B 0.0015"},
 		{"New York,Los Angeles\n", options{}, "New York>Los Angeles 1"},
 		{"A\tB\nB\tC\t2\n", options{}, "A>B 1|B>C 2"},
 		{"from,to\nA,B\n", options{}, "A>B 1"},
@@ -140,7 +142,7 @@ func TestRefusals(t *testing.T) {
 func TestCoordinates(t *testing.T) {
 	want := map[string]heuristic.LatLon{"1": {Lat: 57.708, Lon: -11.5}}
 	files := testkit.Encodings("1, 57.708, -11.5\n")
-	for _, s := range []string{"id;lon;lat\n1;-11,5;57,708\n", "1 57,708 -11,5", "c x\np aux sp co 1\nv 1 -11500000 57708000\n"} {
+	for _, s := range []string{"id;lon;lat\n1;-11,5;57,708\n", "1 57,708 -11,5", "1 +57,708 −11,5", "c x\np aux sp co 1\nv 1 -11500000 57708000\n"} {
 		files[s] = strings.NewReader(s)
 	}
 	for name, r := range files {

@@ -41,7 +41,7 @@ func hasHeader(rows []Row, isHeader func(cells, below []string) bool) bool {
 }
 
 // spacedDecimals matches a row such as "A B 1,5", which is not two cells.
-var spacedDecimals = regexp.MustCompile(`^\s*([^\s,]+\s+){2}-?\d+,\d+\s*$|^\s*[^\s,]+(\s+-?\d+(,\d+)?){2}\s*$`)
+var spacedDecimals = regexp.MustCompile(`^\s*([^\s,]+\s+){2}[-+−]?\d+,\d+([eE][-+]?\d+)?\s*$|^\s*[^\s,]+(\s+[-+−]?\d+(,\d+)?){2}\s*$`)
 
 func splitsMost(rows []Row, separator rune) bool {
 	split := 0

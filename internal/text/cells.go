@@ -20,7 +20,7 @@ type Cell struct {
 }
 
 // spacedDecimal finds a number such as 1,5 in a row that spaces separate.
-var spacedDecimal = regexp.MustCompile(`[^\s,]\s+-?\d+,\d|\d,\d+\s+[^\s,]`)
+var spacedDecimal = regexp.MustCompile(`[^\s,]\s+[-+−]?\d+,\d|\d,\d+\s+[^\s,]`)
 
 // Cells yields the cells of a row of numbers, without any quotes around them.
 // Spaces, tabs, semicolons and commas all separate cells, except that a comma is

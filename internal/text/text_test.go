@@ -70,6 +70,7 @@ func TestCells(t *testing.T) {
 	for line, want := range map[string][]string{
 		" 1  2\t3 ": {"1", "2", "3"}, "1, 2 ,3,,": {"1", "2", "3"}, `"1";"2"`: {"1", "2"},
 		"1,,3": {"1", "", "3"}, "1\t\t3": {"1", "", "3"}, "1,5;2": {"1,5", "2"}, "1,5 2": {"1,5", "2"}, ";;": nil,
+		"2 −1,5": {"2", "−1,5"},
 	} {
 		var got []string
 		for cell := range (text.Line{Text: line}).Cells() {
