@@ -30,6 +30,11 @@ func reader[T, O any](read func(io.Reader, *O) (T, error)) func(io.Reader) error
 	}
 }
 
+func readNegative(r io.Reader) error {
+	_, err := adjacency.Read[float64](r, &adjacency.Options{AllowNegative: true})
+	return err
+}
+
 // BenchmarkRead reads a file of a usual size, and one ten times as large. The speed and the bytes
 // allocated per byte of file should stay level.
 func BenchmarkRead(b *testing.B) {
@@ -39,6 +44,7 @@ func BenchmarkRead(b *testing.B) {
 		read func(io.Reader) error
 	}{
 		{"edges", func(k int) string { return rows(100_000*k, "town %d\ttown %d\t12.5\n") }, reader(adjacency.Read[float64])},
+		{"negative", func(k int) string { return rows(100_000*k, "town %d\ttown %d\t-12.5\n") }, readNegative},
 		{"MatrixMarket", func(k int) string {
 			n := 100_000 * k
 			return fmt.Sprintf("%%%%MatrixMarket matrix coordinate real symmetric\n%d %d %d\n", n+1, n+1, n) + rows(n, "%d %d 12.5\n")

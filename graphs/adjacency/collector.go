@@ -21,7 +21,8 @@ func (c *collector[C]) AddEdge(e edgelist.Edge, numbers *table.Numbers) error {
 	cost := C(1)
 	if e.Weight != "" {
 		var err error
-		if cost, err = parseWeight[C](numbers, e.Line, e.Weight); err != nil {
+		cost, err = parseWeight[C](numbers, e.Line, e.Weight, c.builder.AllowNegative)
+		if err != nil {
 			return err
 		}
 	}

@@ -24,7 +24,7 @@ func ReadCoordinates(r io.Reader, opts *Options) (map[string]heuristic.LatLon, e
 	}
 	s := text.NewScanner(r, opts.Limits)
 	if opts.Separator == 0 && isDIMACS(s, "v") {
-		return readCO(s, opts, strconv.Itoa)
+		return readDIMACSPlaces(s, opts, strconv.Itoa)
 	}
 	all := places[string]{}
 	add := func(name string, lat, lon float64) error {
@@ -42,15 +42,15 @@ func ReadDIMACSCoordinates(r io.Reader, opts *Options) (map[int]heuristic.LatLon
 	if opts == nil {
 		opts = new(Options)
 	}
-	return readCO(text.NewScanner(r, opts.Limits), opts, func(n int) int { return n })
+	return readDIMACSPlaces(text.NewScanner(r, opts.Limits), opts, func(n int) int { return n })
 }
 
-func readCO[N comparable](s *text.Scanner, opts *Options, name func(int) N) (map[N]heuristic.LatLon, error) {
+func readDIMACSPlaces[N comparable](s *text.Scanner, opts *Options, name func(int) N) (map[N]heuristic.LatLon, error) {
 	if err := checkNoColumns(opts); err != nil {
 		return nil, err
 	}
 	all := places[N]{}
-	p, err := scanDIMACS(s, "v", "p aux sp co N", func(p *problem, values []string) error {
+	p, err := scanDIMACS(s, "v", "p aux sp co N", func(p *problemLine, values []string) error {
 		id, err := p.node(values[0])
 		lon, lonErr := strconv.ParseInt(values[1], 10, 32)
 		lat, latErr := strconv.ParseInt(values[2], 10, 32)
@@ -59,12 +59,13 @@ func readCO[N comparable](s *text.Scanner, opts *Options, name func(int) N) (map
 		}
 		return cmp.Or(err, all.add(s, name(int(id)), float64(lat)/1e6, float64(lon)/1e6))
 	})
-	if err == nil && p.counts != nil && p.counts[0] != len(all) {
-		err = p.line.Errorf("this line declares %d nodes, but the file has %d", p.counts[0], len(all))
+	if err == nil && p.exists() && p.nodes != len(all) {
+		err = p.Errorf("this line declares %d nodes, but the file has %d", p.nodes, len(all))
 	}
 	return all.done(err)
 }
 
+// places collects the coordinates of a file.
 type places[N comparable] map[N]heuristic.LatLon
 
 func (all places[N]) add(s *text.Scanner, n N, lat, lon float64) error {
@@ -82,6 +83,7 @@ func (all places[N]) add(s *text.Scanner, n N, lat, lon float64) error {
 	return nil
 }
 
+// done returns the result of a reader that ended with err.
 func (all places[N]) done(err error) (map[N]heuristic.LatLon, error) {
 	switch {
 	case err != nil:

@@ -32,16 +32,16 @@ func isDIMACSComment(field string) bool { return field[0] == 'c' || field[0] == 
 func isDIMACS(s *text.Scanner, kind string) bool {
 	found := false
 	s.Peek(func(line text.Line) bool {
-		f := strings.Fields(strings.ToLower(line.Text))
+		fields := strings.Fields(strings.ToLower(line.Text))
 		switch {
-		case isDIMACSComment(f[0]):
+		case isDIMACSComment(fields[0]):
 			return true
 		case strings.Count(strings.TrimSpace(line.Text), "\t") == 2 && line.Text[1] == '\t':
 			// This is an edge, with a space in a name.
-		case f[0] == "p":
-			found = len(f) >= 4 && slices.Contains([]string{"sp", "aux", "edge", "max"}, f[1])
-		case f[0] == kind:
-			found = len(f) == 4 && table.LooksNumeric(f[1]) && table.LooksNumeric(f[2]) && !strings.Contains(line.Text, ";")
+		case fields[0] == "p":
+			found = len(fields) >= 4 && slices.Contains([]string{"sp", "aux", "edge", "max"}, fields[1])
+		case fields[0] == kind:
+			found = len(fields) == 4 && table.LooksNumeric(fields[1]) && table.LooksNumeric(fields[2]) && !strings.Contains(line.Text, ";")
 		}
 		return false
 	})
@@ -56,28 +56,30 @@ func checkNoColumns(opts *Options) error {
 	return nil
 }
 
-// A problem is the "p" line of a DIMACS file.
-type problem struct {
-	line   text.Line // zero if there is none
-	counts []int
+// A problemLine is the "p" line of a DIMACS file. It is zero if the file has none.
+type problemLine struct {
+	text.Line
+	nodes int
+	arcs  int // a file of coordinates declares none
 }
+
+func (p *problemLine) exists() bool { return p.Number > 0 }
 
 // scanDIMACS calls row with the three values of each line of the given kind. The
 // "p" line, if any, must have the form given, in which N stands for a count.
-func scanDIMACS(s *text.Scanner, kind, form string, row func(p *problem, values []string) error) (problem, error) {
-	var p problem
-	var f []string
+func scanDIMACS(s *text.Scanner, kind, form string, row func(p *problemLine, values []string) error) (problemLine, error) {
+	var p problemLine
+	var fields []string
 	for rows := 0; s.ScanData(); {
 		var err error
-		f = appendFields(f[:0], s.Line.Text)
+		fields = appendFields(fields[:0], s.Line.Text)
 		switch {
-		case strings.EqualFold(f[0], kind) && len(f) == 4:
-			err = row(&p, f[1:])
+		case strings.EqualFold(fields[0], kind) && len(fields) == 4:
+			err = row(&p, fields[1:])
 			rows++
-		case isDIMACSComment(f[0]):
-		case strings.EqualFold(f[0], "p") && p.counts == nil && rows == 0:
-			p.line = s.Line
-			p.counts, err = parseProblem(f, form)
+		case isDIMACSComment(fields[0]):
+		case strings.EqualFold(fields[0], "p") && !p.exists() && rows == 0:
+			p, err = parseProblem(s.Line, form)
 		default:
 			err = fmt.Errorf("want a line such as \"%s 1 2 3\", but found %s", kind, text.Quote(s.Line.Text))
 		}
@@ -88,7 +90,7 @@ func scanDIMACS(s *text.Scanner, kind, form string, row func(p *problem, values 
 	return p, s.Err()
 }
 
-func parseProblem(fields []string, form string) ([]int, error) {
+func parseProblem(line text.Line, form string) (problemLine, error) {
 	var counts []int
 	fits := func(field, want string) bool {
 		if want != "N" {
@@ -98,20 +100,24 @@ func parseProblem(fields []string, form string) ([]int, error) {
 		counts = append(counts, int(n))
 		return err == nil
 	}
-	if !slices.EqualFunc(fields, strings.Fields(form), fits) {
-		return nil, fmt.Errorf("want the DIMACS line %q, with each N a count below 2³¹", form)
+	if !slices.EqualFunc(strings.Fields(line.Text), strings.Fields(form), fits) {
+		return problemLine{}, fmt.Errorf("want the DIMACS line %q, with each N a count below 2³¹", form)
 	}
-	return counts, nil
+	p := problemLine{Line: line, nodes: counts[0]}
+	if len(counts) > 1 {
+		p.arcs = counts[1]
+	}
+	return p, nil
 }
 
 // node parses a node's number, and checks it against the "p" line.
-func (p *problem) node(s string) (int32, error) {
+func (p *problemLine) node(s string) (int32, error) {
 	n, err := strconv.ParseUint(s, 10, 31)
 	switch {
 	case err != nil:
 		return 0, errors.New(text.Quote(s) + " is not the number of a node")
-	case p.counts != nil && (n < 1 || int(n) > p.counts[0]):
-		return 0, fmt.Errorf("node %d is not among the nodes 1 to %d that line %d declares", n, p.counts[0], p.line.Number)
+	case p.exists() && (n < 1 || int(n) > p.nodes):
+		return 0, fmt.Errorf("node %d is not among the nodes 1 to %d that line %d declares", n, p.nodes, p.Number)
 	}
 	return int32(n), nil
 }
@@ -120,20 +126,20 @@ func readDIMACS[N comparable, C search.Cost](s *text.Scanner, opts *Options, nam
 	if err := checkNoColumns(opts); err != nil {
 		return nil, err
 	}
-	var b Builder[N, C]
+	b := Builder[N, C]{AllowNegative: opts.AllowNegative}
 	numbers := table.Numbers{Mark: opts.DecimalMark}
 	listed := 0
 	tooMany := input.TooLarge("MaxNodes", s.Limits.MaxNodes, "nodes")
-	p, err := scanDIMACS(s, "a", "p sp N N", func(p *problem, values []string) error {
-		if p.counts != nil && p.counts[0] > s.Limits.MaxNodes {
+	p, err := scanDIMACS(s, "a", "p sp N N", func(p *problemLine, values []string) error {
+		if p.nodes > s.Limits.MaxNodes {
 			return tooMany
 		}
-		from, err1 := p.node(values[0])
-		to, err2 := p.node(values[1])
-		cost, err3 := parseWeight[C](&numbers, s.Line, values[2])
+		from, fromErr := p.node(values[0])
+		to, toErr := p.node(values[1])
+		cost, costErr := parseWeight[C](&numbers, s.Line, values[2], opts.AllowNegative)
 		b.arcs = appendArcs(b.arcs, from, to, cost, opts.Undirected)
 		listed++
-		return cmp.Or(err1, err2, err3)
+		return cmp.Or(fromErr, toErr, costErr)
 	})
 	if err := cmp.Or(err, numbers.Close()); err != nil {
 		return nil, err
@@ -141,29 +147,35 @@ func readDIMACS[N comparable, C search.Cost](s *text.Scanner, opts *Options, nam
 
 	var ids []int32
 	switch {
-	case p.counts == nil:
+	case !p.exists():
 		ids = renumber(b.arcs)
-	case p.counts[1] != listed:
-		return nil, p.line.Errorf("this line declares %d arcs, but the file has %d", p.counts[1], listed)
-	case p.counts[0] > 2*listed+input.MaxIsolated:
-		return nil, p.line.Errorf("this line declares %d nodes, far more than %d arcs can join", p.counts[0], listed)
+	case p.arcs != listed:
+		return nil, p.Errorf("this line declares %d arcs, but the file has %d", p.arcs, listed)
+	case p.nodes > 2*listed+input.MaxIsolated:
+		return nil, p.Errorf("this line declares %d nodes, far more than %d arcs can join", p.nodes, listed)
 	default:
-		ids = make([]int32, p.counts[0])
-		for i := range ids {
-			ids[i] = int32(i + 1)
-		}
-		for i := range b.arcs {
-			b.arcs[i].From--
-			b.arcs[i].To--
-		}
+		ids = renumberDeclared(b.arcs, p.nodes)
 	}
 	if len(ids) > s.Limits.MaxNodes {
-		return nil, p.line.Fail(tooMany)
+		return nil, p.Fail(tooMany)
 	}
 	for _, id := range ids {
 		b.AddNode(name(int(id)))
 	}
 	return build(&b)
+}
+
+// renumberDeclared is renumber for the nodes 1 to count, whether or not they have arcs.
+func renumberDeclared[C search.Cost](arcs []csr.Arc[C], count int) []int32 {
+	for i := range arcs {
+		arcs[i].From--
+		arcs[i].To--
+	}
+	ids := make([]int32, count)
+	for i := range ids {
+		ids[i] = int32(i + 1)
+	}
+	return ids
 }
 
 // renumber numbers the ends of arcs from 0, and returns their old numbers. It keeps

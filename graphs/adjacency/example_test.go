@@ -23,6 +23,24 @@ func ExampleBuilder() {
 	// Output: [home station work] 35m0s
 }
 
+func ExampleBuilder_negativeEdges() {
+	// An electric car gains charge on its way downhill.
+	b := adjacency.Builder[string, int]{AllowNegative: true}
+	b.AddEdge("home", "lake", 3)
+	b.AddEdge("home", "pass", 8)
+	b.AddEdge("pass", "lake", -6)
+	g, _ := b.Build()
+
+	tree, _ := search.New(g).BellmanFord(context.Background(), search.Query[string, int]{Starts: []string{"home"}})
+	res, _ := tree.PathTo("lake")
+	fmt.Println(res.Path, res.Cost)
+	_, err := g.Find(context.Background(), "home", "lake")
+	fmt.Println(err)
+	// Output:
+	// [home pass lake] 2
+	// bad cost: the edge from pass to lake costs -6, which only BellmanFord takes
+}
+
 func ExampleRead() {
 	const file = "from;to;km\nGöteborg;Lerum;20,5\nLerum;Alingsås;27\n"
 	g, _ := adjacency.Read[float64](strings.NewReader(file), &adjacency.Options{Undirected: true})

@@ -1,17 +1,12 @@
 package adjacency
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"strconv"
-	"strings"
 
 	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/internal/edgelist"
 	"github.com/pathfinder/pathfinder/internal/input"
-	"github.com/pathfinder/pathfinder/internal/num"
-	"github.com/pathfinder/pathfinder/internal/table"
 	"github.com/pathfinder/pathfinder/internal/text"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -29,14 +24,20 @@ type Options struct {
 	// or by its number from 1. If the third is empty, every edge costs 1. For
 	// [ReadCoordinates] they are the name, the latitude and the longitude.
 	Columns [3]string
+
+	// AllowNegative admits weights below 0, for [search.Searcher.BellmanFord]. An edge that
+	// has one and goes both ways is a negative cycle. In pgRouting's columns a negative
+	// number still means that there is no edge.
+	AllowNegative bool
 }
 
 // Read reads a graph with named nodes, as in Read[float64](r, nil).
 //
 // An edge list has a row "from, to, weight" per edge; the weight is 1 if left out. A file
 // that shows itself to be of DIMACS, Matrix Market, KONECT, SNAP, algs4, NetworkX, pgRouting,
-// Gephi or OSMnx is read by that format's rules. A weight that is negative, NaN or does not
-// fit C is refused, and so is a line whose meaning is in doubt. docs/formats.md has the details.
+// Gephi or OSMnx is read by that format's rules. A weight that is NaN or -Inf, does not fit
+// C, or is negative without AllowNegative is refused. So is a line whose meaning is in doubt.
+// docs/formats.md has the details.
 func Read[C search.Cost](r io.Reader, opts *Options) (*Graph[string, C], error) {
 	if opts == nil {
 		opts = new(Options)
@@ -45,7 +46,7 @@ func Read[C search.Cost](r io.Reader, opts *Options) (*Graph[string, C], error) 
 	if opts.Separator == 0 && isDIMACS(s, "a") {
 		return readDIMACS[string, C](s, opts, strconv.Itoa)
 	}
-	var edges collector[C]
+	edges := collector[C]{builder: Builder[string, C]{AllowNegative: opts.AllowNegative}}
 	if err := edgelist.Read(s, edgelist.Options(*opts), &edges); err != nil {
 		return nil, err
 	}
@@ -59,29 +60,6 @@ func ReadDIMACS[C search.Cost](r io.Reader, opts *Options) (*Graph[int, C], erro
 		opts = new(Options)
 	}
 	return readDIMACS[int, C](text.NewScanner(r, opts.Limits), opts, func(n int) int { return n })
-}
-
-// parseWeight returns the cost that s stands for.
-func parseWeight[C search.Cost](numbers *table.Numbers, line text.Line, s string) (C, error) {
-	// Whole numbers are the common case, and a float64 would round the largest.
-	if plain := numbers.Plain(line, s); !strings.Contains(plain, ".") {
-		u, err := strconv.ParseUint(plain, 10, 64)
-		if c := num.FromUint[C](u); err == nil && (num.IsFloat[C]() || uint64(c) == u) {
-			return c, nil
-		}
-	}
-	f, err := numbers.Float(line, s)
-	c := num.FromFloat[C](f)
-	switch {
-	case err != nil:
-	case f < 0:
-		err = errors.New(text.Quote(s) + " is negative")
-	case num.IsFloat[C]() && (f <= float64(num.Max[C]()) || num.IsInf(f)), float64(c) == f && f < 1<<53:
-		return c + 0, nil // adding 0 turns -0 into 0
-	default:
-		err = fmt.Errorf("%s does not fit the cost type %T", text.Quote(s), c)
-	}
-	return 0, fmt.Errorf("%w: the weight %w", search.ErrBadCost, err)
 }
 
 // build is Build with a reader's errors.

@@ -48,7 +48,7 @@ func (s *schema) namedColumns(h header, below []table.Row) ([3]int, error) {
 		place := unnamed[0]
 		unnamed = unnamed[1:]
 		// A weight comes after the ends. Any other column, such as a row's number, is not one.
-		mayBeWeight := place > max(at[0], at[1]) && (place >= len(h.words) || !slices.Contains(notWeights, h.words[place]))
+		mayBeWeight := place > max(at[0], at[1]) && !slices.Contains(notWeights, h.word(place))
 		if column < s.required || mayBeWeight {
 			at[column] = place
 		}

@@ -1,12 +1,10 @@
 package edgelist
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/pathfinder/pathfinder/internal/text"
-	"github.com/pathfinder/pathfinder/search"
 )
 
 // A direction adds the edges that each row stands for.
@@ -28,6 +26,9 @@ var directions = []struct {
 
 func (r *reader) chooseDirection(t *rows) direction {
 	base := asWritten{r, t}
+	if t.header.word(t.at[weightColumn]) == "reversecost" {
+		return pgRoutingOneWay{base}
+	}
 	for _, d := range directions {
 		if column := slices.Index(t.header.words, d.column); column >= 0 && !slices.Contains(t.at[:], column) {
 			return d.start(base, column)
@@ -62,57 +63,6 @@ func newGephi(base asWritten, column int) direction { return gephi{base, column}
 func (d gephi) add(e Edge) error {
 	kind := d.rows.Cell(d.column)
 	e.BothWays = strings.EqualFold(kind, "undirected") || strings.EqualFold(kind, "mutual")
-	return d.asWritten.add(e)
-}
-
-// pgRouting reads the columns cost and reverse_cost, in each of which a negative number means
-// that there is no edge that way.
-type pgRouting struct {
-	asWritten
-	cost, reverseCost int
-	reverseWeight     int // the weight of the way back, as reverse_cost_s is for cost_s
-}
-
-func newPgRouting(base asWritten, reverseCost int) direction {
-	words, weight := base.rows.header.words, base.rows.at[weightColumn]
-	d := pgRouting{asWritten: base, cost: slices.Index(words, "cost"), reverseCost: reverseCost, reverseWeight: weight}
-	if d.cost == none {
-		d.cost = weight
-		d.reverseWeight = reverseCost
-	} else if weight != none && weight < len(words) {
-		if reverse := slices.Index(words, "reverse"+words[weight]); reverse >= 0 {
-			d.reverseWeight = reverse
-		}
-	}
-	if d.cost == none {
-		return base
-	}
-	return d
-}
-
-func (d pgRouting) add(e Edge) error {
-	// The ends are nodes even if the row is closed both ways.
-	d.reader.graph.AddNode(e.From)
-	d.reader.graph.AddNode(e.To)
-	back := e.reversed()
-	back.Weight = d.rows.Cell(d.reverseWeight)
-	if err := d.addUnlessNegative(e, d.cost); err != nil {
-		return err
-	}
-	return d.addUnlessNegative(back, d.reverseCost)
-}
-
-func (d pgRouting) addUnlessNegative(e Edge, column int) error {
-	cell := d.rows.Cell(column)
-	cost, err := d.rows.Numbers.Float(e.Line, cell)
-	switch {
-	case err != nil:
-		return e.Line.FailAtCell(cell, fmt.Errorf("%w: the %s %w", search.ErrBadCost, d.rows.header.cells[column], err))
-	case cost < 0:
-		return d.reader.checkNodes(e.Line, d.reader.graph.Len())
-	case e.Weight == "" && d.reverseWeight != none:
-		return e.Line.Errorf("the weight is missing")
-	}
 	return d.asWritten.add(e)
 }
 

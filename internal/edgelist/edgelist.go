@@ -18,15 +18,18 @@ import (
 
 // Options are adjacency.Options.
 type Options struct {
-	Separator   rune
-	DecimalMark rune
-	Header      graphs.Header
-	Undirected  bool
-	Limits      graphs.Limits
-	Columns     [3]string
+	Separator     rune
+	DecimalMark   rune
+	Header        graphs.Header
+	Undirected    bool
+	Limits        graphs.Limits
+	Columns       [3]string
+	AllowNegative bool
 }
 
 func (o *Options) choosesColumns() bool { return o.Columns != [3]string{} }
+
+func (o *Options) ignoresWeights() bool { return o.choosesColumns() && o.Columns[weightColumn] == "" }
 
 // An Edge is an edge as a file spells it.
 type Edge struct {

@@ -31,6 +31,22 @@ func headerOf(row table.Row) header {
 	return h
 }
 
+// word returns the word for a column, or "" if the header has none.
+func (h header) word(column int) string {
+	if column < 0 || column >= len(h.words) {
+		return ""
+	}
+	return h.words[column]
+}
+
+// name returns what an error calls a column of weights.
+func (h header) name(column int) string {
+	if h.word(column) == "" {
+		return "weight"
+	}
+	return h.cells[column]
+}
+
 // A top is what stands above the first row of data.
 type top struct {
 	comments []text.Line

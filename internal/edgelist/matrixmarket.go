@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pathfinder/pathfinder/internal/table"
 	"github.com/pathfinder/pathfinder/internal/text"
 )
 
@@ -23,6 +24,7 @@ func isMatrixMarket(o opening, _ *Options) bool {
 type matrix struct {
 	dense     bool // whether all entries are listed, column by column and without their places
 	symmetric bool // whether only one triangle is listed
+	skew      bool // whether the other triangle has the opposite signs
 	values    int  // in an entry: none in a pattern, two in a complex number
 
 	sizes   text.Line
@@ -67,15 +69,18 @@ func parseBanner(banner text.Line, opts *Options) (*matrix, error) {
 	}
 	format, field, symmetry := words[1], words[2], words[3]
 	values, knownField := map[string]int{"pattern": 0, "integer": 1, "real": 1, "double": 1, "complex": 2}[field]
-	m := &matrix{dense: format == "array", symmetric: symmetry != "general", values: values}
+	m := &matrix{dense: format == "array", symmetric: symmetry != "general", skew: symmetry == "skew-symmetric", values: values}
 	switch {
 	case !knownField, !m.dense && format != "coordinate", m.dense && values == 0,
 		!slices.Contains([]string{"general", "symmetric", "skew-symmetric", "hermitian"}, symmetry):
 		return nil, banner.Errorf("Matrix Market has no matrix of the kind %s", text.Quote(strings.Join(words[1:], " ")))
 	case m.dense && opts.choosesColumns():
 		return nil, banner.Errorf("a Matrix Market array has no columns to choose from (Columns)")
-	case (field == "complex" || symmetry == "skew-symmetric") && !opts.choosesColumns():
+	case field == "complex" && !opts.choosesColumns():
 		return nil, banner.Errorf("the entries of a %s %s Matrix Market matrix are not costs; to read its pattern, choose the columns 1 and 2 (Columns)", field, symmetry)
+	case m.skew && !opts.AllowNegative && !opts.ignoresWeights():
+		return nil, banner.Errorf("half the entries of a skew-symmetric Matrix Market matrix are negative, which only the Bellman-Ford " +
+			"algorithm takes (AllowNegative); to read its pattern, choose the columns 1 and 2 (Columns)")
 	}
 	return m, nil
 }
@@ -127,43 +132,71 @@ func (m *matrix) readSparse(r *reader, t *rows) error {
 			}
 			*end = strings.TrimLeft(*end, "0")
 		}
-		e.BothWays = m.symmetric
-		if err := r.add(e, &t.Numbers); err != nil {
+		if err := m.add(r, e, &t.Numbers); err != nil {
 			return advise(err, "to ignore the values, choose the columns 1 and 2 (Columns)")
 		}
 	}
 }
 
+// add adds the edge of an entry, and that of its mirror image if the file leaves that out.
+func (m *matrix) add(r *reader, e Edge, numbers *table.Numbers) error {
+	if !m.skew || e.Weight == "" || e.From == e.To {
+		e.BothWays = m.symmetric
+		return r.add(e, numbers)
+	}
+	if err := r.add(e, numbers); err != nil {
+		return err
+	}
+	mirror := e.reversed()
+	mirror.Weight = negate(e.Weight)
+	return r.add(mirror, numbers)
+}
+
+// negate changes the sign of a number.
+func negate(number string) string {
+	magnitude := strings.TrimLeft(number, "+-−")
+	if magnitude == strings.TrimPrefix(number, "+") {
+		return "-" + magnitude
+	}
+	return magnitude
+}
+
 // readDense takes a 0 for no edge, as a sparse matrix would leave that entry out.
 func (m *matrix) readDense(r *reader, t *rows) error {
-	row, column := 1, 1
-	for {
-		cells, err := t.Next()
-		switch {
-		case err != nil:
-			return err
-		case cells == nil && column > m.nodes:
-			return nil
-		case cells == nil:
-			return m.sizes.Errorf("this line declares %d columns, but the file ends in column %d", m.nodes, column)
-		case column > m.nodes:
-			return t.Line.Errorf("this entry is past the %d columns that line %d declares", m.nodes, m.sizes.Number)
-		case len(cells) > 1:
-			return t.Line.Errorf("a Matrix Market array has one entry a line, not %d", len(cells))
-		}
-		if value, err := t.Numbers.Float(t.Line, cells[0]); err != nil || value != 0 {
-			e := Edge{From: strconv.Itoa(row), To: strconv.Itoa(column), Weight: cells[0], BothWays: m.symmetric, Line: t.Line}
-			if err := r.add(e, &t.Numbers); err != nil {
+	for column := 1; column <= m.nodes; column++ {
+		for row := m.firstRow(column); row <= m.nodes; row++ {
+			cells, err := t.Next()
+			switch {
+			case err != nil:
+				return err
+			case cells == nil:
+				return m.sizes.Errorf("this line declares %d columns, but the file ends in column %d", m.nodes, column)
+			case len(cells) > 1:
+				return t.Line.Errorf("a Matrix Market array has one entry a line, not %d", len(cells))
+			}
+			if value, err := t.Numbers.Float(t.Line, cells[0]); err == nil && value == 0 {
+				continue
+			}
+			e := Edge{From: strconv.Itoa(row), To: strconv.Itoa(column), Weight: cells[0], Line: t.Line}
+			if err := m.add(r, e, &t.Numbers); err != nil {
 				return err
 			}
 		}
-		row++
-		if row > m.nodes {
-			column++
-			row = 1
-			if m.symmetric {
-				row = column
-			}
-		}
 	}
+	cells, err := t.Next()
+	if cells != nil {
+		return t.Line.Errorf("this entry is past the %d columns that line %d declares", m.nodes, m.sizes.Number)
+	}
+	return err
+}
+
+// firstRow returns the first row that a dense matrix lists of a column.
+func (m *matrix) firstRow(column int) int {
+	switch {
+	case m.skew: // its diagonal is 0
+		return column + 1
+	case m.symmetric:
+		return column
+	}
+	return 1
 }
