@@ -16,6 +16,7 @@ type algorithm struct {
 	promise  promise
 	needs    string // what it asks of the input, if it does not fit all
 	isRandom bool
+	isSigned bool                     // whether it takes negative edges
 	notice   func(searchFlags) string // what to tell the user before it runs, if anything
 }
 
@@ -76,7 +77,10 @@ func algorithmTable[N comparable, C search.Cost]() []algorithmRow[N, C] {
 			algorithm{name: "beam", about: "beam search, which keeps -width nodes at each depth"},
 			beam[N, C],
 		}, {
-			algorithm{name: "bellmanford", about: "the Bellman-Ford algorithm, which visits every node in reach", promise: always},
+			algorithm{
+				name: "bellmanford", about: "the Bellman-Ford algorithm, which takes negative weights",
+				promise: always, needs: "a query without -closest", isSigned: true,
+			},
 			bellmanFord[N, C],
 		}, {
 			algorithm{name: "bidi", about: "a search from both ends", promise: always, needs: "a single goal"},

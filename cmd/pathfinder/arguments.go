@@ -95,5 +95,5 @@ func printUsage(c *console) {
 	f := new(options).flagSet()
 	f.SetOutput(c.stdout)
 	f.PrintDefaults()
-	c.printf("\nExit status: 0 found, 1 no path, 2 bad input or usage, 3 stopped by a limit or Ctrl-C.\n")
+	c.printf("\nExit status: 0 found, 1 no path or a negative cycle, 2 bad input or usage, 3 stopped by a limit or Ctrl-C.\n")
 }

@@ -73,6 +73,8 @@ func (r *reporter[N, C]) printComparison(f findings[N, C]) {
 // remark returns what follows an outcome's row of the table.
 func (r *reporter[N, C]) remark(o outcome[N, C], least reference[C]) string {
 	switch optimal := least.isMetBy(o.Cost); {
+	case o.isCycle():
+		return "  negative cycle: " + r.route(o.Result)
 	case !o.succeeded():
 		return "  " + escape(r.failure(o))
 	case optimal == nil:

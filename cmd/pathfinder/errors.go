@@ -23,7 +23,7 @@ func statusOf(err error) status {
 	switch {
 	case err == nil:
 		return found
-	case errors.Is(err, search.ErrNoPath):
+	case errors.Is(err, search.ErrNoPath), errors.Is(err, errNegativeCycle):
 		return noPath
 	case hitLimit(err), errors.Is(err, context.Canceled):
 		return stopped
@@ -53,6 +53,7 @@ var readerFlags = strings.NewReplacer(
 	"(MaxNodes)", "(-limit nodes=N)",
 	"(MaxPixels)", "(-limit pixels=N)",
 	"(MaxBlocks)", "(-limit blocks=N)",
+	"(AllowNegative)", "(bellmanford)",
 	"(Columns)", "(-columns)",
 	"(Separator)", "(-separator)",
 	"(Walls)", "(-walls)",

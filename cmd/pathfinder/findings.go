@@ -56,6 +56,9 @@ func (f *findings[N, C]) noteFailure(c *console, work string, err error) {
 
 // countCheapest returns the number of cheapest paths in decimal, or "endless".
 func (s *solver[N, C]) countCheapest(ctx context.Context, q search.Query[N, C]) (string, error) {
+	if s.problem.negative != nil {
+		return "", s.problem.negative
+	}
 	defer s.app.begin("counting")()
 	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
@@ -76,6 +79,9 @@ type router[N comparable, C search.Cost] func(ctx context.Context, q search.Quer
 
 // alternativesTo returns routes other than path. With an error it returns those found so far.
 func (s *solver[N, C]) alternativesTo(ctx context.Context, path []N, most int, q search.Query[N, C]) ([]search.Result[N, C], error) {
+	if s.problem.negative != nil {
+		return nil, s.problem.negative
+	}
 	defer s.app.begin("finding alternatives")()
 	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()

@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
-	"slices"
 
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -64,55 +62,6 @@ func anytime[N comparable, C search.Cost](s *solver[N, C]) finder[N, C] {
 		best.Stats.Expanded = *expanded // with the last rounds, which found nothing cheaper
 		return best, nil
 	}
-}
-
-// bellmanFord finds the paths to all nodes, and answers with the one to the nearest goal.
-func bellmanFord[N comparable, C search.Cost](s *solver[N, C]) finder[N, C] {
-	return func(ctx context.Context, q search.Query[N, C]) (search.Result[N, C], error) {
-		isGoal := goalTest(s.problem.graph, q)
-		q.Goals = nil
-		q.IsGoal = nil
-		tree, err := search.New(s.problem.graph).BellmanFord(ctx, q)
-		if err != nil {
-			return search.Result[N, C]{Stats: tree.Stats()}, err
-		}
-		for visit := range tree.All() { // in order of cost
-			if isGoal(visit.Node) {
-				res, _ := tree.PathTo(visit.Node)
-				res.Stats = tree.Stats()
-				return res, nil
-			}
-		}
-		return search.Result[N, C]{Stats: tree.Stats()}, whyUnreached(q)
-	}
-}
-
-// goalTest returns what tells the goals of q among the nodes as g spells them.
-func goalTest[N comparable, C search.Cost](g search.Graph[N, C], q search.Query[N, C]) func(N) bool {
-	if q.IsGoal != nil {
-		return q.IsGoal
-	}
-	goals := slices.Clone(q.Goals)
-	if numbered, ok := g.(search.Numbered[N, C]); ok {
-		for i, goal := range goals {
-			if number, ok := numbered.Number(goal); ok {
-				goals[i] = numbered.Node(number)
-			}
-		}
-	}
-	return func(n N) bool { return slices.Contains(goals, n) }
-}
-
-// whyUnreached returns the error for a goal that is missing from the tree of q. A tree does not
-// say whether a limit pruned it, so any limit that is set takes the blame.
-func whyUnreached[N comparable, C search.Cost](q search.Query[N, C]) error {
-	switch {
-	case q.MaxDepth != nil:
-		return &search.LimitError{Limit: search.LimitDepth, Value: fmt.Sprint(*q.MaxDepth)}
-	case q.MaxCost != nil:
-		return &search.LimitError{Limit: search.LimitCost, Value: fmt.Sprint(*q.MaxCost)}
-	}
-	return search.ErrNoPath
 }
 
 // countExpansions makes q count its expansions, for an algorithm that does not report them all.

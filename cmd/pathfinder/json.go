@@ -1,6 +1,11 @@
 package main
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"errors"
+
+	"github.com/pathfinder/pathfinder/search"
+)
 
 // A jsonLine is one algorithm's answer to one query under -json.
 type jsonLine struct {
@@ -72,10 +77,10 @@ func (r *reporter[N, C]) jsonLine(o outcome[N, C]) jsonLine {
 
 // failure words an outcome's error, if it has one.
 func (r *reporter[N, C]) failure(o outcome[N, C]) string {
-	switch statusOf(o.err) {
-	case found:
+	switch {
+	case o.succeeded():
 		return ""
-	case noPath:
+	case errors.Is(o.err, search.ErrNoPath):
 		return "no path" + r.fromTo(o.query)
 	}
 	return explain(o.err)

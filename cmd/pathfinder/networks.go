@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/pathfinder/pathfinder/graphs/adjacency"
 	"github.com/pathfinder/pathfinder/graphs/ch"
@@ -56,17 +57,19 @@ func loadNetwork(a *app) (*problem[string, float64], error) {
 		return nil, errors.New("-alternatives cannot keep to a -depth")
 	}
 	g, err := readFile(a, a.opts.source, adjacency.Read[float64], &adjacency.Options{
-		Separator:   a.opts.table.separator,
-		DecimalMark: a.opts.table.decimal,
-		Header:      a.opts.table.header,
-		Columns:     flags.columns,
-		Undirected:  flags.undirected,
-		Limits:      a.opts.limits,
+		Separator:     a.opts.table.separator,
+		DecimalMark:   a.opts.table.decimal,
+		Header:        a.opts.table.header,
+		Columns:       flags.columns,
+		Undirected:    flags.undirected,
+		Limits:        a.opts.limits,
+		AllowNegative: slices.ContainsFunc(a.opts.algorithms, func(a algorithm) bool { return a.isSigned }),
 	})
 	if err != nil {
 		return nil, err
 	}
 	p := newNamedProblem(g, g.Nodes(), fmt.Sprintf("A graph of %d nodes and %d edges", g.Len(), g.EdgeCount()))
+	p.negative = g.CheckNonNegative()
 	p.engines = engines[string, float64]{"auto": ready(g.FindQuery)}
 	if flags.coordinates != "" {
 		if err := addCoordinates(a, p, g); err != nil {
@@ -84,6 +87,10 @@ func addCoordinates(a *app, p *problem[string, float64], g *network) error {
 	if err != nil {
 		return err
 	}
+	p.view.drawers = drawers[string, float64]{".geojson": geoJSONDrawer(places)}
+	if p.negative != nil {
+		return nil // No algorithm that can run has a use for a heuristic.
+	}
 	h, err := heuristic.GreatCircle(g, g.Nodes(), places)
 	if err != nil {
 		return fmt.Errorf("%s: %w", file, err)
@@ -92,7 +99,6 @@ func addCoordinates(a *app, p *problem[string, float64], g *network) error {
 	p.graph = guided
 	p.engines["auto"] = ready(guided.FindQuery)
 	p.guides["greatcircle"] = admissible(h)
-	p.view.drawers = drawers[string, float64]{".geojson": geoJSONDrawer(places)}
 	return nil
 }
 

@@ -12,6 +12,7 @@ import (
 type problem[N comparable, C search.Cost] struct {
 	graph      search.Graph[N, C] // nil for open space, which only the kind's own engines search
 	unweighted bool               // whether every edge costs the same
+	negative   error              // if an edge is negative, what the algorithms that take none report
 	query      search.Query[N, C] // the basis of each; if it has Starts, it is the default query
 	engines    engines[N, C]
 	guides     guides[N, C]

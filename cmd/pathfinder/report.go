@@ -66,6 +66,10 @@ func (r *reporter[N, C]) printOutcome(o outcome[N, C]) {
 	}
 	r.printf("Loop iterations: %d\n", o.iterations())
 	r.printf("Elapsed time: %.3fs\n", o.elapsed.Seconds())
+	if o.isCycle() {
+		r.printf("Negative cycle of cost %s: %s\n", formatCost(o.Cost), r.route(o.Result))
+		return
+	}
 	if statusOf(o.err) == noPath {
 		r.printf("No path found%s\n", escape(r.fromTo(o.query)))
 	}

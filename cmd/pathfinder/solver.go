@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -53,6 +54,9 @@ func (o outcome[N, C]) succeeded() bool { return o.err == nil }
 
 // hasPath is also true of a failure that shows how far it got.
 func (o outcome[N, C]) hasPath() bool { return o.Path != nil }
+
+// isCycle reports whether the path is a negative cycle, not a way to the goal.
+func (o outcome[N, C]) isCycle() bool { return errors.Is(o.err, errNegativeCycle) }
 
 // iterations counts the goal as well as the nodes expanded.
 func (o outcome[N, C]) iterations() int {
@@ -177,6 +181,9 @@ func (s *solver[N, C]) solve(ctx context.Context, a algorithm, q search.Query[N,
 
 // prepare puts the chosen heuristic in q, and returns the algorithm ready to run.
 func (s *solver[N, C]) prepare(ctx context.Context, a algorithm, q *search.Query[N, C]) (finder[N, C], error) {
+	if s.problem.negative != nil && !a.isSigned {
+		return nil, s.problem.negative
+	}
 	defer s.app.begin("preparing")()
 	ctx, cancel := s.withTimeout(ctx)
 	defer cancel()
