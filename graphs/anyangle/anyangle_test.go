@@ -125,20 +125,6 @@ func TestSmoothRefusesBadPaths(t *testing.T) {
 	}
 }
 
-// A countdown is a context that ends once it has been asked so many times.
-type countdown struct {
-	context.Context
-	left int
-}
-
-func (c *countdown) Err() error {
-	if c.left == 0 {
-		return context.Canceled
-	}
-	c.left--
-	return nil
-}
-
 // A query that is stopped at any moment must leave nothing half done in the Map.
 func TestCancellation(t *testing.T) {
 	g := gridOf(t, strings.Repeat("...@....@.../.@....@...@./", 10), grid.Strict)
@@ -146,7 +132,7 @@ func TestCancellation(t *testing.T) {
 	want := testkit.Must(anyangle.New(g).Find(t.Context(), start, goal))(t)
 	for calls := 0; ; calls++ {
 		m := anyangle.New(g)
-		res, err := m.Find(&countdown{t.Context(), calls}, start, goal)
+		res, err := m.Find(testkit.NewCountdown(t, calls), start, goal)
 		if err == nil && calls > want.Stats.Expanded {
 			break
 		}
@@ -157,7 +143,7 @@ func TestCancellation(t *testing.T) {
 			t.Fatalf("after %d calls, the next path is %v", calls, again.Path)
 		}
 	}
-	if _, err := anyangle.New(g).Smooth(&countdown{t.Context(), 0}, []image.Point{{}}); !errors.Is(err, context.Canceled) {
+	if _, err := anyangle.New(g).Smooth(testkit.NewCountdown(t, 0), []image.Point{{}}); !errors.Is(err, context.Canceled) {
 		t.Errorf("Smooth: got %v", err)
 	}
 }

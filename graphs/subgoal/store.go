@@ -3,7 +3,6 @@ package subgoal
 import (
 	"bytes"
 	"context"
-	"errors"
 	"io"
 
 	"github.com/pathfinder/pathfinder/graphs/grid"
@@ -35,9 +34,6 @@ func (x *Index) WriteTo(w io.Writer) (int64, error) {
 	if !x.isBuilt() {
 		return 0, errNotBuilt
 	}
-	if w == nil {
-		return 0, errors.New("there is no writer for the subgoal index")
-	}
 	return format.WriteCounted(w, x.payload()...)
 }
 
@@ -52,9 +48,6 @@ func (x *Index) payload() [][]byte {
 // other moves or costs than g has now, gives a *graphs.ParseError. An index that fell back
 // because of its map or its budget does so again.
 func Read(r io.Reader, g *grid.Grid) (*Index, error) {
-	if r == nil {
-		return nil, input.Errorf("there is no subgoal index to read")
-	}
 	ctx := context.Background()
 	x, l, err := newIndex(ctx, g)
 	if err != nil {

@@ -198,33 +198,19 @@ func TestProgress(t *testing.T) {
 	}
 }
 
-// A countdown is a context that ends when it has been asked so many times.
-type countdown struct {
-	context.Context
-	left int
-}
-
-func (c *countdown) Err() error {
-	c.left--
-	if c.left < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
 func TestBuildStopsAtOnce(t *testing.T) {
 	g := parse(t, yard, grid.Rules{})
 	for checks := 0; ; checks += 1 + checks/50 {
-		ctx := &countdown{t.Context(), checks}
+		ctx := testkit.NewCountdown(t, checks)
 		x, err := subgoal.Build(ctx, g, nil)
-		if ctx.left >= 0 {
+		if ctx.Refusals() == 0 {
 			if err != nil || checks < 100 {
 				t.Fatalf("after %d checks: %v", checks, err)
 			}
 			return
 		}
-		if x != nil || !errors.Is(err, context.Canceled) || ctx.left != -1 {
-			t.Fatalf("cancelled at check %d: %v, %d checks later", checks, err, -1-ctx.left)
+		if x != nil || !errors.Is(err, context.Canceled) || ctx.Refusals() != 1 {
+			t.Fatalf("cancelled at check %d: %v, %d checks later", checks, err, ctx.Refusals()-1)
 		}
 	}
 }
