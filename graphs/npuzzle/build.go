@@ -44,6 +44,9 @@ func (p *Puzzle) buildMeter(ctx context.Context) budget.Meter {
 
 // blankOfGoal returns the cell of the blank, or why no pattern databases can serve the goal.
 func (p *Puzzle) blankOfGoal(goal Board) (int, error) {
+	if p.isZero() {
+		return 0, errNoPuzzle
+	}
 	blank, ok := goal.onlyBlank()
 	if !ok || !p.fits(&goal) {
 		return 0, fmt.Errorf("%w: pattern databases need a %d by %d goal with one blank", search.ErrBadQuery, p.rows, p.cols)

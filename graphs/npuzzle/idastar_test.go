@@ -6,7 +6,6 @@ import (
 	"errors"
 	"runtime"
 	"slices"
-	"sync/atomic"
 	"testing"
 
 	"github.com/pathfinder/pathfinder/graphs/npuzzle"
@@ -176,32 +175,38 @@ func TestSharingKeepsToMaxMemory(t *testing.T) {
 	}
 }
 
-// A failingContext ends once it has been asked so many times.
-type failingContext struct {
-	context.Context
-	asksLeft atomic.Int64
-}
-
-func (c *failingContext) Err() error {
-	if c.asksLeft.Add(-1) < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
 func TestCancellingStopsEveryGoroutine(t *testing.T) {
 	const goroutines, asks = 4, 1000
 	withGoroutines(t, goroutines)
 	p := puzzle(t, 5, 5)
 	start := p.Shuffle(p.Goal(), 1) // which would take years
-	ctx := &failingContext{Context: t.Context()}
-	ctx.asksLeft.Store(asks)
+	ctx := testkit.NewCountdown(t, asks)
 	res, err := p.IDAStar(ctx, between(start, p.Goal()))
 	if !errors.Is(err, context.Canceled) || res.Path != nil || res.LowerBound <= npuzzle.Manhattan(start, p.Goal()) {
 		t.Errorf("%+v, %v", res, err)
 	}
-	if late := -ctx.asksLeft.Load(); late > 3*goroutines || res.Stats.Expanded > 2000*asks {
+	if late := ctx.Refusals(); late > 3*goroutines || res.Stats.Expanded > 2000*asks {
 		t.Errorf("%+v, and the context was asked %d times after its end", res.Stats, late)
+	}
+}
+
+// Workers may leave any of a round's subtrees unfinished. A round that is then taken for
+// complete would give too high a bound, or a longer path.
+func TestCancelledSearchGivesATrueBound(t *testing.T) {
+	withGoroutines(t, 4)
+	p := puzzle(t, 4, 4)
+	for _, find := range []finder{p.IDAStar, p.IDAStarConflict} {
+		q := between(middlingBoard(t, p, p.Goal(), find), p.Goal())
+		want := testkit.Must(find(t.Context(), q))(t)
+		for polls := 0; ; polls++ {
+			got, err := find(testkit.NewCountdown(t, polls), q)
+			if err == nil && agree(got, want) {
+				break
+			}
+			if !errors.Is(err, context.Canceled) || got.LowerBound > want.Cost || got.LowerBound < p.Estimate(q.Starts[0], p.Goal()) {
+				t.Fatalf("after %d polls: %v, %v; the solution has %d moves", polls, got, err, want.Cost)
+			}
+		}
 	}
 }
 

@@ -3,6 +3,8 @@ package npuzzle_test
 import (
 	"context"
 	"errors"
+	"io"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -260,4 +262,51 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("%v came back as %v, %v", b, again, err)
 		}
 	})
+}
+
+func errOf[T any](_ T, err error) error { return err }
+
+func TestZeroValuesAreRefused(t *testing.T) {
+	ctx := t.Context()
+	var none npuzzle.Board
+	square := puzzle(t, 2, 2)
+	q := between(square.Shuffle(square.Goal(), 1), square.Goal())
+
+	for _, p := range []*npuzzle.Puzzle{nil, {}} {
+		for name, err := range map[string]error{
+			"Board":           errOf(p.Board()),
+			"Parse":           errOf(p.Parse("")),
+			"Validate":        p.Validate(none),
+			"Find":            errOf(p.Find(ctx, none, none)),
+			"FindQuery":       errOf(p.FindQuery(ctx, q)),
+			"IDAStar":         errOf(p.IDAStar(ctx, q)),
+			"IDAStarConflict": errOf(p.IDAStarConflict(ctx, q)),
+			"Patterns":        errOf(p.Patterns(ctx, none)),
+			"BuildPatterns":   errOf(p.BuildPatterns(ctx, none)),
+			"ReadPatterns":    errOf(p.ReadPatterns(strings.NewReader(""), none)),
+		} {
+			if err == nil || !strings.Contains(err.Error(), "must come from New") {
+				t.Errorf("%s of the puzzle %p: %v", name, p, err)
+			}
+		}
+	}
+	for _, db := range []*npuzzle.Patterns{nil, {}} {
+		for name, err := range map[string]error{
+			"IDAStar": errOf(db.IDAStar(ctx, q)),
+			"WriteTo": errOf(db.WriteTo(io.Discard)),
+			"Save":    db.Save(filepath.Join(t.TempDir(), "tables")),
+		} {
+			if !errors.Is(err, search.ErrBadQuery) {
+				t.Errorf("%s of the patterns %p: %v", name, db, err)
+			}
+		}
+		if got, want := db.Estimate(q.Starts[0], q.Goals[0]), npuzzle.Manhattan(q.Starts[0], q.Goals[0]); got != want {
+			t.Errorf("the patterns %p estimate %d, want %d", db, got, want)
+		}
+	}
+	if _, err := square.Find(ctx, none, square.Goal()); !errors.Is(err, search.ErrBadNode) {
+		t.Errorf("from the zero Board: %v", err)
+	}
+	testkit.WantRefusal(t, "a nil reader of a board", errOf(square.Read(nil)), "nil")
+	testkit.WantRefusal(t, "a nil reader of tables", errOf(square.ReadPatterns(nil, square.Goal())), "nil")
 }

@@ -14,6 +14,9 @@ import (
 // Board returns the board with the given tiles, row by row. 0 is a blank, of which
 // there must be one or more; the others are distinct, and below the number of cells.
 func (p *Puzzle) Board(tiles ...int) (Board, error) {
+	if p.isZero() {
+		return Board{}, errNoPuzzle
+	}
 	if len(tiles) != p.cells {
 		return Board{}, fmt.Errorf("a %d by %d board has %d cells, not %d", p.rows, p.cols, p.cells, len(tiles))
 	}

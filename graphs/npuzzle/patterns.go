@@ -30,6 +30,10 @@ type Patterns struct {
 	tiles  [fieldValues][views]viewedTile // by home
 }
 
+var errNoPatterns = fmt.Errorf("%w: pattern databases must be built or read by a Puzzle", search.ErrBadQuery)
+
+func (db *Patterns) isZero() bool { return db == nil || db.puzzle == nil }
+
 // newPatterns returns databases for groups of homes. Their tables have no entries or rankers yet.
 func (p *Puzzle) newPatterns(blank int, groups [][]uint8) (*Patterns, error) {
 	all := append(slices.Concat(groups...), uint8(blank))
@@ -71,12 +75,13 @@ func (db *Patterns) Bytes() (n int64) {
 
 func (db *Patterns) serves(goal Board) bool {
 	blank, ok := goal.onlyBlank()
-	return ok && blank == db.blank && db.puzzle.fits(&goal)
+	return ok && !db.isZero() && blank == db.blank && db.puzzle.fits(&goal)
 }
 
 // Estimate is an admissible heuristic. For a goal that db does not serve it is [Manhattan].
 func (db *Patterns) Estimate(from, goal Board) int {
-	if _, ok := from.onlyBlank(); !ok || !db.puzzle.fits(&from) || !db.serves(goal) {
+	_, hasOneBlank := from.onlyBlank()
+	if !hasOneBlank || !db.serves(goal) || !db.puzzle.fits(&from) {
 		return Manhattan(from, goal)
 	}
 	var p placement
@@ -88,6 +93,9 @@ func (db *Patterns) Estimate(from, goal Board) int {
 
 // IDAStar is [Puzzle.IDAStar] guided by db. A goal that db does not serve is search.ErrBadQuery.
 func (db *Patterns) IDAStar(ctx context.Context, q search.Query[Board, int]) (search.Result[Board, int], error) {
+	if db.isZero() {
+		return search.Result[Board, int]{}, errNoPatterns
+	}
 	for _, goal := range q.Goals {
 		if db.puzzle.fits(&goal) && !db.serves(goal) {
 			return search.Result[Board, int]{}, fmt.Errorf("%w: these pattern databases do not serve the goal %v", search.ErrBadQuery, goal)

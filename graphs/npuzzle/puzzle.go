@@ -32,7 +32,7 @@ type Options struct {
 	MaxMemory int64
 }
 
-// A Puzzle is the graph of all boards of one shape.
+// A Puzzle is the graph of all boards of one shape. Make one with [New].
 type Puzzle struct {
 	shape
 	opts Options
@@ -40,6 +40,10 @@ type Puzzle struct {
 	patternsLock    chan struct{} // a mutex for which waiting can be cancelled
 	patternsByBlank map[int]*Patterns
 }
+
+var errNoPuzzle = fmt.Errorf("%w: a puzzle must come from New", search.ErrBadQuery)
+
+func (p *Puzzle) isZero() bool { return p == nil || p.cells == 0 }
 
 // New returns the puzzle of the given shape, which must be at least 2 by 2.
 func New(rows, cols int, opts *Options) (*Puzzle, error) {
@@ -117,6 +121,9 @@ func (p *Puzzle) Estimate(from, goal Board) int { return Manhattan(from, goal) }
 
 // Validate implements [search.Validator].
 func (p *Puzzle) Validate(b Board) error {
+	if p.isZero() {
+		return errNoPuzzle
+	}
 	if !p.fits(&b) {
 		return fmt.Errorf("not a %d by %d board", p.rows, p.cols)
 	}

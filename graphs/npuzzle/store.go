@@ -16,10 +16,18 @@ const (
 )
 
 // Save writes db to a file, atomically. The format is versioned and checksummed.
-func (db *Patterns) Save(path string) error { return patternFormat.Save(path, db.payload()...) }
+func (db *Patterns) Save(path string) error {
+	if db.isZero() {
+		return errNoPatterns
+	}
+	return patternFormat.Save(path, db.payload()...)
+}
 
 // WriteTo writes what [Patterns.Save] puts in a file, and returns the number of bytes written.
 func (db *Patterns) WriteTo(w io.Writer) (int64, error) {
+	if db.isZero() {
+		return 0, errNoPatterns
+	}
 	return patternFormat.WriteCounted(w, db.payload()...)
 }
 
@@ -39,6 +47,9 @@ func (db *Patterns) payload() [][]byte {
 // ReadPatterns reads what [Patterns.Save] or [Patterns.WriteTo] wrote. A file that is damaged,
 // or does not serve goal, gives a *graphs.ParseError.
 func (p *Puzzle) ReadPatterns(r io.Reader, goal Board) (*Patterns, error) {
+	if p.isZero() {
+		return nil, errNoPuzzle
+	}
 	payload, err := patternFormat.Read(r, maxPayloadBytes)
 	if err != nil {
 		return nil, err
