@@ -8,6 +8,9 @@ import (
 // Check replays moves from the start. It returns an error that names the first one that is
 // not a single legal move in p's metric, or else a block of the goal that is not in place.
 func (p *Puzzle) Check(moves []Move) error {
+	if p.isZero() {
+		return errNoPuzzle
+	}
 	l := &layout{Tray{p.tray.Rows, p.tray.Cols, slices.Clone(p.tray.Blocks)}, slices.Clone(p.tray.owners)}
 	mover := mover{metric: p.metric, tray: &l.Tray}
 	for n, m := range moves {

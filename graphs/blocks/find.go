@@ -65,6 +65,9 @@ type wordSearcher interface {
 const wordFeatures = plain.Basic | plain.MaxDepth | plain.MaxCost | plain.NoGoals | plain.IsGoal | plain.Heuristic
 
 func (p *Puzzle) find(ctx context.Context, q search.Query[State, int], a aim) (search.Result[State, int], error) {
+	if p.isZero() {
+		return search.Result[State, int]{}, errNoPuzzle
+	}
 	words, isPacked := p.space.(wordSearcher)
 	if isPacked && plain.FeaturesOf(&q).Only(wordFeatures) && p.hasOwnGoal(&q) && p.Validate(q.Starts[0]) == nil {
 		return words.searchWords(ctx, &q, a)

@@ -170,23 +170,9 @@ func TestMaxMemoryHoldsWithinAnExpansion(t *testing.T) {
 	}
 }
 
-// A failingContext ends once it has been asked so many times.
-type failingContext struct {
-	context.Context
-	asksLeft int
-}
-
-func (c *failingContext) Err() error {
-	c.asksLeft--
-	if c.asksLeft < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
 func TestCancellingWhileMovesAreListed(t *testing.T) {
 	p := openTray(t, 1024)
-	ctx := &failingContext{t.Context(), 1000}
+	ctx := testkit.NewCountdown(t, 1000)
 	before := allocatedBytes()
 	res, err := p.Find(ctx, nil)
 	if allocated := allocatedBytes() - before; !errors.Is(err, context.Canceled) || res.Stats.Generated > 0 || allocated > 4<<20 {
@@ -226,5 +212,43 @@ func TestGenericEnginesRefuseAnExpansionBeyondTheDefaultMemory(t *testing.T) {
 	_, err := search.BFS(t.Context(), p, q.Goals[0], q.Starts[0])
 	if limit, ok := errors.AsType[*search.LimitError](err); !ok || limit.Limit != search.LimitMemory {
 		t.Errorf("got %.100v", err)
+	}
+}
+
+func errOf[T any](_ T, err error) error { return err }
+
+func TestZeroValuesAreRefused(t *testing.T) {
+	q := openTray(t, 40).Query()
+	start := q.Starts[0]
+	for _, p := range []*blocks.Puzzle{nil, {}} {
+		for name, err := range map[string]error{
+			"Find":           errOf(p.Find(t.Context(), nil)),
+			"FindQuery":      errOf(p.FindQuery(t.Context(), q)),
+			"Greedy":         errOf(p.Greedy(t.Context(), q)),
+			"TryAppendEdges": errOf(p.TryAppendEdges(nil, start)),
+			"Validate":       p.Validate(start),
+			"Check":          p.Check(nil),
+		} {
+			if !errors.Is(err, search.ErrBadQuery) {
+				t.Errorf("%s of %p: %v", name, p, err)
+			}
+		}
+		if p.AppendEdges(nil, start) != nil || p.Moves([]blocks.State{start, start}) != nil || p.Tray(start).Rows != 0 {
+			t.Errorf("%p has edges, moves or a tray", p)
+		}
+	}
+	testkit.WantRefusal(t, "a nil reader of a tray", errOf(blocks.ReadTray(nil, nil)), "nil")
+	testkit.WantRefusal(t, "a nil reader of a goal", errOf(blocks.ReadGoal(nil, nil)), "nil")
+}
+
+func TestUndecodableStatesHaveNoEdges(t *testing.T) {
+	packed := testkit.Must(blocks.New(blocks.Tray{Rows: 2, Cols: 2}, nil, blocks.Steps))(t)
+	const cellOffTheTray = "\xff\xff\x0f\x00"
+	for _, p := range []*blocks.Puzzle{packed, openTray(t, 40)} {
+		for _, s := range []blocks.State{"x", "text", cellOffTheTray} {
+			if _, err := p.TryAppendEdges(nil, s); !errors.Is(err, search.ErrBadNode) || p.AppendEdges(nil, s) != nil {
+				t.Errorf("%q: %v", s, err)
+			}
+		}
 	}
 }

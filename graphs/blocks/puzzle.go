@@ -30,12 +30,19 @@ import (
 // see [Puzzle.Tray].
 type State string
 
-// A Puzzle is a tray, a goal and a metric. Every move costs 1.
+// A Puzzle is a tray, a goal and a metric. Every move costs 1. Make one with [New].
 type Puzzle struct {
 	rules
 	space space
 	query search.Query[State, int] // what Query returns a copy of
 }
+
+var errNoPuzzle = fmt.Errorf("%w: a puzzle must come from New", search.ErrBadQuery)
+
+func (p *Puzzle) isZero() bool { return p == nil || p.space == nil }
+
+// canDecode reports whether a state from elsewhere is safe to decode.
+func (p *Puzzle) canDecode(s State) bool { return !p.isZero() && p.space.canDecode(s) }
 
 // rules are a puzzle apart from how its states are written.
 type rules struct {
@@ -49,7 +56,6 @@ type rules struct {
 type space interface {
 	encode(blocks []Block) State
 	decode(State) []Block
-	// canDecode reports whether a state from elsewhere is safe to decode.
 	canDecode(State) bool
 	// appendEdges lists the moves from a state, unless that would pass the meter's limits.
 	appendEdges(dst []search.Edge[State, int], from State, meter budget.Meter) ([]search.Edge[State, int], error)
@@ -127,6 +133,9 @@ func (r *rules) goalNamesEveryBlock() bool { return len(r.goal) == len(r.tray.Bl
 // Query returns the puzzle as a query for [Puzzle.FindQuery] or any method of a search.Searcher,
 // with an admissible estimate. It has Goals if the goal names every block, and otherwise IsGoal.
 func (p *Puzzle) Query() search.Query[State, int] {
+	if p.isZero() {
+		return search.Query[State, int]{}
+	}
 	q := p.query
 	q.Starts = slices.Clone(q.Starts)
 	q.Goals = slices.Clone(q.Goals)
@@ -140,7 +149,7 @@ func (p *Puzzle) Goal() []Block { return slices.Clone(p.goal) }
 func (p *Puzzle) Moves(path []State) []Move {
 	var moves []Move
 	for i := 1; i < len(path); i++ {
-		if !p.space.canDecode(path[i-1]) || !p.space.canDecode(path[i]) {
+		if !p.canDecode(path[i-1]) || !p.canDecode(path[i]) {
 			break
 		}
 		moves = append(moves, p.space.move(path[i-1], path[i]))
@@ -150,6 +159,9 @@ func (p *Puzzle) Moves(path []State) []Move {
 
 // Tray returns the blocks of a state of p, in reading order.
 func (p *Puzzle) Tray(s State) Tray {
+	if p.isZero() {
+		return Tray{}
+	}
 	t := Tray{Rows: p.tray.Rows, Cols: p.tray.Cols}
 	if p.space.canDecode(s) {
 		t.Blocks = p.space.decode(s)
@@ -160,13 +172,18 @@ func (p *Puzzle) Tray(s State) Tray {
 
 // AppendEdges implements [search.Graph], for states that came from p.
 func (p *Puzzle) AppendEdges(dst []search.Edge[State, int], from State) []search.Edge[State, int] {
-	dst, _ = p.space.appendEdges(dst, from, unlimited()) // only a limit can make it fail
+	if p.canDecode(from) {
+		dst, _ = p.space.appendEdges(dst, from, unlimited()) // only a limit can make it fail
+	}
 	return dst
 }
 
 // TryAppendEdges implements [search.Fallible]. It returns search.ErrLimit for a state whose
 // moves alone would pass the default MaxMemory, as listing those might end the process.
 func (p *Puzzle) TryAppendEdges(dst []search.Edge[State, int], from State) ([]search.Edge[State, int], error) {
+	if !p.canDecode(from) {
+		return dst, fmt.Errorf("%w: %w", search.ErrBadNode, p.Validate(from))
+	}
 	return p.space.appendEdges(dst, from, budget.New(context.Background(), 0, 0))
 }
 
@@ -178,6 +195,9 @@ func (p *Puzzle) Reverse() search.Graph[State, int] { return p }
 
 // Validate implements [search.Validator].
 func (p *Puzzle) Validate(s State) error {
+	if p.isZero() {
+		return errNoPuzzle
+	}
 	if slices.Contains(p.query.Starts, s) || slices.Contains(p.query.Goals, s) {
 		return nil // New has checked these
 	}

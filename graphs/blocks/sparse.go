@@ -120,9 +120,14 @@ func stateOfKeys(keys []key) State {
 func keysOf(s State) []key {
 	keys := make([]key, len(s)/keyBytes)
 	for i := range keys {
-		keys[i] = key(binary.LittleEndian.Uint32([]byte(s[keyBytes*i:][:keyBytes])))
+		keys[i] = keyAt(s, i)
 	}
 	return keys
+}
+
+// keyAt returns the ith key of a state.
+func keyAt(s State, i int) key {
+	return key(binary.LittleEndian.Uint32([]byte(s[keyBytes*i:][:keyBytes])))
 }
 
 func (s *sparseSpace) encode(blocks []Block) State {
@@ -138,7 +143,12 @@ func (s *sparseSpace) decode(state State) []Block {
 }
 
 func (s *sparseSpace) canDecode(state State) bool {
-	return !slices.ContainsFunc(keysOf(state), func(k key) bool { return k.size() >= len(s.sizes) })
+	for i := range len(state) / keyBytes {
+		if k := keyAt(state, i); k.size() >= len(s.sizes) || k.cell() >= s.tray.cells() {
+			return false
+		}
+	}
+	return len(state)%keyBytes == 0
 }
 
 func (s *sparseSpace) move(from, to State) Move {
