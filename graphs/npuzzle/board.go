@@ -11,14 +11,14 @@ import (
 const (
 	maxCells = 36
 
-	// A board is a field for each cell, and two more for its shape.
+	// A Board has a bit field for each cell, and two more for its numbers of rows and columns.
 	fieldBits     = 6
 	fieldsPerWord = 10
 	rowsField     = maxCells
 	colsField     = maxCells + 1
 
-	// fieldValues is the length of the arrays that a cell or a tile indexes. Hot loops take
-	// such an index modulo this, which changes no value but spares the compiler's check.
+	// fieldValues is the length of the arrays that a cell or a tile indexes. Hot loops take such
+	// an index modulo this, which changes no value but lets the compiler drop its bounds check.
 	fieldValues = 1 << fieldBits
 )
 
@@ -26,6 +26,7 @@ const (
 // Make one with [Puzzle.Parse] or [Puzzle.Board].
 type Board struct{ words [4]uint64 }
 
+// field returns the ith field. It and toggle name few steps, so that slide can be inlined.
 func (b *Board) field(i int) uint8 {
 	word := b.words[i/fieldsPerWord%len(b.words)]
 	return uint8(word>>(i%fieldsPerWord*fieldBits)) % fieldValues
@@ -44,7 +45,7 @@ func (b Board) slide(from, to int) Board {
 	return b
 }
 
-// unpack returns the tiles, in buffer.
+// unpack writes the tiles into buffer, and returns the part that they fill.
 func (b *Board) unpack(buffer *[maxCells]uint8) []uint8 {
 	tiles := buffer[:b.field(rowsField)*b.field(colsField)]
 	var word uint64
@@ -100,7 +101,7 @@ func (b Board) Sorted() Board {
 // String spells the board in numbers: "1 2 3 0".
 func (b Board) String() string { return strings.Trim(fmt.Sprint(b.Tiles()), "[]") }
 
-// letters spells the tiles from 0.
+// letters has the letter of each tile, beginning with the blank.
 const letters = "_ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 // Letters spells the board as "/AB/C_/", or as String does if it has a tile past Z.

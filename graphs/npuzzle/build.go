@@ -72,8 +72,8 @@ type build struct {
 	db         *Patterns
 	meter      budget.Meter
 	progress   func(done, total int64)
-	tableBytes int64        // of them all
-	filled     atomic.Int64 // entries
+	tableBytes int64        // the total of all the tables
+	filled     atomic.Int64 // how many entries have been filled
 }
 
 func (b *build) run() error {
@@ -93,23 +93,26 @@ func (b *build) run() error {
 			return err
 		}
 	}
-	b.report(2 * b.tableBytes)
+	b.report(b.entries())
 	return nil
 }
 
-// checkRoom returns an error if the context has ended, or there is no room to search so
-// many situations of k tiles.
+// checkRoom returns an error if the context has ended, or if a search of that many
+// situations of k tiles would pass MaxMemory.
 func (b *build) checkRoom(k, situations int) error {
 	const situationBytes = 150 // with its links
-	const bitSets = 2          // those of a tableSearch
-	each := int64(situationBytes + bitSets*8*wordsFor(factorial(k)))
-	return b.meter.Check(0, b.tableBytes+int64(situations)*each)
+	const bitSets = 2          // a tableSearch keeps seen and frontier
+	bytesEach := int64(situationBytes + bitSets*8*wordsFor(factorial(k)))
+	return b.meter.Check(0, b.tableBytes+int64(situations)*bytesEach)
 }
 
-// report tells of so many entries done. There are two to a byte.
+// entries returns the number of entries in all the tables, which hold two in a byte.
+func (b *build) entries() int64 { return 2 * b.tableBytes }
+
+// report passes the number of entries filled to Options.Progress.
 func (b *build) report(done int64) {
 	if b.progress != nil {
-		b.progress(done, 2*b.tableBytes)
+		b.progress(done, b.entries())
 	}
 }
 

@@ -19,8 +19,9 @@ const (
 	// maxFlatBytes is enough for the default tables of every shape.
 	maxFlatBytes = 32 << 20
 
-	// Making so many bytes of flat tables takes about the time that they save for each
-	// expansion reported. Searches report only a quarter or so: those before their last round.
+	// bytesPerExpansion sets when the copy is made: after one counted expansion for this many
+	// of its bytes. By then it would have saved about the time that it takes to make. Only a
+	// quarter or so of all expansions are counted, as a search's last round is not.
 	bytesPerExpansion = 32
 )
 
@@ -36,7 +37,7 @@ type flattener struct {
 	made  atomic.Pointer[flatTables]
 
 	mu         sync.Mutex
-	expansions int // that searches have reported, up to the number that is needed
+	expansions int // counted so far, up to the number that repays the copy
 }
 
 // tables returns the flat tables, or nil.
@@ -69,23 +70,30 @@ func power(base, exponent int) int64 {
 	return product
 }
 
-// flattenIfWorthwhile is told of a round of so many expansions, and makes the flat tables if
-// their time has come and the limits of both the query and the puzzle leave room.
+// flattenIfWorthwhile counts the expansions of a finished round. Once there have been enough,
+// it makes the flat tables, if the MaxMemory of both the query and the puzzle leaves room.
 func (db *Patterns) flattenIfWorthwhile(meter *budget.Meter, expansions int) {
 	f := &db.flattener
-	if f.bytes == 0 || f.tables() != nil || !f.mu.TryLock() { // other searches go on without
+	if f.bytes == 0 || f.tables() != nil {
 		return
+	}
+	if !f.mu.TryLock() {
+		return // rather than wait for the search that may be making them
 	}
 	defer f.mu.Unlock()
 	needed := f.bytes / bytesPerExpansion
 	f.expansions += min(expansions, needed-f.expansions)
-	room := min(meter.MaxMemory, db.puzzle.buildMeter(meter.Ctx).MaxMemory-db.Bytes())
+	puzzleRoom := db.puzzle.buildMeter(meter.Ctx).MaxMemory - db.Bytes()
+	room := min(meter.MaxMemory, puzzleRoom)
 	if f.expansions < needed || int64(f.bytes) > room || f.tables() != nil {
 		return
 	}
 	flat := make(flatTables, f.bytes)
-	clear(flat) // a page that is first read, as fill would, faults twice
-	parallel.For(len(db.tables), func(i int) { flat.copyTable(meter.Ctx, &db.tables[i], db.puzzle.cells) })
+	// A fresh page that is read before it is written faults twice, and fill reads first.
+	clear(flat)
+	parallel.For(len(db.tables), func(i int) {
+		flat.copyTable(meter.Ctx, &db.tables[i], db.puzzle.cells)
+	})
 	if meter.Ctx.Err() == nil {
 		f.made.Store(&flat)
 	}
@@ -113,7 +121,8 @@ func (f flatTables) copyTable(ctx context.Context, t *table, cells int) {
 		block := t.block(rank)
 		for order := range weights {
 			if detours := block.at(uint(order)); detours != 0 {
-				nibbles(f).fill(uint(t.flatStart)+uint(dot(&digits, &weights[order])), detours)
+				index := uint(t.flatStart) + uint(dot(&digits, &weights[order]))
+				nibbles(f).fill(index, detours)
 			}
 		}
 	}

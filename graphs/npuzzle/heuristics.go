@@ -3,12 +3,12 @@ package npuzzle
 // A tile's home is its cell in the goal. Blanks, and tiles that the goal lacks, have noHome.
 const noHome = fieldValues - 1
 
-// A placement is a board as it stands to a goal: by cell, the home of the tile there.
-// What is worked out from placements serves every goal.
+// A placement is a board relative to a goal: it has, by cell, the home of the tile there.
+// Code and tables that work on placements therefore serve every goal.
 type placement [fieldValues]uint8
 
-// nowhere has noHome for every index.
-var nowhere = func() (all [fieldValues]uint8) {
+// noHomes has noHome at every index.
+var noHomes = func() (all [fieldValues]uint8) {
 	for i := range all {
 		all[i] = noHome
 	}
@@ -17,7 +17,7 @@ var nowhere = func() (all [fieldValues]uint8) {
 
 func (p *placement) set(from, goal *Board) {
 	var buffer [maxCells]uint8
-	homeOfTile := nowhere
+	homeOfTile := noHomes
 	for cell, tile := range goal.unpack(&buffer) {
 		homeOfTile[tile%fieldValues] = uint8(cell)
 	}
@@ -91,15 +91,18 @@ func lineOf(i, rows, cols int) line {
 	return l
 }
 
-// mustLeave counts the tiles of a line that belong in it, less the most of them that are
-// in the right order. It finds those by patience sorting, with a bit for the top of each pile.
+// mustLeave returns the fewest tiles that must leave a line, so that the rest of those whose
+// homes are in it are in order. The rest are a longest increasing subsequence, which it finds by
+// patience sorting: a tile that covers the top of a pile does not lengthen the subsequence.
 func (p *placement) mustLeave(l line) int {
-	var tops, count uint64
+	var tops uint64 // a bit for the home on top of each pile
+	var count uint64
 	cell := uint(l.first)
 	for range l.length {
-		home := 1 << (p[cell%fieldValues] % fieldValues) & l.cells // 0 if it belongs elsewhere
+		home := uint64(1) << (p[cell%fieldValues] % fieldValues)
+		home &= l.cells // 0 if the tile belongs elsewhere
 		greater := tops & -home
-		covered := greater & -greater
+		covered := greater & -greater // the least of them
 		tops = tops&^covered | home
 		count += oneIf(covered != 0)
 		cell += uint(l.step)

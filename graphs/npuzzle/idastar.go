@@ -67,12 +67,17 @@ const checkStride = 1024
 // solve runs the in-place IDA*. It goes on from the counts and the lower bound of an
 // earlier try at the same query, which may be the zero Result.
 func (p *Puzzle) solve(ctx context.Context, q *search.Query[Board, int], newWalker func() walker, earlier search.Result[Board, int]) (search.Result[Board, int], error) {
-	s := &solver{newWalker: newWalker, walker: newWalker(), meter: budget.New(ctx, q.MaxExpanded, q.MaxMemory)}
+	s := &solver{
+		newWalker: newWalker,
+		walker:    newWalker(),
+		meter:     budget.New(ctx, q.MaxExpanded, q.MaxMemory),
+	}
 	s.peakMemory = max(s.bytes(1), earlier.Stats.PeakMemory)
 	s.start.set(&q.Starts[0], &q.Goals[0])
 	blank, _ := q.Starts[0].onlyBlank()
 	distance := s.start.manhattan(p.rows, p.cols)
-	detours := max(s.walker.setBoard(&s.start), (earlier.LowerBound-distance)/2)
+	detours := s.walker.setBoard(&s.start)
+	detours = max(detours, (earlier.LowerBound-distance)/2) // to skip the rounds already made
 	s.root = node{junction: &p.starts[blank], distance: distance, spare: detours}
 
 	walk := s.walker.state()
@@ -90,7 +95,7 @@ func (p *Puzzle) solve(ctx context.Context, q *search.Query[Board, int], newWalk
 	return res, s.err
 }
 
-// bytes returns the memory of the solver with so many walkers.
+// bytes returns the memory of the solver with the given number of walkers.
 func (s *solver) bytes(walkers int) int64 {
 	return int64(reflect.TypeFor[solver]().Size()) + int64(walkers)*s.walker.bytes()
 }
@@ -126,7 +131,7 @@ func (s *solver) keepLimits(w *walk, _ node) verdict {
 	return descend
 }
 
-// solution returns the path on which the blank takes a route, which is given backward.
+// solution returns the path from start on which the blank visits the cells of route, last first.
 func solution(start Board, route []uint8) search.Result[Board, int] {
 	res := search.Result[Board, int]{
 		Path:  append(make([]Board, 0, len(route)+1), start),

@@ -36,9 +36,7 @@ func (db *Patterns) isZero() bool { return db == nil || db.puzzle == nil }
 
 // newPatterns returns databases for groups of homes. Their tables have no entries or rankers yet.
 func (p *Puzzle) newPatterns(blank int, groups [][]uint8) (*Patterns, error) {
-	all := append(slices.Concat(groups...), uint8(blank))
-	slices.Sort(all)
-	if len(all) != p.cells || len(slices.Compact(all)) != p.cells || int(all[p.cells-1]) >= p.cells {
+	if !p.isEachCellOnce(append(slices.Concat(groups...), uint8(blank))) {
 		return nil, errors.New("the groups must hold each tile once")
 	}
 	db := &Patterns{puzzle: p, blank: blank}
@@ -46,14 +44,26 @@ func (p *Puzzle) newPatterns(blank int, groups [][]uint8) (*Patterns, error) {
 		if len(group) < 1 || len(group) > maxGroup {
 			return nil, fmt.Errorf("a group must have 1 to %d tiles, not %d", maxGroup, len(group))
 		}
-		db.tables = append(db.tables, table{homes: slices.Sorted(slices.Values(group)), blockBytes: blockBytes(len(group))})
+		homes := slices.Sorted(slices.Values(group))
+		db.tables = append(db.tables, table{homes: homes, blockBytes: blockBytes(len(homes))})
 	}
 	db.setViews()
 	db.flattener.bytes = db.layOutFlat()
 	return db, nil
 }
 
-// addRankers gives each table its ranker. Groups of one size share the memory of theirs.
+// isEachCellOnce reports whether a list has every cell exactly once. It sorts the list.
+func (s *shape) isEachCellOnce(cells []uint8) bool {
+	slices.Sort(cells)
+	for i, cell := range cells {
+		if int(cell) != i {
+			return false
+		}
+	}
+	return len(cells) == s.cells
+}
+
+// addRankers gives each table its ranker. Groups of one size share a ranker's memory.
 func (db *Patterns) addRankers() {
 	var bySize [maxGroup + 1]*ranker
 	for i := range db.tables {

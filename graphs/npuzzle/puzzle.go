@@ -19,7 +19,7 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// Options say how a Puzzle comes by its pattern databases. A nil *Options is the same
+// Options say how a Puzzle builds and keeps its pattern databases. A nil *Options is the same
 // as the zero Options.
 type Options struct {
 	// CacheDir is where [Puzzle.Patterns] keeps them between runs. If it is empty,
@@ -131,8 +131,8 @@ func (p *Puzzle) Validate(b Board) error {
 }
 
 // Separated implements [search.Separator], and is exact. With one blank, a move swaps
-// two cells and takes the blank one step, so the parity of the permutation must match
-// that of the blank's way (Johnson and Story, 1879). A second blank can mend any parity.
+// two cells and takes the blank one step, so the parity of the permutation must match that
+// of the blank's distance (Johnson and Story, 1879). With a second blank, parity is no obstacle.
 func (p *Puzzle) Separated(from, to Board) bool {
 	if !p.fits(&from) || from.Sorted() != to.Sorted() {
 		return true

@@ -34,8 +34,8 @@ func factorial(k int) int {
 	return product
 }
 
-// allSets yields the sets of k cells, each after its rank. That is the order of their masks,
-// through which it steps by Gosper's method.
+// allSets yields the rank and the mask of each set of k cells. Ranks follow the numerical
+// order of the masks, so Gosper's hack leads from each to the next.
 func allSets(cells, k int) iter.Seq2[int, uint64] {
 	return func(yield func(int, uint64) bool) {
 		set := uint64(1)<<k - 1
@@ -43,8 +43,10 @@ func allSets(cells, k int) iter.Seq2[int, uint64] {
 			if !yield(rank, set) {
 				return
 			}
-			carried := set + set&-set
-			set = carried | (set^carried)>>2>>bits.TrailingZeros64(set)
+			lowest := set & -set
+			carried := set + lowest
+			changed := set ^ carried
+			set = carried | changed>>(2+bits.TrailingZeros64(set))
 		}
 	}
 }
@@ -144,7 +146,8 @@ func (r *ranker) fillReordered(k int) {
 	}
 }
 
-// partOfRank returns what some cells add to the rank of a set that has so many others below them.
+// partOfRank returns what some cells add to the rank of a set, given how many of the set's
+// other cells are below them.
 func partOfRank(cells uint64, below int) uint32 {
 	var sum uint32
 	for ; cells != 0; cells &= cells - 1 {

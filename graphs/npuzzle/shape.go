@@ -18,7 +18,7 @@ type junction struct {
 // An exit is a move of the blank to a neighbouring cell, whose tile takes its place.
 type exit struct {
 	to      *junction
-	detours uint64 // a bit for each home from which this takes a tile further
+	detours uint64 // a bit for each home that the sliding tile moves away from
 	cell    uint8
 }
 
@@ -50,7 +50,11 @@ func (s *shape) linkJunctions() {
 		start := &s.starts[blank]
 		start.blank = uint8(blank)
 		for _, cell := range neighbours {
-			start.exits = append(start.exits, exit{to: &junction{blank: cell}, detours: s.detours(int(cell), blank), cell: cell})
+			start.exits = append(start.exits, exit{
+				to:      &junction{blank: cell},
+				detours: s.detours(int(cell), blank),
+				cell:    cell,
+			})
 		}
 	}
 	for _, start := range s.starts {

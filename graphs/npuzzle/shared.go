@@ -53,9 +53,9 @@ const (
 	// before other cores have woken.
 	minSharedExpansions = 2000
 
-	// The top of a round, down to the subtrees' roots, is walked by one goroutine, and the
-	// larger it is the more evenly the rest is shared. The square root of the last round's
-	// size balances the two, within these bounds.
+	// The top of a round is its nodes down to the subtrees' roots. A larger top shares the rest
+	// more evenly, but one goroutine must walk it. Its size is the square root of the last
+	// round's, within these bounds.
 	minTopNodes = 32
 	maxTopNodes = 1 << 13
 
@@ -74,7 +74,8 @@ func (s *solver) share(lastRound int) *sharedRound {
 	workers := runtime.GOMAXPROCS(0)
 	fixedBytes := s.bytes(workers + 1)
 	room := (s.meter.MaxMemory - fixedBytes) / (maxChildren * subtreeBytes)
-	topNodes := int(min(int64(math.Sqrt(float64(lastRound))), maxTopNodes, room))
+	balanced := int64(math.Sqrt(float64(lastRound)))
+	topNodes := int(min(balanced, maxTopNodes, room))
 	if workers == 1 || topNodes < minTopNodes {
 		return nil
 	}
@@ -168,7 +169,7 @@ func (r *sharedRound) dropFrom(i int64) {
 }
 
 // collect is the supervisor of the solver's own walker, and is asked at every node. It
-// heeds the context only within a subtree, so that the workers' outcomes are counted first.
+// checks the context only within a subtree, so that the workers' outcomes are counted first.
 func (r *sharedRound) collect(w *walk, n node) verdict {
 	s := r.solver
 	depth := r.depthOf(n)

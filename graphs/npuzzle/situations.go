@@ -15,7 +15,8 @@ type situation struct {
 	links  []link
 }
 
-// A link is a move that leads to a situation. It makes the ith tile the jth.
+// A link is a move that leads to a situation. The tile that moves is the ith of its group
+// in the order of the cells before the move, and the jth after it.
 type link struct {
 	from int32 // the index of a situation
 	i, j uint8
@@ -27,7 +28,7 @@ type situationGraph struct {
 	ranker     *ranker
 	sets       []uint64 // of cells, by rank
 	situations []situation
-	first      []int32 // by set, the index of its first situation; and last, how many there are
+	first      []int32 // the situations of set i are situations[first[i]:first[i+1]]
 }
 
 // findSituations lists the situations of k tiles, without their links, until the context ends.
@@ -56,7 +57,7 @@ func (s *shape) firstRegion(free uint64) uint64 {
 		cell := bits.TrailingZeros64(open)
 		region |= 1 << cell
 		for _, neighbour := range s.neighbours[cell] {
-			open |= 1 << neighbour & free
+			open |= (1 << neighbour) & free
 		}
 	}
 	return region

@@ -85,7 +85,7 @@ func (p *Puzzle) ReadPatterns(r io.Reader, goal Board) (*Patterns, error) {
 	return db, nil
 }
 
-// cutGroups reads so many groups from the front of data. Each is its size and then its homes.
+// cutGroups reads count groups from the front of data. Each is its size and then its homes.
 func cutGroups(data []byte, count int) (groups [][]uint8, rest []byte, err error) {
 	for range count {
 		if len(data) == 0 || len(data) <= int(data[0]) {

@@ -54,7 +54,8 @@ func (t *table) state(cells uint64, order uint16) groupState {
 
 // move returns a ranked state after one of its tiles has moved to another cell.
 func (t *table) move(s groupState, from, to int) groupState {
-	fromBit, toBit := uint64(1)<<(uint(from)%fieldValues), uint64(1)<<(uint(to)%fieldValues)
+	fromBit := uint64(1) << (uint(from) % fieldValues)
+	toBit := uint64(1) << (uint(to) % fieldValues)
 	before := uint64(s) % (1 << orderShift)
 	after := before ^ fromBit ^ toBit
 	order := t.reorder(uint16(s>>orderShift), countBelow(before, fromBit), countBelow(after, toBit))

@@ -23,9 +23,8 @@ type tableSearch struct {
 	blackCells uint64
 	goalParity int // of how many tiles are on black cells at home
 
-	// These have a bit set for each situation, of so many words.
-	words          int
-	seen, frontier []uint64
+	words          int      // the length of one bit set
+	seen, frontier []uint64 // a bit set of orders for each situation
 
 	isOpen []bool // by situation, whether its frontier has any order
 }
@@ -34,7 +33,12 @@ func wordsFor(bits int) int { return (bits + 63) / 64 }
 
 // newTableSearch returns a search that has found the goal alone.
 func newTableSearch(g *situationGraph, t *table, blank int) *tableSearch {
-	s := &tableSearch{graph: g, table: t, orders: allOrders(len(t.homes)), words: wordsFor(t.orders)}
+	s := &tableSearch{
+		graph:  g,
+		table:  t,
+		orders: allOrders(len(t.homes)),
+		words:  wordsFor(t.orders),
+	}
 	s.seen = make([]uint64, len(g.situations)*s.words)
 	s.frontier = make([]uint64, len(s.seen))
 	s.isOpen = make([]bool, len(g.situations))
@@ -90,7 +94,8 @@ func (s *tableSearch) advance(set int) (filled int) {
 			fresh |= s.frontier[i]
 			s.seen[i] |= s.frontier[i]
 		}
-		for fresh &^= known; fresh != 0; fresh &= fresh - 1 {
+		fresh &^= known
+		for ; fresh != 0; fresh &= fresh - 1 {
 			rank := w*64 + bits.TrailingZeros64(fresh)
 			detours := (s.depth - distances.manhattan(&s.orders[rank])) / 2
 			block.fill(uint(rank), uint8(min(detours, maxNibble)))
@@ -100,7 +105,7 @@ func (s *tableSearch) advance(set int) (filled int) {
 	return filled
 }
 
-// pull makes a situation's frontier the new orders that a move from the last level leads to.
+// pull replaces a situation's frontier with the unseen orders that are one move from the last level.
 func (s *tableSearch) pull(situation int32) {
 	next := s.bitSet(s.frontier, situation)
 	if s.isOpen[situation] {

@@ -5,7 +5,7 @@ import "slices"
 // The tables are asked about two views of a board: the board itself, and a reflection.
 const views = 2
 
-// A viewedTile is what a tile is to the tables in one view.
+// A viewedTile says where the tables keep a tile, in one view.
 type viewedTile struct {
 	table  *table
 	weight int   // of its cell in an index of the flatTables
@@ -30,7 +30,12 @@ func (db *Patterns) tileWithHome(home int) viewedTile {
 	for group := range db.tables {
 		t := &db.tables[group]
 		if label := slices.Index(t.homes, uint8(home)); label >= 0 {
-			return viewedTile{table: t, weight: int(power(db.puzzle.cells, label)), group: uint8(group), label: uint8(label)}
+			return viewedTile{
+				table:  t,
+				weight: int(power(db.puzzle.cells, label)),
+				group:  uint8(group),
+				label:  uint8(label),
+			}
 		}
 	}
 	return viewedTile{}

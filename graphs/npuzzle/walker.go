@@ -6,7 +6,7 @@ import (
 	"github.com/pathfinder/pathfinder/internal/budget"
 )
 
-// A node is a board in a round of IDA*, apart from its tiles.
+// A node is what a round of IDA* knows of a board, besides the tiles that the walker holds.
 //
 // A detour is a move of a tile away from its home. A solution is as long as the Manhattan
 // distance plus two moves for each detour, so a round bounds the detours. A heuristic
@@ -59,7 +59,7 @@ type verdict uint8
 
 const (
 	descend verdict = iota // expand the node
-	skip                   // treat it as searched in vain
+	skip                   // go on as if there were no solution below it
 	stop                   // end the search
 )
 
@@ -72,8 +72,8 @@ func (w *walk) superviseBy(s supervisor) {
 
 func (w *walk) beginRound(*budget.Meter, int) {}
 
-// mustAsk reports whether n may be expanded only if ask says so. It is apart from ask so
-// that it is inlined.
+// mustAsk reports whether n is the goal or the supervisor is due, so that the walker must call
+// ask before it expands n. It is a function of its own so that it is inlined.
 func (w *walk) mustAsk(n node) bool { return n.distance == 0 || w.expanded >= w.checkAt }
 
 func (w *walk) ask(n node) verdict {
