@@ -1,9 +1,6 @@
 package blocks
 
-import (
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 // Check replays moves from the start. It returns an error that names the first one that is
 // not a single legal move in p's metric, or else a block of the goal that is not in place.
@@ -11,7 +8,7 @@ func (p *Puzzle) Check(moves []Move) error {
 	if p.isZero() {
 		return errNoPuzzle
 	}
-	l := &layout{Tray{p.tray.Rows, p.tray.Cols, slices.Clone(p.tray.Blocks)}, slices.Clone(p.tray.owners)}
+	l := p.tray.clone()
 	mover := mover{metric: p.metric, tray: &l.Tray}
 	for n, m := range moves {
 		i := l.blockWithCorner(m.Row, m.Col)
@@ -37,9 +34,8 @@ func (p *Puzzle) Check(moves []Move) error {
 
 // canMove reports whether one move takes the block with the given index to a place.
 func (m *mover) canMove(l *layout, block int, to Block) bool {
-	isFree := func(area Block) bool {
-		return l.holds(area) && l.occupant(area, func(i int) bool { return i == block }) == noBlock
-	}
+	isMoving := func(i int) bool { return i == block }
+	isFree := func(area Block) bool { return l.holds(area) && l.occupant(area, isMoving) == noBlock }
 	found := false
 	m.reach(l.Blocks[block], isFree, func(place Block) bool {
 		found = place == to

@@ -69,10 +69,15 @@ func (p *Puzzle) find(ctx context.Context, q search.Query[State, int], a aim) (s
 		return search.Result[State, int]{}, errNoPuzzle
 	}
 	words, isPacked := p.space.(wordSearcher)
-	if isPacked && plain.FeaturesOf(&q).Only(wordFeatures) && p.hasOwnGoal(&q) && p.Validate(q.Starts[0]) == nil {
+	if isPacked && p.suitsWords(&q) {
 		return words.searchWords(ctx, &q, a)
 	}
 	return p.searchWithinLimits(ctx, q, a)
+}
+
+// suitsWords reports whether searchWords can answer q.
+func (p *Puzzle) suitsWords(q *search.Query[State, int]) bool {
+	return plain.FeaturesOf(q).Only(wordFeatures) && p.hasOwnGoal(q) && p.Validate(q.Starts[0]) == nil
 }
 
 // hasOwnGoal reports whether q has the goal and the estimate that Query gives.

@@ -37,6 +37,13 @@ func newLayout(t Tray) (l *layout, culprit int, err error) {
 	return l, noBlock, nil
 }
 
+func (l *layout) clone() *layout {
+	c := *l
+	c.Blocks = slices.Clone(l.Blocks)
+	c.owners = slices.Clone(l.owners)
+	return &c
+}
+
 // blockOn returns the index of the block that covers a cell of the tray, or noBlock.
 func (l *layout) blockOn(row, col int) int { return int(l.owners[row*l.Cols+col]) - 1 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// A limitedGraph is a puzzle under the context and the MaxMemory of one query. It looks
-// at those while it lists a state's moves, which the engines cannot.
+// A limitedGraph is a puzzle with the context and the MaxMemory of one query. It checks
+// those while it lists a state's moves, which the engines cannot.
 type limitedGraph struct {
 	puzzle  *Puzzle
 	meter   budget.Meter
@@ -34,9 +34,9 @@ func (p *Puzzle) searchWithinLimits(ctx context.Context, q search.Query[State, i
 	return search.Result[State, int]{Stats: res.Stats}, g.stopped
 }
 
-// untilCancelled returns an estimate that does no more work once the context has ended,
-// as an engine asks about every end of the edges that it was given. It then calls every
-// state distant, so that none is taken for the closest.
+// untilCancelled wraps an estimate so that it returns at once when the context has ended. An
+// engine estimates all the neighbours of a state, perhaps millions, before it checks the context.
+// The wrapper then returns the greatest int, so that Closest picks none of those states.
 func (g *limitedGraph) untilCancelled(estimate func(State) int) func(State) int {
 	return func(s State) int {
 		if err := g.meter.Ctx.Err(); err != nil {

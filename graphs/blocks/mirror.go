@@ -12,11 +12,12 @@ import (
 // it, so a search finds as few moves among half the states.
 type foldedGraph[W words] struct {
 	whole  *packedGraph[W]
-	images [][maxPackedCells]W // by shape, the image of each of its states
+	images [][maxPackedCells]W // by shape and cell, the mirror image of shape.states
 }
 
-// fold returns false unless the goal is its own image. It asks the same of the start, since
-// a search from there is sure to meet the image of each state.
+// fold returns the folded graph of g, and whether to use it. The goal must be its own image for
+// the result to be right. The start must be too for folding to gain: only then is a search sure
+// to reach the image of each state that it reaches.
 func fold[W words](g *packedGraph[W], start W) (f *foldedGraph[W], isSymmetric bool) {
 	f = &foldedGraph[W]{whole: g, images: make([][maxPackedCells]W, len(g.shapes))}
 	for i := range g.shapes {
@@ -45,20 +46,22 @@ func (f *foldedGraph[W]) image(state W) W {
 
 // AppendEdges derives each neighbour's image from that of from, as only one block differs.
 func (f *foldedGraph[W]) AppendEdges(dst []search.Edge[W, int], from W) []search.Edge[W, int] {
-	first := len(dst)
+	known := len(dst)
 	image := f.image(from)
 	dst = f.whole.AppendEdges(dst, from)
-	for i := first; i < len(dst); i++ {
+	for i := known; i < len(dst); i++ {
 		change := xor(from, dst[i].To)
 		var cells uint64  // the moved block's old and new corner
 		var number uint64 // of its size
 		for k, pl := range f.whole.planes {
-			changed := change[pl.word] >> (pl.shift % maxPackedCells) & f.whole.allCells
+			changed := change[pl.word] >> (pl.shift % maxPackedCells)
+			changed &= f.whole.allCells
 			cells |= changed
 			number |= oneIf(changed != 0) << (k % maxPlanes)
 		}
 		images := &f.images[number-1]
-		mirroredChange := xor(images[firstCell(cells)], images[firstCell(cells&(cells-1))])
+		first, second := firstCell(cells), firstCell(cells&(cells-1))
+		mirroredChange := xor(images[first], images[second])
 		dst[i].To = lesser(dst[i].To, xor(image, mirroredChange))
 	}
 	return dst

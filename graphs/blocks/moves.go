@@ -12,7 +12,7 @@ const (
 	Pieces               // one block by any route
 )
 
-// distance returns the fewest moves that take a block so far across an empty tray.
+// distance returns the fewest moves that shift a block by rows and cols in an empty tray.
 func (m Metric) distance(rows, cols int) int {
 	rows = max(rows, -rows)
 	cols = max(cols, -cols)

@@ -7,15 +7,16 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// words is a packed state. It is up to four planes of a bit per cell, as many to a word as
-// fit. Together they give, at the top left cell of each block, the number of its size from 1.
+// words is a packed state. Sizes of blocks are numbered from 1, and the state has that number
+// at the top left cell of each block, and 0 at every other cell. The numbers are stored as up to
+// four bit planes, each with one bit for every cell. A word holds as many planes as fit.
 type words interface {
 	comparable
 	[1]uint64 | [2]uint64 | [3]uint64 | [4]uint64
 }
 
 // The loops below take indexes and shifts modulo these constants. That changes no
-// value, but spares the compiler's checks.
+// value, but lets the compiler drop its checks.
 const (
 	maxPackedCells = 64
 	maxPlanes      = 4
@@ -37,15 +38,14 @@ type packedGraph[W words] struct {
 // A plane is the place in a state of one bit of the sizes' numbers.
 type plane struct{ word, shift uint }
 
-// A shape is what is known of the blocks of one size. Its masks, but for body, are of
-// top left cells.
+// A shape has the masks for the blocks of one size. All but body are sets of top left cells.
 type shape[W words] struct {
 	height, width uint
 	body          uint64             // the cells of a block at 0,0
 	inside        uint64             // where a block is within the tray
-	canStep       [directions]uint64 // where it still is after a step
-	goals         uint64
-	states        [maxPackedCells]W // by cell, the state that has just a block there
+	canStep       [directions]uint64 // where a step keeps it within the tray
+	goals         uint64             // where the goal has such a block
+	states        [maxPackedCells]W  // by cell, the state that has just a block there
 }
 
 // corners holds, by the number of a size, the top left cells of its blocks. At index 0
@@ -90,7 +90,8 @@ func newPackedGraph[W words](r *rules, planes []plane) *packedGraph[W] {
 }
 
 func (sh *shape[W]) setMasks(r *rules, size Block) {
-	sh.height, sh.width = uint(size.Height), uint(size.Width)
+	sh.height = uint(size.Height)
+	sh.width = uint(size.Width)
 	for cell := range r.tray.cells() {
 		b := r.tray.place(size, cell)
 		sh.body |= oneIf(size.overlaps(r.tray.place(oneCell, cell))) << cell
@@ -128,7 +129,8 @@ func xor[W words](a, b W) W {
 // firstCell returns the lowest cell of a mask that is not empty.
 func firstCell(mask uint64) int { return bits.TrailingZeros64(mask) % maxPackedCells }
 
-// findCorners fills c. Each plane splits the sets so far by one more bit of the number.
+// findCorners fills c from a state. It starts with one set of all cells, and each plane splits
+// every set in two by one more bit of the size's number.
 func (g *packedGraph[W]) findCorners(state *W, c *corners) {
 	c[0] = g.allCells
 	for k, pl := range g.planes {
@@ -149,18 +151,19 @@ func (g *packedGraph[W]) AppendEdges(dst []search.Edge[W, int], from W) []search
 	cols := g.cols % maxPackedCells
 	free := g.allCells
 	for i := range g.shapes {
-		free -= c.ofShape(i) * g.shapes[i].body // no carries, as blocks do not overlap
+		// The product has a copy of body at each corner. Blocks do not overlap, so nothing carries.
+		free -= c.ofShape(i) * g.shapes[i].body
 	}
 	// Where runs of one and of two free cells begin. Most blocks need no longer ones.
 	freeAcross := [2]uint64{free, free & (free >> 1)}
 	freeDown := [2]uint64{free, free & (free >> cols)}
 	for i := range g.shapes {
 		sh := &g.shapes[i]
-		freeRows := freeAcross[min(sh.width-1, 1)] // as wide as the block
+		freeRows := freeAcross[min(sh.width-1, 1)] // where a free run as wide as the block begins
 		for col := uint(2); col < sh.width; col++ {
 			freeRows &= free >> (col % maxPackedCells)
 		}
-		freeCols := freeDown[min(sh.height-1, 1)] // as high as the block
+		freeCols := freeDown[min(sh.height-1, 1)] // where one as high as the block begins
 		for row := uint(2); row < sh.height; row++ {
 			freeCols &= free >> (row * cols % maxPackedCells)
 		}
@@ -196,7 +199,9 @@ func (g *packedGraph[W]) reach(sh *shape[W], block, free uint64) uint64 {
 	for {
 		lastVertical, lastHorizontal := vertical, horizontal
 		vertical |= (vertical>>g.cols | vertical<<g.cols) & fits
-		horizontal |= ((horizontal&sh.canStep[left])>>1 | (horizontal&sh.canStep[right])<<1) & fits
+		leftward := (horizontal & sh.canStep[left]) >> 1
+		rightward := (horizontal & sh.canStep[right]) << 1
+		horizontal |= (leftward | rightward) & fits
 		if g.metric == Pieces { // which may turn corners
 			vertical |= horizontal
 			horizontal = vertical
@@ -214,7 +219,7 @@ func (g *packedGraph[W]) isGoal(state W) bool {
 	return state == g.goal
 }
 
-// estimate is that of [space].
+// estimate is the heuristic that [space] describes.
 func (g *packedGraph[W]) estimate(state W) int {
 	var c corners
 	g.findCorners(&state, &c)
@@ -228,7 +233,9 @@ func (g *packedGraph[W]) estimate(state W) int {
 			least := maxPackedCells
 			for strays := blocks &^ goals; strays != 0; strays &= strays - 1 {
 				from := uint8(bits.TrailingZeros64(strays))
-				least = min(least, g.metric.distance(int(from/cols)-int(to/cols), int(from%cols)-int(to%cols)))
+				rise := int(from/cols) - int(to/cols)
+				run := int(from%cols) - int(to%cols)
+				least = min(least, g.metric.distance(rise, run))
 			}
 			sum += least
 		}

@@ -19,7 +19,8 @@ type packedSpace[W words] struct {
 // newPackedSpace returns a packedSpace of as few words as will do.
 func newPackedSpace(r rules) space {
 	planes := planesFor(&r)
-	switch lastWord := planes[len(planes)-1].word; lastWord {
+	lastWord := planes[len(planes)-1].word
+	switch lastWord {
 	case 0:
 		return &packedSpace[[1]uint64]{r, newPackedGraph[[1]uint64](&r, planes)}
 	case 1:

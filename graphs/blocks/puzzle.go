@@ -26,8 +26,8 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// A State is an arrangement of the blocks of one Puzzle. Its text means nothing outside it:
-// see [Puzzle.Tray].
+// A State is an arrangement of the blocks of one Puzzle. Its bytes mean something only to that
+// Puzzle: [Puzzle.Tray] decodes them.
 type State string
 
 // A Puzzle is a tray, a goal and a metric. Every move costs 1. Make one with [New].
@@ -44,7 +44,7 @@ func (p *Puzzle) isZero() bool { return p == nil || p.space == nil }
 // canDecode reports whether a state from elsewhere is safe to decode.
 func (p *Puzzle) canDecode(s State) bool { return !p.isZero() && p.space.canDecode(s) }
 
-// rules are a puzzle apart from how its states are written.
+// rules are the parts of a puzzle that do not depend on how its states are encoded.
 type rules struct {
 	tray   *layout // at the start
 	goal   []Block
@@ -52,7 +52,7 @@ type rules struct {
 	sizes  []Block // the distinct ones, each at 0,0
 }
 
-// A space is one way of writing the states of a puzzle.
+// A space is one way of encoding the states of a puzzle.
 type space interface {
 	encode(blocks []Block) State
 	decode(State) []Block
@@ -83,7 +83,8 @@ func New(tray Tray, goal []Block, metric Metric) (*Puzzle, error) {
 	if err := checkGoal(Tray{tray.Rows, tray.Cols, goal}, stock); err != nil {
 		return nil, err
 	}
-	p := &Puzzle{rules: rules{tray: start, goal: slices.Clone(goal), metric: metric, sizes: sizes}}
+	p := new(Puzzle)
+	p.rules = rules{tray: start, goal: slices.Clone(goal), metric: metric, sizes: sizes}
 	if tray.cells() <= maxPackedCells {
 		p.space = newPackedSpace(p.rules)
 	} else {
@@ -111,7 +112,8 @@ func countSizes(blocks []Block) (sizes []Block, stock map[Block]int) {
 	return sizes, stock
 }
 
-// checkGoal returns why a goal cannot be made from a stock of blocks, which it uses up.
+// checkGoal returns why a goal cannot be reached with the blocks that stock counts by size, or
+// nil if it may be. It lowers those counts.
 func checkGoal(goal Tray, stock map[Block]int) error {
 	for _, b := range goal.Blocks {
 		if !b.hasArea() {

@@ -7,8 +7,8 @@ import (
 	"sync"
 )
 
-// A key is a block: the index of its size above the number of its top left cell. The largest
-// tray has room for fewer than 2¹² sizes.
+// A key encodes a block, with the index of its size above the number of its top left cell. The
+// largest tray has room for fewer than 2¹² sizes.
 type key uint32
 
 const (

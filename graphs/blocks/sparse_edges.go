@@ -11,14 +11,15 @@ import (
 // text: the lists that it passes through, a place in the hash table, and a record.
 const edgeBytes = 128
 
-// appendEdges finds all the moves before it makes any state. A move takes a few bytes,
-// so a state with too many is refused in a small part of the memory allowed.
+// appendEdges finds all the moves before it makes any state. A move takes only 8 bytes, so
+// refusing a state that has too many needs a small part of MaxMemory.
 func (s *sparseSpace) appendEdges(dst []search.Edge[State, int], from State, meter budget.Meter) ([]search.Edge[State, int], error) {
 	e := s.expanders.Get().(*expander)
 	defer s.expanders.Put(e)
 	keys := keysOf(from)
 	e.setState(keys)
-	if err := e.findMoves(meter, int64(edgeBytes+len(from)+2*keyBytes)); err != nil {
+	moveBytes := int64(edgeBytes + len(from) + 2*keyBytes) // a move adds at most two keys
+	if err := e.findMoves(meter, moveBytes); err != nil {
 		return dst, err
 	}
 	edges := slices.Grow(dst, len(e.moves))
@@ -65,8 +66,8 @@ func (e *expander) setState(keys []key) {
 	slices.Sort(e.gone)
 }
 
-// findMoves fills e.moves, unless the context ends or there is no room for so many
-// bytes a move.
+// findMoves fills e.moves. It stops if the context ends, or if the moves would pass
+// MaxMemory at moveBytes each.
 func (e *expander) findMoves(meter budget.Meter, moveBytes int64) error {
 	e.moves = e.moves[:0]
 	for _, b := range e.added {
