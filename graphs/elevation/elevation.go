@@ -48,7 +48,7 @@ func Euclidean(from, goal Pos) float64 {
 // Obstacle returns the height of a cell that cannot be entered: +Inf.
 func Obstacle() float64 { return math.Inf(1) }
 
-// A Map is a rectangle of heights.
+// A Map is a rectangle of heights. The zero Map has no cells.
 type Map struct {
 	rows, cols  int
 	heights     []float64 // row by row

@@ -1,6 +1,7 @@
 package elevation_test
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -129,4 +130,13 @@ func FuzzRead(f *testing.F) {
 			t.Errorf("%d cells in a map of %d by %d", cells, rows, cols)
 		}
 	})
+}
+
+func TestZeroMapAndNilReader(t *testing.T) {
+	corner := elevation.Pos{Row: 1, Col: 1}
+	if _, err := new(elevation.Map).Find(t.Context(), corner, corner); !errors.Is(err, search.ErrBadNode) {
+		t.Errorf("on the zero Map: %v", err)
+	}
+	_, err := elevation.Read(nil, nil)
+	testkit.WantRefusal(t, "a nil reader", err, "nil")
 }

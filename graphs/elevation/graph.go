@@ -13,7 +13,8 @@ func (m *Map) AppendEdges(dst []search.Edge[Pos, float64], from Pos) []search.Ed
 	if !ok {
 		return dst
 	}
-	for _, e := range m.NumberedEdges(make([]search.Edge[int32, float64], 0, 4), number) {
+	scratch := make([]search.Edge[int32, float64], 0, 4)
+	for _, e := range m.NumberedEdges(scratch, number) {
 		dst = append(dst, search.Edge[Pos, float64]{To: m.Node(e.To), Cost: e.Cost})
 	}
 	return dst

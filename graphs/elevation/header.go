@@ -23,11 +23,12 @@ func (h header) contradictedBy(found string) error {
 		h.rows, h.cols, found)
 }
 
-// A headerDoubt is about lines that were taken for heights, as they have a fault as a header.
-// If the map turns out to have just the rows that they would declare, they were a header after all.
+// A headerDoubt records that the first three lines of a map two cells wide may be a header
+// whose start or goal is off the map. They are read as heights. If the file then has exactly the
+// rows that such a header declares, it was one, and Read reports its fault.
 type headerDoubt struct {
-	rows int   // counting those lines
-	err  error // the fault, or nil if there is no doubt
+	rows int   // the number declared, plus the header's own lines
+	err  error // the header's fault, or nil if there is no doubt
 }
 
 // readHeader reads the header, if there is one. A map two cells wide begins much like
@@ -58,16 +59,26 @@ func readHeader(s *text.Scanner, presence graphs.Header) (header, headerDoubt, e
 		return h, headerDoubt{}, nil
 	}
 
-	twoWide := len(lines) == headerLines || len(slices.Collect(lines[headerLines].Cells())) == 2
-	if !twoWide || presence == graphs.WithHeader {
+	if presence == graphs.WithHeader || !isTwoWide(lines[headerLines:]) {
 		return header{}, headerDoubt{}, fault
 	}
 	s.Unread(lines...)
 	var doubt headerDoubt
-	if h.cols == 2 && (h.start.within(h.rows, h.cols) || h.goal.within(h.rows, h.cols)) {
+	hasEndOnMap := h.start.within(h.rows, h.cols) || h.goal.within(h.rows, h.cols)
+	if h.cols == 2 && hasEndOnMap {
 		doubt = headerDoubt{rows: headerLines + h.rows, err: fault}
 	}
 	return header{}, doubt, nil
+}
+
+// isTwoWide reports whether each of the rows has two cells.
+func isTwoWide(rows []text.Line) bool {
+	for _, row := range rows {
+		if len(slices.Collect(row.Cells())) != 2 {
+			return false
+		}
+	}
+	return true
 }
 
 // parseHeader reports whether the first lines are pairs of whole numbers, as a header's are.
@@ -83,7 +94,8 @@ func parseHeader(lines []text.Line) (header, bool) {
 		}
 		pairs[i] = Pos{Row: numbers[0], Col: numbers[1]}
 	}
-	return header{line: lines[0], rows: pairs[0].Row, cols: pairs[0].Col, start: pairs[1], goal: pairs[2]}, true
+	size, start, goal := pairs[0], pairs[1], pairs[2]
+	return header{line: lines[0], rows: size.Row, cols: size.Col, start: start, goal: goal}, true
 }
 
 // checkEnds returns an error if the start or the goal is off the map. lines are those of the header.

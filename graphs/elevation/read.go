@@ -1,7 +1,6 @@
 package elevation
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -31,12 +30,20 @@ func Read(r io.Reader, opts *Options) (*Map, error) {
 	}
 	s := text.NewScanner(r, opts.Limits)
 	h, doubt, err := readHeader(s, opts.Header)
-	if err := cmp.Or(s.Err(), err); err != nil {
+	if s.Err() != nil {
+		return nil, s.Err()
+	}
+	if err != nil {
 		return nil, err
 	}
 
 	m := &Map{cols: h.cols, start: h.start, goal: h.goal}
-	rows := rowReader{m: m, header: h, numbers: table.Numbers{Mark: opts.DecimalMark}, maxCells: s.Limits.MaxCells}
+	rows := rowReader{
+		m:        m,
+		header:   h,
+		numbers:  table.Numbers{Mark: opts.DecimalMark},
+		maxCells: s.Limits.MaxCells,
+	}
 	for scanRow(s) {
 		if err := rows.add(s.Line); err != nil {
 			return nil, err
@@ -78,8 +85,12 @@ func isComment(line text.Line) bool {
 	if end := strings.IndexFunc(row, text.IsSeparator); end >= 0 {
 		first, rest = row[:end], row[end:]
 	}
-	amongHeights := strings.ContainsAny(rest, "0123456789Xx") && !hasWords(rest) && rest[0] != ' '
-	return !text.IsErrorValue(first) && !amongHeights
+	if text.IsErrorValue(first) {
+		return false
+	}
+	// "#note,1,2" is a row with a bad cell, but "#version 2" is a comment.
+	restIsHeights := strings.ContainsAny(rest, "0123456789Xx") && !hasWords(rest)
+	return !restIsHeights || strings.HasPrefix(rest, " ")
 }
 
 // hasWords reports whether s has any letter but that of an obstacle.
@@ -125,10 +136,11 @@ func (r *rowReader) add(line text.Line) error {
 // split returns the cells of a line, which are valid until the next call.
 func (r *rowReader) split(line text.Line) []text.Cell {
 	r.cells = slices.AppendSeq(r.cells[:0], line.Cells())
-	if len(r.cells) != 1 || r.m.cols == 1 || r.cells[0].Text == "" {
+	hasNoSeparator := len(r.cells) == 1 && r.cells[0].Text != ""
+	if !hasNoSeparator || r.m.cols == 1 {
 		return r.cells
 	}
-	// A row with no separators has a cell for each character.
+	// Each character is a cell.
 	whole := r.cells[0]
 	r.cells = r.cells[:0]
 	for i, char := range whole.Text {

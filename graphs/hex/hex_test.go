@@ -280,3 +280,13 @@ func TestCellsOffTheMap(t *testing.T) {
 		}
 	}
 }
+
+func TestZeroMapHasNoCells(t *testing.T) {
+	m := new(Map)
+	if _, err := m.Find(t.Context(), Cell{}, Cell{}); !errors.Is(err, search.ErrBadNode) {
+		t.Errorf("Find: %v", err)
+	}
+	if err := m.SetCost(Cell{}, 2); err == nil {
+		t.Error("SetCost gave no error")
+	}
+}

@@ -13,8 +13,8 @@ import (
 // fit a pattern such as "c_t", or a word and one that is a letter shorter. It
 // lists groups rather than edges, which grow as the square of a group.
 type index struct {
-	groups     lists // of each word
-	members    lists // of each group
+	groups     lists // by word, the groups that it is in
+	members    lists // by group, its words
 	components unionfind.Sets
 }
 
@@ -69,7 +69,7 @@ type indexBuilder struct {
 	groupCount    int32
 	components    unionfind.Sets
 
-	// The patterns that have their gap at the position in hand.
+	// The patterns that have their gap at the current position.
 	patterns      patternTable
 	patternGroups []int32 // the group of each, or noGroup while only one word fits it
 }
@@ -93,13 +93,16 @@ func (b *indexBuilder) addGroups(words, shorter *sameLength) {
 		for i := range words.count() {
 			word := words.word(i)
 			if gap > 0 {
-				hashes[i] += hashLetter(gap-1, word[gap-1]) - hashLetter(gap-1, word[gap])
+				// The gap has moved right, so another letter comes just before it.
+				hashes[i] -= hashLetter(gap-1, word[gap])
+				hashes[i] += hashLetter(gap-1, word[gap-1])
 			}
 			p := pattern{word: word, gap: gap, hash: hashes[i]}
 			b.addSubstitution(p, i)
 
 			// Deleting either of two equal letters gives the same word.
-			if shorter == nil || gap > 0 && word[gap] == word[gap-1] {
+			isRepeat := gap > 0 && word[gap] == word[gap-1]
+			if shorter == nil || isRepeat {
 				continue
 			}
 			if match, _, ok := shorterWords.find(p); ok {

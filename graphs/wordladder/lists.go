@@ -2,9 +2,9 @@ package wordladder
 
 import "slices"
 
-// lists holds a list of numbers for each of the numbers from 0, all in one array.
+// lists holds numbered lists of int32s, all in one array.
 type lists struct {
-	starts []int32 // of each list in items, and then the end of the last
+	starts []int32 // list i is items[starts[i]:starts[i+1]]
 	items  []int32
 }
 

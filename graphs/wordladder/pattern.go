@@ -6,8 +6,8 @@ import (
 	"github.com/pathfinder/pathfinder/internal/intern"
 )
 
-// A pattern is a word with a gap in place of one letter. It is never spelled out, as
-// all those of a word would take the square of its length.
+// A pattern is a word with a gap in place of one letter. It is never made into a string,
+// as the n patterns of a word of n letters would then take O(n²) time and memory.
 type pattern struct {
 	word []rune
 	gap  int
@@ -17,7 +17,8 @@ type pattern struct {
 // fits reports whether other is the pattern with one letter in its gap, or with none.
 func (p pattern) fits(other []rune) bool {
 	before, after := p.word[:p.gap], p.word[p.gap+1:]
-	return slices.Equal(other[:len(before)], before) && slices.Equal(other[len(other)-len(after):], after)
+	prefix, suffix := other[:len(before)], other[len(other)-len(after):]
+	return slices.Equal(prefix, before) && slices.Equal(suffix, after)
 }
 
 // hashWord sums a hash of each letter and its position. When a pattern's gap moves one
@@ -32,7 +33,8 @@ func hashWord(word []rune) uint64 {
 
 func hashLetter(position int, letter rune) uint64 {
 	const runeBits = 21
-	x := (uint64(position)<<runeBits | uint64(letter)) * 0x9e3779b97f4a7c15
+	x := uint64(position)<<runeBits | uint64(letter)
+	x *= 0x9e3779b97f4a7c15
 	x = (x ^ x>>32) * 0xd6e8feb86659fd93
 	return x ^ x>>32
 }

@@ -61,8 +61,9 @@ func withoutFlags(entry string) string {
 	if end := strings.IndexAny(entry, "/\t"); end >= 0 {
 		entry = entry[:end]
 	}
+	const tagLetters = 2 // a field such as "po:noun" begins with a tag and a colon
 	word, field, _ := strings.Cut(entry, " ")
-	if strings.IndexByte(strings.TrimSpace(field), ':') == len("po") {
+	if strings.IndexByte(strings.TrimSpace(field), ':') == tagLetters {
 		return word
 	}
 	return entry

@@ -32,7 +32,7 @@ type Options struct {
 	Limits graphs.Limits // for Read
 }
 
-// A Graph is a dictionary.
+// A Graph is a dictionary. The zero Graph has no words.
 type Graph struct {
 	words intern.Table[string]
 	index index
@@ -64,7 +64,10 @@ func normalize(word string) string {
 // isWord reports whether s is made wholly of letters and their marks.
 func isWord(s string) bool {
 	for i, r := range s {
-		if !unicode.IsLetter(r) && (i == 0 || !unicode.IsMark(r)) {
+		if unicode.IsLetter(r) {
+			continue
+		}
+		if i == 0 || !unicode.IsMark(r) {
 			return false
 		}
 	}
@@ -101,10 +104,13 @@ func (g *Graph) Len() int { return g.words.Len() }
 
 // AppendEdges implements [search.Graph].
 func (g *Graph) AppendEdges(dst []search.Edge[string, int], from string) []search.Edge[string, int] {
-	if number, ok := g.Number(from); ok {
-		for _, e := range g.NumberedEdges(make([]search.Edge[int32, int], 0, 32), number) {
-			dst = append(dst, search.Edge[string, int]{To: g.Node(e.To), Cost: 1})
-		}
+	number, ok := g.Number(from)
+	if !ok {
+		return dst
+	}
+	scratch := make([]search.Edge[int32, int], 0, 32)
+	for _, e := range g.NumberedEdges(scratch, number) {
+		dst = append(dst, search.Edge[string, int]{To: g.Node(e.To), Cost: 1})
 	}
 	return dst
 }
@@ -115,7 +121,7 @@ func (g *Graph) Self() search.Graph[string, int] { return g }
 // Reverse implements [search.Reversible].
 func (g *Graph) Reverse() search.Graph[string, int] { return g }
 
-// Number implements [search.Numbered], in any case and with any spaces around.
+// Number implements [search.Numbered]. It ignores case, and spaces around the word.
 func (g *Graph) Number(word string) (int32, bool) { return g.words.Find(normalize(word)) }
 
 // Node implements [search.Numbered].

@@ -123,3 +123,13 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestZeroGraphAndNilReader(t *testing.T) {
+	for _, g := range []*wordladder.Graph{{}, wordladder.New(nil, nil)} {
+		if _, err := g.Find(t.Context(), "cold", "warm"); !errors.Is(err, search.ErrBadNode) {
+			t.Errorf("with no words: %v", err)
+		}
+	}
+	_, err := wordladder.Read(nil, nil)
+	testkit.WantRefusal(t, "a nil reader", err, "nil")
+}
