@@ -13,8 +13,8 @@ const (
 	lastFrameDelay  = 250
 )
 
-// animate writes a GIF that shows a count rising from 0 to total in so many steps. It calls
-// draw with each count in turn, and stores only what changes from frame to frame.
+// animate writes a GIF of steps+1 frames. It gets them from draw, with counts that rise evenly
+// from 0 to total, and stores only what changes from frame to frame.
 func animate(w io.Writer, total, steps, delay int, draw func(count int) canvas) error {
 	if w == nil {
 		return errNoWriter

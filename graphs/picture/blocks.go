@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"fmt"
 	"image"
 	"io"
 
@@ -12,12 +13,16 @@ func BlocksGIF(w io.Writer, p *blocks.Puzzle, path []blocks.State) error {
 	if p == nil || len(path) == 0 {
 		return errNothing
 	}
-	start := p.Tray(path[0])
-	if start.Rows < 1 || start.Cols < 1 {
-		return errNothing
+	if err := p.Validate(path[0]); err != nil {
+		return fmt.Errorf("the path's start: %w", err)
 	}
+	start := p.Tray(path[0])
 	tray := newMovingTray(start, p.Moves(path))
-	solution := playback{size: image.Pt(start.Cols, start.Rows), moves: len(tray.moves), piecesAfter: tray.advanceTo}
+	solution := playback{
+		size:        image.Pt(start.Cols, start.Rows),
+		moves:       len(tray.moves),
+		piecesAfter: tray.advanceTo,
+	}
 
 	// A goal that places every block would outline the whole tray.
 	if goal := p.Goal(); len(goal) < len(start.Blocks) {
@@ -57,7 +62,7 @@ func newMovingTray(start blocks.Tray, moves []blocks.Move) *movingTray {
 	return t
 }
 
-// advanceTo plays on until so many moves have been made, and returns the pieces.
+// advanceTo plays on until the given number of moves have been made, and returns the pieces.
 func (t *movingTray) advanceTo(moves int) []piece {
 	for _, m := range t.moves[t.played:moves] {
 		from := image.Pt(m.Col, m.Row)

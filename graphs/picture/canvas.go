@@ -80,8 +80,10 @@ func (c canvas) text(topLeft image.Point, s string, dot int) {
 func (c canvas) glyph(topLeft image.Point, r rune, dot int) {
 	for y, row := range glyphs[r] {
 		for x := range glyphWidth {
-			if row>>(glyphWidth-1-x)&1 != 0 {
-				c.fill(magnify(unitSquare(image.Pt(x, y)), dot).Add(topLeft), black)
+			bit := uint8(1) << (glyphWidth - 1 - x)
+			if row&bit != 0 {
+				square := magnify(unitSquare(image.Pt(x, y)), dot)
+				c.fill(square.Add(topLeft), black)
 			}
 		}
 	}

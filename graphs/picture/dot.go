@@ -17,54 +17,88 @@ import (
 // maxSideEdges keeps the surroundings of a path legible in a dense graph.
 const maxSideEdges = 3
 
+// These are lists of Graphviz attributes, to follow a label.
+const (
+	plainStyle    = ""
+	pathStyle     = `, color="#d55e00", penwidth=3, fontcolor=black`
+	pathEdgeStyle = pathStyle + ", weight=10"
+	startStyle    = pathStyle + `, style=filled, fillcolor="#5fc9a8"`
+	goalStyle     = pathStyle + `, style=filled, fillcolor="#f0e442", shape=box`
+)
+
+const dotHeader = `digraph path {
+	node [fontname=Helvetica, color=gray60, fontcolor=gray30];
+	edge [fontname=Helvetica, color=gray60, fontcolor=gray30];
+`
+
 // DOT writes a path through g for Graphviz, with the three cheapest other edges of each node on it.
 // Name spells a node; if it is nil, fmt.Sprint does.
 func DOT[N comparable, C search.Cost](w io.Writer, g search.Graph[N, C], path []N, name func(N) string) error {
-	if len(path) == 0 {
+	if g == nil || len(path) == 0 {
 		return errNothing
+	}
+	if w == nil {
+		return errNoWriter
 	}
 	if name == nil {
 		name = func(n N) string { return fmt.Sprint(n) }
 	}
-	var out strings.Builder
-	out.WriteString("digraph path {\n\tnode [fontname=Helvetica, color=gray60, fontcolor=gray30];\n" +
-		"\tedge [fontname=Helvetica, color=gray60, fontcolor=gray30];\n")
-	ids := map[N]int{}
-	declare := func(n N, style string) int {
-		if _, known := ids[n]; !known {
-			ids[n] = len(ids)
-			fmt.Fprintf(&out, "\t%d [label=\"%s\"%s];\n", ids[n], escapeDOT(name(n)), style)
-		}
-		return ids[n]
-	}
-	const onPath = `, color="#d55e00", penwidth=3, fontcolor=black`
-	declare(path[0], onPath+`, style=filled, fillcolor="#5fc9a8"`)
-	declare(path[len(path)-1], onPath+`, style=filled, fillcolor="#f0e442", shape=box`)
+	d := digraph[N, C]{name: name, ids: map[N]int{}}
+	d.declare(path[0], startStyle)
+	d.declare(path[len(path)-1], goalStyle)
 	for _, n := range path {
-		declare(n, onPath)
+		d.declare(n, pathStyle)
 	}
-	for i, n := range path {
-		edges := slices.Clone(g.AppendEdges(nil, n))
-		slices.SortStableFunc(edges, func(a, b search.Edge[N, C]) int { return cmp.Compare(a.Cost, b.Cost) })
-		taken := i == len(path)-1 // whether the path's own edge has been written; the goal has none
-		others := 0
-		for _, e := range edges {
-			style := ""
-			switch {
-			case !taken && e.To == path[i+1]:
-				taken = true
-				style = onPath + ", weight=10"
-			case others == maxSideEdges, num.IsInf(e.Cost), e.To == n, i > 0 && e.To == path[i-1]:
-				continue
-			default:
-				others++
-			}
-			to := declare(e.To, "")
-			fmt.Fprintf(&out, "\t%d -> %d [label=\" %s\"%s];\n", ids[n], to, formatWeight(e.Cost), style)
+	for i := range path {
+		d.addEdgesFrom(g, path, i)
+	}
+	_, err := io.WriteString(w, dotHeader+d.statements.String()+"}\n")
+	return err
+}
+
+// A digraph collects the statements of a DOT file.
+type digraph[N comparable, C search.Cost] struct {
+	name       func(N) string
+	ids        map[N]int // of the nodes that have been declared
+	statements strings.Builder
+}
+
+// declare adds a node, unless it is there already.
+func (d *digraph[N, C]) declare(n N, style string) {
+	if _, known := d.ids[n]; known {
+		return
+	}
+	id := len(d.ids)
+	d.ids[n] = id
+	fmt.Fprintf(&d.statements, "\t%d [label=\"%s\"%s];\n", id, escapeDOT(d.name(n)), style)
+}
+
+func (d *digraph[N, C]) addEdge(from N, e search.Edge[N, C], style string) {
+	d.declare(e.To, plainStyle)
+	fmt.Fprintf(&d.statements, "\t%d -> %d [label=\" %s\"%s];\n", d.ids[from], d.ids[e.To], formatWeight(e.Cost), style)
+}
+
+// addEdgesFrom adds the edge that the path takes from its ith node, and that node's cheapest
+// other edges. It leaves out loops, impassable edges and those that lead a step back.
+func (d *digraph[N, C]) addEdgesFrom(g search.Graph[N, C], path []N, i int) {
+	from := path[i]
+	edges := slices.Clone(g.AppendEdges(nil, from))
+	slices.SortStableFunc(edges, func(a, b search.Edge[N, C]) int { return cmp.Compare(a.Cost, b.Cost) })
+	needsPathEdge := i+1 < len(path)
+	sideEdges := 0
+	for _, e := range edges {
+		if needsPathEdge && e.To == path[i+1] {
+			d.addEdge(from, e, pathEdgeStyle)
+			needsPathEdge = false
+			continue
+		}
+		leadsBack := i > 0 && e.To == path[i-1]
+		isWorthShowing := e.To != from && !leadsBack && !num.IsInf(e.Cost)
+		if isWorthShowing && sideEdges < maxSideEdges {
+			d.addEdge(from, e, plainStyle)
+			sideEdges++
 		}
 	}
-	_, err := io.WriteString(w, out.String()+"}\n")
-	return err
 }
 
 // formatWeight gives every digit of a cost, with no exponent.

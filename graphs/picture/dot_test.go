@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"io"
 	"math"
 	"strings"
 	"testing"
@@ -35,4 +36,17 @@ func TestDOTWritesWeightsInFull(t *testing.T) {
 	wantInDOT(t, "a", float32(0.1), `" 0.1"`)
 	wantInDOT(t, "a", uint64(math.MaxUint64), `" 18446744073709551615"`)
 	wantInDOT(t, "a", time.Millisecond, `" 1000000"`)
+}
+
+func TestDOTRefusesNil(t *testing.T) {
+	g := search.FromMap(map[string][]search.Edge[string, int]{"a": nil})
+	for name, err := range map[string]error{
+		"writer": DOT(nil, g, []string{"a"}, nil),
+		"graph":  DOT[string, int](io.Discard, nil, []string{"a"}, nil),
+		"path":   DOT(io.Discard, g, nil, nil),
+	} {
+		if err == nil {
+			t.Errorf("a nil %s gave no error", name)
+		}
+	}
 }

@@ -35,7 +35,8 @@ func ElevationGIF(w io.Writer, m *elevation.Map, traces ...*Trace[elevation.Pos]
 	return drawMap(w, (*sheet).writeGIF, elevationTerrain(m), traces, elevationPosition)
 }
 
-// drawMap lays out a panel for each trace, whose nodes locate places on the map, and writes the sheet.
+// drawMap lays out a sheet with a panel for each trace, and writes it. locate gives the position
+// of a node on the map.
 func drawMap[N comparable](w io.Writer, write func(*sheet, io.Writer) error, t *terrain, traces []*Trace[N], locate func(N) position) error {
 	if t == nil || len(traces) == 0 {
 		return errNothing

@@ -34,7 +34,8 @@ func newPanel[N comparable](t *Trace[N], locate func(N) position) (panel, error)
 
 func isNaN(p position) bool { return math.IsNaN(p.X) || math.IsNaN(p.Y) }
 
-// draw shows the search as it was after so many expansions. The path appears at its end.
+// draw shows the search as it was after a number of expansions. The path appears once the
+// search is over.
 func (p panel) draw(c canvas, t *terrain, topLeft image.Point, scale, expansions int) {
 	t.draw(c, topLeft, scale, p.tileShades(t, expansions))
 
@@ -54,8 +55,8 @@ func (p panel) draw(c canvas, t *terrain, topLeft image.Point, scale, expansions
 	drawGoal(c, topLeft.Add(t.pixel(p.goal, scale)), radius)
 }
 
-// tileShades returns how late in the search each tile was explored, or 0 if it was not
-// within so many expansions.
+// tileShades returns how late in the search each tile was explored, or 0 if the given
+// number of expansions did not reach it.
 func (p panel) tileShades(t *terrain, expansions int) []uint8 {
 	result := make([]uint8, len(t.levels))
 	for order, point := range p.explored[:min(expansions, len(p.explored))] {

@@ -20,7 +20,8 @@ type playback struct {
 	moves   int
 	targets []image.Rectangle // to outline, in cells
 
-	// piecesAfter is called with numbers of moves that never fall.
+	// piecesAfter returns the pieces after a number of moves. That number never falls from
+	// one call to the next.
 	piecesAfter func(moves int) []piece
 }
 
@@ -29,7 +30,7 @@ func (p *playback) writeGIF(w io.Writer) error {
 		maxSteps = 2000 // a longer solution shows several moves a frame
 
 		// These are in hundredths of a second.
-		duration = 3000 // to aim for
+		duration = 3000 // the preferred total
 		minDelay = 4
 		maxDelay = 40
 	)
@@ -41,7 +42,7 @@ func (p *playback) writeGIF(w io.Writer) error {
 // scale returns the pixels along a side of a cell.
 func (p *playback) scale() int {
 	const (
-		traySide    = 600 // to aim for
+		traySide    = 600 // the preferred length of the longer side
 		maxCellSide = 72
 	)
 	return min(max(traySide/max(p.size.X, p.size.Y), 1), maxCellSide)

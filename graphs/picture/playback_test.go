@@ -38,9 +38,11 @@ func TestBlocks(t *testing.T) {
 	checkInks(t, last, smallTrayScale, map[position]ink{at(0.5, 0.5): black, at(3.7, 0.5): firstPieceInk})
 
 	for name, err := range map[string]error{
-		"no path":    BlocksGIF(io.Discard, p, nil),
-		"nil puzzle": BlocksGIF(io.Discard, nil, path),
-		"nil writer": BlocksGIF(nil, p, path),
+		"no path":     BlocksGIF(io.Discard, p, nil),
+		"nil puzzle":  BlocksGIF(io.Discard, nil, path),
+		"zero puzzle": BlocksGIF(io.Discard, new(blocks.Puzzle), path),
+		"bad state":   BlocksGIF(io.Discard, p, []blocks.State{"text"}),
+		"nil writer":  BlocksGIF(nil, p, path),
 	} {
 		if err == nil {
 			t.Errorf("%s: no error", name)

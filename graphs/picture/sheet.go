@@ -10,8 +10,8 @@ import (
 
 // These sizes are in pixels.
 const (
-	sheetWidth    = 1000 // that the panels of a row aim to fill
-	minPanelSide  = 480  // that each aims for, however many they are
+	sheetWidth    = 1000 // the preferred width of a row of panels
+	minPanelSide  = 480  // the preferred side of a panel never falls below this
 	maxTileSide   = 48
 	maxSheetArea  = 1 << 30
 	legendSpacing = margin / 2 // below the legend
@@ -69,7 +69,7 @@ func (s *sheet) writeGIF(w io.Writer) error {
 	return animate(w, s.expansions, steps, delay, s.draw)
 }
 
-// draw returns the sheet as it is after so many expansions of each search.
+// draw returns the sheet as it is after a number of expansions of each search.
 func (s *sheet) draw(expansions int) canvas {
 	c := newCanvas(s.size)
 	for i, p := range s.panels {
@@ -78,7 +78,7 @@ func (s *sheet) draw(expansions int) canvas {
 		c.text(topLeft, p.title, captionDot)
 		p.draw(c, s.terrain, topLeft.Add(image.Pt(0, captionHeight)), s.scale, expansions)
 	}
-	l := legend{c, image.Pt(margin, margin+s.rows*s.pitch.Y)}
+	l := legend{canvas: c, cursor: image.Pt(margin, margin+s.rows*s.pitch.Y)}
 	l.explainPath()
 	if s.expansions > 0 {
 		l.explainShades()

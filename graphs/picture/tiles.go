@@ -14,8 +14,11 @@ func TilesGIF(w io.Writer, path []npuzzle.Board) error {
 		return errNothing
 	}
 	size := boardSize(path[0])
+	if size.Y == 0 {
+		return errNothing
+	}
 	for _, board := range path {
-		if size.Y == 0 || boardSize(board) != size {
+		if boardSize(board) != size {
 			return errors.New("the boards are not all of one shape")
 		}
 	}
