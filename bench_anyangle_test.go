@@ -2,6 +2,7 @@ package pathfinder_test
 
 import (
 	"context"
+	"errors"
 	"image"
 	"testing"
 
@@ -33,10 +34,14 @@ func benchmarkAnyAngle(b *testing.B, g *grid.Grid, pairs [][2]image.Point) {
 
 	b.Run("Grid.Find", func(b *testing.B) { queries(b, pairs, g.Find) })
 	b.Run("Find", func(b *testing.B) { queries(b, centres, m.Find) })
-	// A new Map knows as little as one whose grid has just been edited.
 	b.Run("FirstFind", func(b *testing.B) {
+		door := pairs[0][0]
+		open := g.At(door)
 		queries(b, centres, func(ctx context.Context, start, goal anyangle.Point) (search.Result[anyangle.Point, float64], error) {
-			return anyangle.New(g).Find(ctx, start, goal)
+			if err := errors.Join(g.Set(door, '@'), g.Set(door, open)); err != nil {
+				b.Fatal(err)
+			}
+			return m.Find(ctx, start, goal)
 		})
 	})
 	b.Run("Smooth", func(b *testing.B) {

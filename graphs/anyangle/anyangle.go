@@ -30,7 +30,8 @@ import (
 // goroutines may use it, as long as none edits the grid meanwhile.
 //
 // A Map reads the walls, and works out which corners see each other, only where
-// queries go. It remembers that until the next edit, so keep one Map for a grid.
+// queries go. It remembers that, so keep one Map for a grid. Any edit makes it forget
+// everything, and the first query afterwards is many times slower than later ones.
 type Map struct {
 	grid    *grid.Grid
 	latest  atomic.Pointer[snapshot]

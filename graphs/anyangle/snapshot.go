@@ -3,11 +3,9 @@ package anyangle
 import (
 	"image"
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/pathfinder/pathfinder/graphs/grid"
-	"github.com/pathfinder/pathfinder/search"
 )
 
 // A medium is what fills a cell. A path stays in one medium.
@@ -71,16 +69,10 @@ func keepsWaterApart(g *grid.Grid, firstRow int) bool {
 			}
 			for _, beside := range [...]image.Point{{x + 1, y}, {x, y + 1}, {x - 1, y}, {x, y - 1}} {
 				if g.At(beside) != waterChar && isOpen(g, beside) {
-					return !hasStep(g, cell, beside)
+					return !g.CanStep(cell, beside)
 				}
 			}
 		}
 	}
 	return false
-}
-
-func hasStep(g *grid.Grid, from, to image.Point) bool {
-	return slices.ContainsFunc(g.AppendEdges(nil, from), func(e search.Edge[image.Point, float64]) bool {
-		return e.To == to
-	})
 }
