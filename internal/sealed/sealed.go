@@ -5,6 +5,7 @@ package sealed
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -12,6 +13,9 @@ import (
 	"github.com/pathfinder/pathfinder/internal/atomicfile"
 	"github.com/pathfinder/pathfinder/internal/input"
 )
+
+// ErrTooLong is the cause of the error for a payload that is over its reader's limit.
+var ErrTooLong = errors.New("it is too long")
 
 // A Format is a kind of saved file.
 type Format struct {
@@ -49,7 +53,7 @@ func (f Format) Save(path string, parts ...[]byte) error {
 	return atomicfile.Write(path, func(w io.Writer) error { return f.Write(w, parts...) })
 }
 
-// Read returns the payload, reading at most limit bytes of it. Errors are ParseErrors.
+// Read returns the payload, which may have at most limit bytes. Errors are ParseErrors.
 func (f Format) Read(r io.Reader, limit int64) ([]byte, error) {
 	payload, _, err := f.ReadSince(r, f.Version, limit)
 	return payload, err
@@ -76,11 +80,14 @@ func (f Format) ReadSince(r io.Reader, oldest uint32, limit int64) (payload []by
 		}
 		return nil, 0, input.Errorf("the %s has format version %d, but this release reads only %s", f.Name, version, known)
 	}
-	rest, err := io.ReadAll(io.LimitReader(r, limit+sumBytes))
+	rest, err := io.ReadAll(io.LimitReader(r, limit+sumBytes+1))
 	if err != nil {
 		return nil, 0, input.Fail(err)
 	}
 	end := len(rest) - sumBytes
+	if int64(end) > limit {
+		return nil, 0, input.Errorf("the %s is damaged: %w", f.Name, ErrTooLong)
+	}
 	if end < 0 || checksum(head, rest[:end]) != binary.LittleEndian.Uint32(rest[end:]) {
 		return nil, 0, f.Damaged("its checksum is wrong")
 	}
