@@ -22,7 +22,8 @@ type LatLon struct{ Lat, Lon float64 }
 // The last digits of its estimates depend on the processor, so it may break ties
 // between equally cheap paths differently from one processor to another.
 //
-// Nodes must list all of g, and each needs a place. Calibration takes O(V+E).
+// Nodes must list all of g, and each needs a place. Calibration takes O(V+E). A negative
+// edge gives search.ErrBadCost.
 func GreatCircle[N comparable, C search.Cost](g search.Graph[N, C], nodes iter.Seq[N], places map[N]LatLon) (search.Heuristic[N, C], error) {
 	placed, points, err := sphere.LocateAll(places, nodes)
 	if err != nil {

@@ -27,7 +27,8 @@ const (
 // Landmarks returns the ALT heuristic (Goldberg and Harrelson, 2005), which bounds
 // a cost by the triangle inequality from the costs to and from a few far-flung
 // nodes. It needs no coordinates, and is admissible and consistent on any finite
-// graph, directed or disconnected, as long as no edge gets cheaper.
+// graph, directed or disconnected, as long as no edge gets cheaper. A negative edge
+// gives search.ErrBadCost.
 //
 // Nodes must list all of g. Each landmark takes three runs of UCS to prepare, 8 bytes
 // of memory per node, and O(1) per estimate. A count of 0 means 24 landmarks, or as

@@ -6,7 +6,6 @@ import (
 	"iter"
 	"math"
 	"slices"
-	"sync/atomic"
 	"testing"
 
 	"github.com/pathfinder/pathfinder/heuristic"
@@ -28,32 +27,16 @@ func upTo(n int, listed *int) iter.Seq[int] {
 	}
 }
 
-// A countdown is a context that ends once it has been asked a number of times.
-type countdown struct {
-	context.Context
-	left atomic.Int64
-}
-
-func (c *countdown) Err() error {
-	if c.left.Add(-1) < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
 func TestLandmarksStopsAtEveryStage(t *testing.T) {
 	const nodes = 200
 	var stages int
-	for asks := int64(0); ; asks += nodes / 3 {
-		parent, cancel := context.WithCancel(t.Context())
-		ctx := &countdown{Context: parent}
-		ctx.left.Store(asks)
+	for asks := 0; ; asks += nodes / 3 {
+		ctx := testkit.NewCountdown(t, asks)
 		_, err := heuristic.Landmarks(ctx, ring(nodes), upTo(nodes, new(int)), 2)
-		cancel()
 		if err == nil {
 			break
 		}
-		if overrun := -ctx.left.Load(); !errors.Is(err, context.Canceled) || overrun > 5 {
+		if overrun := ctx.Refusals(); !errors.Is(err, context.Canceled) || overrun > 5 {
 			t.Fatalf("ended after %d asks: %v, after %d more", asks, err, overrun)
 		}
 		stages++
@@ -124,6 +107,13 @@ func TestFaultsOfTheGraphReachTheCaller(t *testing.T) {
 	fallible := search.FromFallible(func(int) ([]search.Edge[int, int], error) { return nil, broken })
 	if _, err := heuristic.Landmarks(t.Context(), fallible, nodes, 0); !errors.Is(err, broken) {
 		t.Errorf("a failing graph gave %v", err)
+	}
+	negative := search.FromFallible(func(int) ([]search.Edge[int, int], error) { return []search.Edge[int, int]{{Cost: -1}}, nil })
+	if _, err := heuristic.Landmarks(t.Context(), negative, nodes, 0); !errors.Is(err, search.ErrBadCost) {
+		t.Errorf("a negative edge gave %v", err)
+	}
+	if _, err := heuristic.GreatCircle(negative, nodes, map[int]heuristic.LatLon{0: {}}); !errors.Is(err, search.ErrBadCost) {
+		t.Errorf("a negative edge gave GreatCircle %v", err)
 	}
 	if _, err := heuristic.Landmarks[int, int](t.Context(), nil, nodes, 0); !errors.Is(err, search.ErrBadQuery) {
 		t.Errorf("a nil graph gave %v", err)
