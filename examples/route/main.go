@@ -22,13 +22,15 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	shown, q := 0, search.Query[string, float64]{Starts: os.Args[1:2], Goals: os.Args[2:]}
+	q := search.Query[string, float64]{Starts: os.Args[1:2], Goals: os.Args[2:]}
+	shown := 0
 	for route, err := range search.New(g).Paths(context.Background(), q) {
 		if err != nil {
 			log.Fatal(err)
 		}
 		fmt.Println(route.Cost, strings.Join(route.Path, " > "))
-		if shown++; shown == 3 {
+		shown++
+		if shown == 3 {
 			break
 		}
 	}
