@@ -83,25 +83,35 @@ func (h *Hierarchy[N, C]) Alternatives(ctx context.Context, q search.Query[N, C]
 	if !plain.FeaturesOf(&q).Only(supported) {
 		return nil, h.refuse(ctx, q)
 	}
-	s := h.borrow(budget.New(ctx, q.MaxExpanded, q.MaxMemory))
+	s := h.router.borrow(budget.New(ctx, q.MaxExpanded, q.MaxMemory))
+	defer h.router.release(s)
 	cheapest, err := h.find(s, &q)
 	cheapest.Stats = s.work()
-	f := &viaFinder[N, C]{h: h, query: &q, options: options, meter: s.meter, best: s.best}
-	if err == nil {
-		f.acceptCheapest(&s.route, cheapest)
-	}
-	h.release(s)
 	if errors.Is(err, errUndecided) {
 		// The cheapest route is at the very limit of MaxCost, of its type or of a weight.
 		cheapest, err = h.findPlainly(ctx, q)
-		f.routes = append(f.routes, cheapest)
-		f.options.MaxRoutes = 1
+		options.MaxRoutes = 1
 	}
 	if err != nil {
 		return nil, err
 	}
-	err = f.run()
-	return f.routes, err
+	routes := []search.Result[N, C]{cheapest}
+	if options.MaxRoutes == 1 {
+		return routes, nil
+	}
+
+	f := newViaFinder(h.router, s, options, q.MaxCost)
+	s.restart()
+	if _, err := h.beginAtEnds(s, &q); err != nil {
+		return routes, err
+	}
+	others, err := f.run()
+	for _, other := range others {
+		res := h.source.result(&other, q.RecordEdges)
+		res.Stats = s.work()
+		routes = append(routes, res)
+	}
+	return routes, err
 }
 
 // refuse returns the error for a query that the shortcuts cannot serve.

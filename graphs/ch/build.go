@@ -29,14 +29,23 @@ var _ = Build[int, float64]
 // Build makes a hierarchy for the costs that g has (Geisberger, Sanders, Schultes and
 // Delling, 2008). On a road network it takes about as long as a few hundred runs of UCS.
 // Its work and its shortcuts are each bounded by a constant times the size of g.
+//
+// An edge that costs +Inf is impassable, and a negative one gives search.ErrBadCost.
 func Build[N comparable, C search.Cost](ctx context.Context, g *adjacency.Graph[N, C], opts *Options) (*Hierarchy[N, C], error) {
-	net, costs, err := newNetwork(ctx, g)
+	src, costs, err := newSource(ctx, g)
 	if err != nil {
 		return nil, err
 	}
-	m := newMetric(costs, nil)
-	c := newContractor[C](net.nodeCount(), len(costs))
-	err = net.eachEdge(ctx, func(edge, tail, head int32) {
+	rt, err := build(ctx, src.net, newMetric(costs, nil), opts)
+	if err != nil {
+		return nil, err
+	}
+	return &Hierarchy[N, C]{source: src, router: rt}, nil
+}
+
+func build[C search.Cost](ctx context.Context, net *network, m metric[C], opts *Options) (*router[C], error) {
+	c := newContractor[C](net.nodeCount(), len(net.heads))
+	err := net.eachEdge(ctx, func(edge, tail, head int32) {
 		c.graph.connect(tail, neighbour{weight: m.weight(edge), node: head, arc: edge, hops: 1})
 	})
 	if err != nil {

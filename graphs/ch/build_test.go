@@ -78,6 +78,7 @@ func TestACoreIsSearchedRightly(t *testing.T) {
 		}
 		nodes := f.nodes()
 		f.checkPairs(t, nodes[334:346])
+		f.h = testkit.Must(ch.Read(written(t, f.h), g))(t)
 		f.checkPairs(t, nodes[len(nodes)-8:])
 		for range 30 {
 			q := randomQuery(rng, nodes, func() int { return rng.IntN(40) })

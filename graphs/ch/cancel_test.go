@@ -3,8 +3,7 @@ package ch_test
 import (
 	"context"
 	"errors"
-	"math"
-	"sync/atomic"
+	"sort"
 	"testing"
 
 	"github.com/pathfinder/pathfinder/graphs/adjacency"
@@ -13,25 +12,6 @@ import (
 	"github.com/pathfinder/pathfinder/internal/testing/testkit"
 	"github.com/pathfinder/pathfinder/internal/testing/workload"
 )
-
-// A fuse is a context that ends after it has been asked a number of times.
-type fuse struct {
-	context.Context
-	left atomic.Int64
-}
-
-func newFuse(t *testing.T, polls int64) *fuse {
-	f := &fuse{Context: t.Context()}
-	f.left.Store(polls)
-	return f
-}
-
-func (f *fuse) Err() error {
-	if f.left.Add(-1) < 0 {
-		return context.Canceled
-	}
-	return nil
-}
 
 // preparations returns the calls that take Options.
 func preparations(g *adjacency.Graph[int, int32]) map[string]func(context.Context, *ch.Options) error {
@@ -49,9 +29,9 @@ func preparations(g *adjacency.Graph[int, int32]) map[string]func(context.Contex
 
 func TestCancellingStopsTheSetUp(t *testing.T) {
 	for name, prepare := range preparations(roads(t, 10_000)) {
-		for _, polls := range []int64{0, 4, 9} {
+		for _, polls := range []int{0, 4, 9} {
 			allocations := testing.AllocsPerRun(1, func() {
-				if err := prepare(newFuse(t, polls), nil); !errors.Is(err, context.Canceled) {
+				if err := prepare(testkit.NewCountdown(t, polls), nil); !errors.Is(err, context.Canceled) {
 					t.Errorf("%s, after %d polls: %v", name, polls, err)
 				}
 			})
@@ -73,7 +53,10 @@ func TestCancellingStopsEveryStage(t *testing.T) {
 		return err
 	}
 	calls["CostTable"] = func(ctx context.Context, _ *ch.Options) error {
-		_, err := f.h.CostTable(ctx, f.nodes()[:20], f.nodes()[:20])
+		table, err := f.h.CostTable(ctx, f.nodes()[:20], f.nodes()[:20])
+		if err != nil && table != nil {
+			t.Errorf("a table came with %v", err)
+		}
 		return err
 	}
 	calls["Alternatives"] = func(ctx context.Context, _ *ch.Options) error {
@@ -81,13 +64,12 @@ func TestCancellingStopsEveryStage(t *testing.T) {
 		return err
 	}
 	for name, call := range calls {
-		endless := newFuse(t, math.MaxInt64)
-		if err := call(endless, nil); err != nil {
-			t.Fatal(err)
-		}
-		total := math.MaxInt64 - endless.left.Load()
+		total := sort.Search(1<<16, func(polls int) bool {
+			ctx := testkit.NewCountdown(t, polls)
+			return call(ctx, nil) == nil && ctx.Refusals() == 0
+		})
 		for polls := total - 1; polls >= 0; polls -= 1 + (total-polls)/5 {
-			if err := call(newFuse(t, polls), nil); !errors.Is(err, context.Canceled) {
+			if err := call(testkit.NewCountdown(t, polls), nil); !errors.Is(err, context.Canceled) {
 				t.Errorf("%s, after %d of %d polls: %v", name, polls, total, err)
 			}
 		}

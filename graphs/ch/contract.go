@@ -10,12 +10,19 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// These bound the build. Roads need a small part of each.
+// These bound the build. Roads need a small part of each. The last two also bound the length of a
+// saved file, so neither may ever be lowered.
 const (
 	workPerItem      = 3000    // arcs looked at, per node and edge of the graph
 	shortcutsPerEdge = 4       // beyond which the rest is left as the core
 	maxPairs         = 100_000 // of an arc in and an arc out, for a node to be contracted
 )
+
+// shortcutBudget returns the number of shortcuts beyond which no node is contracted. The last one
+// that is may add maxPairs more.
+func shortcutBudget(edges int) int64 {
+	return min(int64(edges)*shortcutsPerEdge, csr.MaxEdges-maxPairs-int64(edges))
+}
 
 // A witness search may look at more arcs around a node of high degree, because such nodes
 // are few and matter most.
@@ -91,10 +98,8 @@ func (c *contractor[C]) run(ctx context.Context, report func(done int)) (plan, e
 
 // isSpent reports whether the build has reached its bound on work or on shortcuts.
 func (c *contractor[C]) isSpent() bool {
-	edges := int64(c.edges)
-	maxWork := (int64(len(c.levels)) + edges) * workPerItem
-	maxShortcuts := min(edges*shortcutsPerEdge, csr.MaxEdges-maxPairs-edges)
-	return c.graph.work > maxWork || int64(len(c.shortcuts)) > maxShortcuts
+	maxWork := (int64(len(c.levels)) + int64(c.edges)) * workPerItem
+	return c.graph.work > maxWork || int64(len(c.shortcuts)) > shortcutBudget(c.edges)
 }
 
 // appraise finds a node's bypasses, and returns its priority: its level, plus the ratios of

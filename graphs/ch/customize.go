@@ -3,7 +3,6 @@ package ch
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/search"
@@ -33,28 +32,11 @@ func (t *Topology[N, C]) CustomizeWithout(ctx context.Context, costs []C, closed
 	if err != nil {
 		return nil, err
 	}
-	c, pooled := t.customizers.Get().(*customizer[C])
-	if !pooled {
-		c = newCustomizer[C](&t.pairs, &t.schedule)
-	}
-	defer t.customizers.Put(c)
-	if err := c.run(ctx, t.slots, &m); err != nil {
-		return nil, err
-	}
-	needed, shortcuts, err := c.collect(ctx, int32(len(t.slots)))
+	rt, err := customize(ctx, t.skeleton, m)
 	if err != nil {
 		return nil, err
 	}
-	p := plan{ranking: t.ranking, shortcuts: shortcuts}
-	if p.core < t.net.nodeCount() {
-		return assemble(ctx, t.net, m, p) // as the links of a core lead down as well as up
-	}
-	upward, err := c.link(ctx, needed)
-	if err != nil {
-		return nil, err
-	}
-	// Laying runs would speed queries up by a little, and slow customizing down by a lot.
-	return &Hierarchy[N, C]{net: t.net, metric: m, plan: p, upward: upward}, nil
+	return &Hierarchy[N, C]{source: t.source, router: rt}, nil
 }
 
 // checkedMetric checks the caller's costs, and copies them in the network's order.
@@ -69,7 +51,7 @@ func (t *Topology[N, C]) checkedMetric(ctx context.Context, costs []C, closed []
 			return m, err
 		}
 		if num.IsBad(cost) {
-			return m, t.badCost(id, cost)
+			return m, t.source.badCost(t.edges[id], cost)
 		}
 		edgeCosts[t.edges[id]] = cost
 		if num.IsInf(cost) {
@@ -85,9 +67,28 @@ func (t *Topology[N, C]) checkedMetric(ctx context.Context, costs []C, closed []
 	return newMetric(edgeCosts, isClosed), ctx.Err()
 }
 
-func (t *Topology[N, C]) badCost(id int, cost C) error {
-	edge := t.edges[id]
-	after, _ := slices.BinarySearch(t.net.first, edge+1)
-	from, to := t.net.names[after-1], t.net.names[t.net.heads[edge]]
-	return fmt.Errorf("%w: edge %d, from %v to %v, costs %v", search.ErrBadCost, id, from, to, cost)
+// customize returns the router of a skeleton under a metric.
+func customize[C search.Cost](ctx context.Context, sk *skeleton, m metric[C]) (*router[C], error) {
+	c, pooled := sk.customizers.Get().(*customizer[C])
+	if !pooled {
+		c = newCustomizer[C](&sk.pairs, &sk.schedule)
+	}
+	defer sk.customizers.Put(c)
+	if err := c.run(ctx, sk.slots, &m); err != nil {
+		return nil, err
+	}
+	needed, shortcuts, err := c.collect(ctx, int32(len(sk.slots)))
+	if err != nil {
+		return nil, err
+	}
+	p := plan{ranking: sk.ranking, shortcuts: shortcuts}
+	if p.core < sk.net.nodeCount() {
+		return assemble(ctx, sk.net, m, p) // as the links of a core lead down as well as up
+	}
+	upward, err := c.link(ctx, needed)
+	if err != nil {
+		return nil, err
+	}
+	// Laying runs would speed queries up by a little, and slow customizing down by a lot.
+	return &router[C]{net: sk.net, metric: m, plan: p, upward: upward}, nil
 }

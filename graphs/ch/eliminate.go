@@ -11,7 +11,7 @@ import (
 )
 
 // These bound a topology. A full square lattice, which is harder than any road network, needs
-// less than half of each.
+// less than half of each. They hold for saved files too, so none may ever be lowered.
 const (
 	pairsPerNode    = 160     // beyond the pairs that edges join
 	trianglesFactor = 50      // times V^1.5
@@ -25,13 +25,18 @@ const (
 
 var errTooDense = fmt.Errorf("%w: contracting the graph joins too many pairs of nodes", graphs.ErrTooLarge)
 
+// pairBudget returns the most pairs that the topology of a graph may have.
+func pairBudget(nodes, edges int) int64 {
+	return min(pairsPerNode*int64(nodes)+int64(edges), maxPairCount)
+}
+
 // An allowance is what is left of the bounds on a topology.
 type allowance struct{ pairs, triangles int64 }
 
 func newAllowance(shape *dissect.Graph) allowance {
 	nodes := int64(shape.Len())
 	return allowance{
-		pairs:     min(pairsPerNode*nodes+int64(shape.EdgeCount()), maxPairCount),
+		pairs:     pairBudget(int(nodes), shape.EdgeCount()),
 		triangles: trianglesFactor*nodes*int64(math.Sqrt(float64(nodes))) + spareTriangles,
 	}
 }

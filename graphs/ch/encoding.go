@@ -10,6 +10,11 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
+const (
+	incompleteFlag = 1
+	shortcutBytes  = 8
+)
+
 var (
 	errWrongSize = errors.New("its parts do not add up")
 	errNotAnEdge = errors.New("it closes an edge that does not exist")
@@ -38,45 +43,55 @@ func (p permutation) inverse() permutation {
 // between releases, so a file counts nodes in the order in which they were added, and edges
 // node by node in that order.
 type numbering struct {
+	net                    *network
 	nodes, edges           permutation // from the file to the network
 	savedNodes, savedEdges permutation // from the network to the file
 }
 
-func (net *network[N, C]) savedNumbering() (n numbering) {
-	for name := range net.graph.Nodes() {
-		node, _ := net.graph.Number(name)
-		n.nodes = append(n.nodes, node)
+// newNumbering returns the numbering of a network, given its nodes in the order in which they were added.
+func newNumbering(net *network, added permutation) numbering {
+	edges := make(permutation, 0, len(net.heads))
+	for _, node := range added {
 		for edge := net.first[node]; edge < net.first[node+1]; edge++ {
-			n.edges = append(n.edges, edge)
+			edges = append(edges, edge)
 		}
 	}
-	n.savedNodes = n.nodes.inverse()
-	n.savedEdges = n.edges.inverse()
-	return n
+	return numbering{net: net, nodes: added, edges: edges, savedNodes: added.inverse(), savedEdges: edges.inverse()}
 }
 
 // fingerprint hashes all of a graph that a saved file depends on: its edges, but not the names of
-// its nodes. A largest cost of 0 leaves out the cost type, and nil costs leave out the costs.
-func (net *network[N, C]) fingerprint(n numbering, largest C, costs []C) []byte {
+// its nodes. Costs count by their num.Key. A largest cost of 0 leaves out the cost type, and a nil
+// costKey leaves out the costs.
+func (n *numbering) fingerprint(largest uint64, costKey func(edge int32) uint64) []byte {
 	sum := sha256.New()
 	var record [16]byte
-	put := func(a, b int32, cost C) {
+	put := func(a, b int32, key uint64) {
 		binary.LittleEndian.PutUint32(record[0:], uint32(a))
 		binary.LittleEndian.PutUint32(record[4:], uint32(b))
-		binary.LittleEndian.PutUint64(record[8:], num.Key(cost))
+		binary.LittleEndian.PutUint64(record[8:], key)
 		sum.Write(record[:])
 	}
+	net := n.net
 	put(net.nodeCount(), int32(len(net.heads)), largest)
 	for _, tail := range n.nodes {
 		for edge := net.first[tail]; edge < net.first[tail+1]; edge++ {
-			var cost C
-			if costs != nil {
-				cost = costs[edge]
+			var key uint64
+			if costKey != nil {
+				key = costKey(edge)
 			}
-			put(n.savedNodes[tail], n.savedNodes[net.heads[edge]], cost)
+			put(n.savedNodes[tail], n.savedNodes[net.heads[edge]], key)
 		}
 	}
 	return sum.Sum(nil)
+}
+
+// maxPayload bounds the bytes of any payload for the network. It allows for every edge to be closed,
+// and for all the shortcuts that building or customizing may make.
+func (n *numbering) maxPayload() int64 {
+	const headBytes, nodeBytes, edgeBytes = sha256.Size + 12, 4, 12
+	nodes, edges := len(n.nodes), len(n.edges)
+	shortcuts := max(shortcutBudget(edges)+maxPairs, 2*pairBudget(nodes, edges))
+	return headBytes + nodeBytes*int64(nodes) + edgeBytes*int64(edges) + shortcutBytes*shortcuts
 }
 
 // An encoder appends to the payload of a saved file.
@@ -95,10 +110,23 @@ func (e *encoder) putRanking(r ranking) {
 	}
 }
 
+func (e *encoder) putPlan(p *plan) {
+	var flags int32
+	if p.incomplete {
+		flags = incompleteFlag
+	}
+	e.put(flags)
+	e.putRanking(p.ranking)
+	for _, s := range p.shortcuts {
+		e.putArc(s.first)
+		e.putArc(s.second)
+	}
+}
+
 func encodeMetric[C search.Cost](e *encoder, m *metric[C]) {
 	var closed []int32
 	for _, edge := range e.numbering.edges {
-		e.data = binary.LittleEndian.AppendUint64(e.data, num.Key(m.costs[edge]))
+		e.data = binary.LittleEndian.AppendUint64(e.data, m.key(edge))
 		if m.closed[edge] {
 			closed = append(closed, edge)
 		}
@@ -149,6 +177,25 @@ func (d *decoder) nextRanking() ranking {
 	r, err := newRanking(order, core)
 	d.fail(err)
 	return r
+}
+
+// lastPlan decodes a plan, which takes up the rest of the payload.
+func (d *decoder) lastPlan() plan {
+	p := plan{incomplete: d.next()&incompleteFlag != 0}
+	p.ranking = d.nextRanking()
+	p.shortcuts = make([]shortcut, len(d.data)/shortcutBytes)
+	for i := range p.shortcuts {
+		p.shortcuts[i] = shortcut{first: d.nextArc(), second: d.nextArc()}
+	}
+	return p
+}
+
+// finish returns the first error, or one for bytes that are left over.
+func (d *decoder) finish() error {
+	if len(d.data) > 0 {
+		d.fail(errWrongSize)
+	}
+	return d.err
 }
 
 func decodeMetric[C search.Cost](d *decoder) metric[C] {

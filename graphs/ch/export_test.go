@@ -1,4 +1,4 @@
 package ch
 
 // CoreSize returns the number of nodes that are not contracted.
-func (h *Hierarchy[N, C]) CoreSize() int { return len(h.plan.order) - int(h.plan.core) }
+func (h *Hierarchy[N, C]) CoreSize() int { return len(h.router.plan.order) - int(h.router.plan.core) }

@@ -3,7 +3,6 @@ package ch
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/num"
@@ -36,10 +35,10 @@ func (h *Hierarchy[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (
 	if !plain.FeaturesOf(&q).Only(supported) {
 		return h.findPlainly(ctx, q)
 	}
-	s := h.borrow(budget.New(ctx, q.MaxExpanded, q.MaxMemory))
+	s := h.router.borrow(budget.New(ctx, q.MaxExpanded, q.MaxMemory))
 	res, err := h.find(s, &q)
 	res.Stats = s.work()
-	h.release(s)
+	h.router.release(s)
 	if errors.Is(err, errUndecided) {
 		return h.findPlainly(ctx, q)
 	}
@@ -47,7 +46,7 @@ func (h *Hierarchy[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (
 }
 
 // find answers a supported query, and leaves the path in s.route.
-func (h *Hierarchy[N, C]) find(s *workspace[N, C], q *search.Query[N, C]) (res search.Result[N, C], err error) {
+func (h *Hierarchy[N, C]) find(s *workspace[C], q *search.Query[N, C]) (res search.Result[N, C], err error) {
 	dearestStart, err := h.beginAtEnds(s, q)
 	if err != nil {
 		return res, err
@@ -59,32 +58,27 @@ func (h *Hierarchy[N, C]) find(s *workspace[N, C], q *search.Query[N, C]) (res s
 	if err != nil {
 		return res, err
 	}
-	if s.best > heaviest[C]() {
+	if !h.router.traceBest(s) {
 		return res, errUndecided
 	}
-	h.trace(s, s.meeting)
-	// Two shortcuts can make a loop between them if it is free, or if rounding hides its cost.
-	if s.route.mayLoop(h.rounding(costOf[C](s.best))) {
-		s.route.cutLoops(h.net.nodeCount())
-	}
-	found := h.result(&s.route, q.RecordEdges)
-	if err := h.checkCost(found.Cost, q.MaxCost); err != nil {
+	found := h.source.result(&s.route, q.RecordEdges)
+	if err := h.router.checkCost(found.Cost, q.MaxCost); err != nil {
 		return res, err
 	}
 	return found, nil
 }
 
 // whyNoPath returns the error for a search that ended with no path, perhaps because it was stopped.
-func (h *Hierarchy[N, C]) whyNoPath(s *workspace[N, C], q *search.Query[N, C], stopped error, dearestStart weight) error {
+func (h *Hierarchy[N, C]) whyNoPath(s *workspace[C], q *search.Query[N, C], stopped error, dearestStart weight) error {
 	if err := s.meter.Ctx.Err(); err != nil {
 		return err
 	}
 	switch {
-	case len(q.Starts) == 1 && len(q.Goals) == 1 && h.net.graph.Separated(q.Starts[0], q.Goals[0]):
+	case len(q.Starts) == 1 && len(q.Goals) == 1 && h.source.graph.Separated(q.Starts[0], q.Goals[0]):
 		return search.ErrNoPath
 	case stopped != nil:
 		return stopped
-	case h.mayLoseRoutes(dearestStart):
+	case h.router.mayLoseRoutes(dearestStart):
 		return errUndecided
 	}
 	return search.ErrNoPath
@@ -92,13 +86,13 @@ func (h *Hierarchy[N, C]) whyNoPath(s *workspace[N, C], q *search.Query[N, C], s
 
 // beginAtEnds gives a search the starts and goals of a query. It returns the most that is
 // already paid at a start.
-func (h *Hierarchy[N, C]) beginAtEnds(s *workspace[N, C], q *search.Query[N, C]) (dearest weight, err error) {
+func (h *Hierarchy[N, C]) beginAtEnds(s *workspace[C], q *search.Query[N, C]) (dearest weight, err error) {
 	for i, start := range q.Starts {
 		rank, err := h.rankOf(start, "start")
-		if err == nil {
-			err = poll(s.meter.Ctx, i)
-		}
 		if err != nil {
+			return 0, err
+		}
+		if err := poll(s.meter.Ctx, i); err != nil {
 			return 0, err
 		}
 		var paid C
@@ -112,43 +106,13 @@ func (h *Hierarchy[N, C]) beginAtEnds(s *workspace[N, C], q *search.Query[N, C])
 	}
 	for i, goal := range q.Goals {
 		rank, err := h.rankOf(goal, "goal")
-		if err == nil {
-			err = poll(s.meter.Ctx, i)
-		}
 		if err != nil {
+			return 0, err
+		}
+		if err := poll(s.meter.Ctx, i); err != nil {
 			return 0, err
 		}
 		s.begin(rank, backward, 0)
 	}
 	return dearest, nil
-}
-
-// rankOf returns the rank of a start or goal. The role is for the error.
-func (h *Hierarchy[N, C]) rankOf(name N, role string) (int32, error) {
-	node, known := h.net.graph.Number(name)
-	if !known {
-		return none, fmt.Errorf("%w: %s %v: %w", search.ErrBadNode, role, name, h.net.graph.Validate(name))
-	}
-	return h.plan.ranks[node], nil
-}
-
-// checkCost returns an error if the cost of a cheapest path has overflowed or is over a limit.
-func (h *Hierarchy[N, C]) checkCost(cost C, limit *C) error {
-	if num.IsInf(cost) {
-		return errUndecided
-	}
-	if limit == nil || cost <= *limit {
-		return nil
-	}
-	// Another path of the same true cost could round to less, and so be within the limit.
-	if cost-*limit <= h.rounding(cost) {
-		return errUndecided
-	}
-	return &search.LimitError{Limit: search.LimitCost, Value: fmt.Sprint(*limit + 0)}
-}
-
-// rounding returns how far the cost of a path may be from the true sum: 0 for integers. Each edge
-// can add one rounding error, and no cheapest path has more edges than there are nodes.
-func (h *Hierarchy[N, C]) rounding(cost C) C {
-	return C(min(num.Epsilon[C]()*float64(h.net.nodeCount()), 1) * float64(cost))
 }

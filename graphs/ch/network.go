@@ -2,62 +2,36 @@ package ch
 
 import (
 	"context"
-	"fmt"
+	"slices"
 	"sync"
 
-	"github.com/pathfinder/pathfinder/graphs/adjacency"
-	"github.com/pathfinder/pathfinder/search"
+	"github.com/pathfinder/pathfinder/internal/dissect"
 )
 
 // none stands for no node, rank or arc.
 const none int32 = -1
 
-// A network is the shape of a graph, without its costs. A topology shares one with all
+// A network is the shape of a graph, without its names or costs. A topology shares one with all
 // the hierarchies that are customized from it.
 //
 // Nodes have the graph's own numbers, which are close along a road. Edges count node by node.
-type network[N comparable, C search.Cost] struct {
-	graph *adjacency.Graph[N, C]
-	names []N     // by node
+type network struct {
 	first []int32 // the edges of node i are first[i] to first[i+1]-1
 	heads []int32 // by edge, the node that it leads to
 
-	workspaces sync.Pool // of *workspace[N, C]
+	workspaces sync.Pool // of *workspace[C], for the graph's cost type
 }
 
-// newNetwork returns the shape of g, and the cost of each edge.
-func newNetwork[N comparable, C search.Cost](ctx context.Context, g *adjacency.Graph[N, C]) (*network[N, C], []C, error) {
-	if g == nil {
-		return nil, nil, fmt.Errorf("%w: the graph is nil", search.ErrBadQuery)
-	}
-	if err := ctx.Err(); err != nil {
-		return nil, nil, err
-	}
-	net := &network[N, C]{
-		graph: g,
-		names: make([]N, g.Len()),
-		first: make([]int32, g.Len()+1),
-		heads: make([]int32, 0, g.EdgeCount()),
-	}
-	costs := make([]C, 0, g.EdgeCount())
-	for node := range net.nodeCount() {
-		if err := poll(ctx, node); err != nil {
-			return nil, nil, err
-		}
-		net.names[node] = g.Node(node)
-		for _, e := range g.NumberedEdges(nil, node) {
-			net.heads = append(net.heads, e.To)
-			costs = append(costs, e.Cost)
-		}
-		net.first[node+1] = int32(len(net.heads))
-	}
-	return net, costs, nil
-}
+func (net *network) nodeCount() int32 { return int32(len(net.first) - 1) }
 
-func (net *network[N, C]) nodeCount() int32 { return int32(len(net.names)) }
+// tail returns the node that an edge leaves, in O(log V).
+func (net *network) tail(edge int32) int32 {
+	next, _ := slices.BinarySearch(net.first, edge+1)
+	return int32(next - 1)
+}
 
 // eachEdge calls visit for the edges in order, unless the context ends first.
-func (net *network[N, C]) eachEdge(ctx context.Context, visit func(edge, tail, head int32)) error {
+func (net *network) eachEdge(ctx context.Context, visit func(edge, tail, head int32)) error {
 	for tail := range net.nodeCount() {
 		if err := poll(ctx, tail); err != nil {
 			return err
@@ -67,6 +41,16 @@ func (net *network[N, C]) eachEdge(ctx context.Context, visit func(edge, tail, h
 		}
 	}
 	return nil
+}
+
+// undirected returns the network without the directions of its edges.
+func (net *network) undirected(ctx context.Context) (*dissect.Graph, error) {
+	edges := make([][2]int32, len(net.heads))
+	err := net.eachEdge(ctx, func(edge, tail, head int32) { edges[edge] = [2]int32{tail, head} })
+	if err != nil {
+		return nil, err
+	}
+	return dissect.NewGraph(ctx, net.nodeCount(), edges)
 }
 
 // poll returns the context's error on every 1,024th step of a loop, the first included.

@@ -62,6 +62,13 @@ func (s *upwardSearch[C]) detach() {
 	s.meter = budget.Meter{}
 }
 
+// restart erases what the search reached, and keeps its graph and its limits.
+func (s *upwardSearch[C]) restart() {
+	graph, meter := s.graph, s.meter
+	s.detach()
+	s.attach(graph, meter)
+}
+
 // begin adds a start or a goal, at the weight already paid there.
 func (s *upwardSearch[C]) begin(rank int32, d direction, paid weight) {
 	l := &s.labels[rank][d]
@@ -162,8 +169,8 @@ func (s *upwardSearch[C]) expand(rank int32, d direction) {
 }
 
 // descend goes back down the ranks below the core, and improves their labels by paths that
-// climb higher and then come down. After climbAll and a search of the
-// core, that makes the labels exact (Delling, Goldberg, Nowatzyk and Werneck, 2013).
+// climb higher and then come down. After climbAll and a search of the core, that makes the labels
+// exact (Delling, Goldberg, Nowatzyk and Werneck, 2013).
 func (s *upwardSearch[C]) descend(d direction) {
 	for _, rank := range slices.Backward(s.reached) {
 		if rank >= s.graph.core {

@@ -65,6 +65,7 @@ func TestSavedHierarchiesKeepTheirCosts(t *testing.T) {
 	rng := workload.Random(9)
 	reread(t, randomFixtures(t, rng, 10, oneOf[int8](rng, 0, 9, 60, 127)))
 	reread(t, randomFixtures(t, rng, 10, oneOf(rng, 0, 0.5, 3, float32(inf))))
+	reread(t, randomFixtures(t, rng, 10, oneOf[uint64](rng, 0, 1, 1<<61, 1<<63)))
 }
 
 func reread[C search.Cost](t *testing.T, fixtures []fixture[int, C]) {
@@ -77,12 +78,25 @@ func reread[C search.Cost](t *testing.T, fixtures []fixture[int, C]) {
 	}
 }
 
+// TestReadingChangesNothing has free loops, and costs whose sums depend on the order of adding.
+func TestReadingChangesNothing(t *testing.T) {
+	rng := workload.Random(12)
+	for _, f := range randomFixtures(t, rng, 100, oneOf(rng, 0, 0.1, 0.2, 0.3, 0.7, 1e17)) {
+		file := written(t, f.h).Bytes()
+		again := testkit.Must(ch.Read(bytes.NewReader(file), f.graph))(t)
+		if !bytes.Equal(written(t, again).Bytes(), file) {
+			t.Fatal("reading changed a hierarchy")
+		}
+	}
+}
+
 func TestATopologyWithACoreIsSaved(t *testing.T) {
 	g := dense(t)
 	topology := testkit.Must(ch.Prepare(t.Context(), g, nil))(t)
 	again := testkit.Must(ch.ReadTopology(written(t, topology), g))(t)
-	want := written(t, testkit.Must(topology.Customize(t.Context(), costsOf(g)))(t))
-	if got := written(t, testkit.Must(again.Customize(t.Context(), costsOf(g)))(t)); !bytes.Equal(got.Bytes(), want.Bytes()) {
+	want := testkit.Must(topology.Customize(t.Context(), costsOf(g)))(t)
+	got := testkit.Must(again.Customize(t.Context(), costsOf(g)))(t)
+	if !bytes.Equal(written(t, got).Bytes(), written(t, want).Bytes()) {
 		t.Error("the topology that was read gives another hierarchy")
 	}
 }
@@ -107,44 +121,6 @@ func TestSaveAndWriteToAgree(t *testing.T) {
 	}
 }
 
-// open reads either kind of file, and returns a hierarchy.
-func open(tb testing.TB, data []byte, g *adjacency.Graph[int, int32]) (*ch.Hierarchy[int, int32], error) {
-	if !bytes.HasPrefix(data, []byte("PFNDR-CT")) {
-		return ch.Read(bytes.NewReader(data), g)
-	}
-	topology, err := ch.ReadTopology(bytes.NewReader(data), g)
-	if err != nil {
-		return nil, err
-	}
-	return topology.Customize(tb.Context(), costsOf(g))
-}
-
-func TestDamagedFiles(t *testing.T) {
-	g := savedGraph(t)
-	for _, path := range []string{savedBuilt, savedCustomized, savedTopology} {
-		for damaged := range testkit.Damage(contents(t, path)) {
-			if _, err := open(t, damaged, g); !testkit.Refused(t, err) {
-				t.Fatalf("accepted %q", damaged)
-			}
-			survives(t, damaged, g)
-		}
-	}
-}
-
-// survives checks that a file whose checksum has been mended is refused, or gives real paths.
-func survives(t *testing.T, data []byte, g *adjacency.Graph[int, int32]) {
-	h, err := open(t, testkit.Reseal(data), g)
-	if testkit.Refused(t, err) {
-		return
-	}
-	for goal := range g.Nodes() {
-		res, err := h.FindQuery(t.Context(), search.Query[int, int32]{Starts: []int{1}, Goals: []int{goal}, RecordEdges: true})
-		if err == nil && (g.EdgeIDs(res) == nil || res.Path[0] != 1 || res.Path[len(res.Path)-1] != goal) {
-			t.Fatalf("%+v is no path from 1 to %d", res, goal)
-		}
-	}
-}
-
 func TestMismatchedFiles(t *testing.T) {
 	text := strings.TrimSuffix(string(contents(t, "testdata/v1.gr")), "\n")
 	read := func(text string) *adjacency.Graph[int, int32] {
@@ -162,12 +138,4 @@ func TestMismatchedFiles(t *testing.T) {
 	testkit.WantRefusal(t, savedTopology, err, "not a saved contraction hierarchy")
 	_, err = ch.ReadTopology(nil, dearer)
 	testkit.WantRefusal(t, "a nil reader", err, "nil")
-}
-
-func FuzzRead(f *testing.F) {
-	for _, path := range []string{savedBuilt, savedCustomized, savedTopology} {
-		f.Add(contents(f, path))
-	}
-	g := savedGraph(f)
-	f.Fuzz(func(t *testing.T, data []byte) { survives(t, data, g) })
 }

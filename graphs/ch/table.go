@@ -17,14 +17,6 @@ func (h *Hierarchy[N, C]) CostTable(ctx context.Context, starts, goals []N) ([][
 	if !h.isMade() {
 		return nil, errUnmade
 	}
-	table, err := h.costTable(ctx, starts, goals)
-	if errors.Is(err, errUndecided) {
-		return search.CostTable(ctx, h.plainGraph(), starts, goals)
-	}
-	return table, err
-}
-
-func (h *Hierarchy[N, C]) costTable(ctx context.Context, starts, goals []N) ([][]search.Distance[C], error) {
 	startRanks, err := h.ranksOf(ctx, starts, "start")
 	if err != nil {
 		return nil, err
@@ -33,36 +25,11 @@ func (h *Hierarchy[N, C]) costTable(ctx context.Context, starts, goals []N) ([][
 	if err != nil {
 		return nil, err
 	}
-	peaksOfGoals := make([][]peak, len(goals))
-	err = parallel.Try(len(goals), func(column int) (err error) {
-		peaksOfGoals[column], err = h.peaks(ctx, goalRanks[column], backward)
-		return err
-	})
-	if err != nil {
-		return nil, err
+	table, err := h.router.costTable(ctx, startRanks, goalRanks)
+	if errors.Is(err, errUndecided) {
+		return search.CostTable(ctx, h.plainGraph(), starts, goals)
 	}
-	buckets, err := newBuckets(ctx, h.net.nodeCount(), peaksOfGoals)
-	if err != nil {
-		return nil, err
-	}
-
-	table := make([][]search.Distance[C], len(starts))
-	scratch := sync.Pool{New: func() any { return new(make([]weight, len(goals))) }}
-	err = parallel.Try(len(starts), func(row int) error {
-		peaks, err := h.peaks(ctx, startRanks[row], forward)
-		if err != nil {
-			return err
-		}
-		weights := scratch.Get().(*[]weight)
-		defer scratch.Put(weights)
-		fillRow[C](*weights, peaks, buckets)
-		table[row], err = h.distances(*weights)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	return table, ctx.Err()
+	return table, err
 }
 
 func (h *Hierarchy[N, C]) ranksOf(ctx context.Context, names []N, role string) (ranks []int32, err error) {
@@ -79,11 +46,48 @@ func (h *Hierarchy[N, C]) ranksOf(ctx context.Context, names []N, role string) (
 	return ranks, nil
 }
 
+// costTable returns the costs between ranks, or errUndecided.
+func (rt *router[C]) costTable(ctx context.Context, starts, goals []int32) ([][]search.Distance[C], error) {
+	peaksOfGoals := make([][]peak, len(goals))
+	err := parallel.Try(len(goals), func(column int) (err error) {
+		peaksOfGoals[column], err = rt.peaks(ctx, goals[column], backward)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	buckets, err := newBuckets(ctx, rt.net.nodeCount(), peaksOfGoals)
+	if err != nil {
+		return nil, err
+	}
+
+	table := make([][]search.Distance[C], len(starts))
+	scratch := sync.Pool{New: func() any { return new(make([]weight, len(goals))) }}
+	err = parallel.Try(len(starts), func(row int) error {
+		peaks, err := rt.peaks(ctx, starts[row], forward)
+		if err != nil {
+			return err
+		}
+		weights := scratch.Get().(*[]weight)
+		defer scratch.Put(weights)
+		fillRow[C](*weights, peaks, buckets)
+		table[row], err = rt.distances(*weights)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return table, nil
+}
+
 // peaks returns the peaks of a start or a goal. Only the searches from starts go on into the
 // core, as they will meet the others where those enter it.
-func (h *Hierarchy[N, C]) peaks(ctx context.Context, end int32, d direction) ([]peak, error) {
-	s := h.borrow(budget.New(ctx, 0, 0))
-	defer h.release(s)
+func (rt *router[C]) peaks(ctx context.Context, end int32, d direction) ([]peak, error) {
+	s := rt.borrow(budget.New(ctx, 0, 0))
+	defer rt.release(s)
 	s.begin(end, d, 0)
 	err := s.climb()
 	if err == nil && d == forward {
@@ -105,9 +109,9 @@ func (h *Hierarchy[N, C]) peaks(ctx context.Context, end int32, d direction) ([]
 }
 
 // distances returns a row of weights in the caller's terms.
-func (h *Hierarchy[N, C]) distances(weights []weight) ([]search.Distance[C], error) {
+func (rt *router[C]) distances(weights []weight) ([]search.Distance[C], error) {
 	limit := heaviest[C]()
-	mayLoseRoutes := h.mayLoseRoutes(0)
+	mayLoseRoutes := rt.mayLoseRoutes(0)
 	row := make([]search.Distance[C], len(weights))
 	for column, w := range weights {
 		if w <= limit {

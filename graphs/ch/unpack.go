@@ -13,8 +13,7 @@ const (
 )
 
 // A step is an edge, with all that a path needs to know of it.
-type step[N comparable, C search.Cost] struct {
-	name N // of head
+type step[C search.Cost] struct {
 	cost C
 	edge int32
 	head int32
@@ -27,9 +26,8 @@ type run struct{ start, length int32 }
 // maxHops bounds the edges of a shortcut, which could otherwise double with each one.
 func maxHops(edges int) int32 { return int32(min(edges, 1<<27)*4 + 16) }
 
-func (h *Hierarchy[N, C]) step(edge int32) step[N, C] {
-	head := h.net.heads[edge]
-	return step[N, C]{name: h.net.names[head], cost: h.metric.costs[edge], edge: edge, head: head}
+func (rt *router[C]) step(edge int32) step[C] {
+	return step[C]{cost: rt.metric.costs[edge], edge: edge, head: rt.net.heads[edge]}
 }
 
 // countHops returns the number of edges that each arc stands for.
@@ -47,14 +45,14 @@ func countHops(ctx context.Context, edges int, shortcuts []shortcut) ([]int32, e
 	return hops, nil
 }
 
-// layRuns gives runs to the highest shortcuts that are short enough, and so to their parts too.
-func (h *Hierarchy[N, C]) layRuns(ctx context.Context) error {
-	edges := len(h.net.heads)
-	hops, err := countHops(ctx, edges, h.plan.shortcuts)
+// chooseRuns gives runs to the highest shortcuts that are short enough, and so to their parts too.
+// It also returns the edge of each step.
+func chooseRuns(ctx context.Context, edges int, shortcuts []shortcut) (runs []run, laid []int32, err error) {
+	hops, err := countHops(ctx, edges, shortcuts)
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	var laid []int32 // the edge of each step
+	runs = make([]run, len(shortcuts))
 	var lay func(arc int32)
 	lay = func(arc int32) {
 		i := int(arc) - edges
@@ -62,42 +60,55 @@ func (h *Hierarchy[N, C]) layRuns(ctx context.Context) error {
 			laid = append(laid, arc)
 			return
 		}
-		h.runs[i] = run{start: int32(len(laid)), length: hops[arc]}
-		lay(h.plan.shortcuts[i].first)
-		lay(h.plan.shortcuts[i].second)
+		runs[i] = run{start: int32(len(laid)), length: hops[arc]}
+		lay(shortcuts[i].first)
+		lay(shortcuts[i].second)
 	}
-	h.runs = make([]run, len(h.plan.shortcuts))
 	maxSteps := stepsPerEdge * min(edges, 1<<28)
-	for i := len(h.runs) - 1; i >= 0 && len(laid) < maxSteps; i-- {
+	for i := len(runs) - 1; i >= 0 && len(laid) < maxSteps; i-- {
 		if err := poll(ctx, i); err != nil {
-			return err
+			return nil, nil, err
 		}
-		if h.runs[i].length == 0 && hops[edges+i] <= maxRun {
+		if runs[i].length == 0 && hops[edges+i] <= maxRun {
 			lay(int32(edges + i))
 		}
 	}
-	h.steps = make([]step[N, C], len(laid))
+	return runs, laid, nil
+}
+
+// layRuns fills the runs and their steps.
+func (rt *router[C]) layRuns(ctx context.Context) error {
+	runs, laid, err := chooseRuns(ctx, len(rt.net.heads), rt.plan.shortcuts)
+	if err != nil {
+		return err
+	}
+	rt.runs = runs
+	rt.steps = make([]step[C], len(laid))
 	for i, edge := range laid {
 		if err := poll(ctx, i); err != nil {
 			return err
 		}
-		h.steps[i] = h.step(edge)
+		rt.steps[i] = rt.step(edge)
 	}
 	return nil
 }
 
 // unpack turns the arcs of a route into its steps. It finds all the pieces before it copies any,
 // so that their cache misses can overlap.
-func (h *Hierarchy[N, C]) unpack(r *route[N, C]) {
-	edges := int32(len(h.net.heads))
+//
+// It gives up and reports false at maxHops steps, which a route reaches only by going round free
+// loops again and again.
+func (rt *router[C]) unpack(r *route[C]) bool {
+	edges := int32(len(rt.net.heads))
+	limit := int(maxHops(len(rt.net.heads)))
 	stack, pieces := r.arcs, r.pieces[:0]
-	for len(stack) > 0 {
+	for len(stack) > 0 && len(pieces) < limit {
 		arc := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		i := int(arc - edges)
-		for i >= 0 && (h.runs == nil || h.runs[i].length == 0) {
-			stack = append(stack, h.plan.shortcuts[i].second)
-			arc = h.plan.shortcuts[i].first
+		for i >= 0 && (rt.runs == nil || rt.runs[i].length == 0) {
+			stack = append(stack, rt.plan.shortcuts[i].second)
+			arc = rt.plan.shortcuts[i].first
 			i = int(arc - edges)
 		}
 		pieces = append(pieces, arc)
@@ -105,13 +116,17 @@ func (h *Hierarchy[N, C]) unpack(r *route[N, C]) {
 	steps := r.steps[:0]
 	for _, arc := range pieces {
 		if arc < edges {
-			steps = append(steps, h.step(arc))
+			steps = append(steps, rt.step(arc))
 		} else {
-			run := h.runs[arc-edges]
-			steps = append(steps, h.steps[run.start:][:run.length]...)
+			run := rt.runs[arc-edges]
+			steps = append(steps, rt.steps[run.start:][:run.length]...)
+		}
+		if len(steps) >= limit {
+			return false
 		}
 	}
 	r.arcs = stack
 	r.pieces = pieces
 	r.steps = steps
+	return true
 }

@@ -4,84 +4,103 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/search"
 )
 
 // A viaFinder finds the alternatives to one cheapest route. Its lengths are costs as float64s.
 // Products are converted with float64(…), so that no platform fuses them with a sum.
-type viaFinder[N comparable, C search.Cost] struct {
-	h       *Hierarchy[N, C]
-	query   *search.Query[N, C]
+type viaFinder[C search.Cost] struct {
+	router  *router[C]
+	search  *workspace[C] // between the starts and the goals
 	options AlternativeOptions
-	meter   budget.Meter
+	maxCost *C
 
 	best   weight  // of the cheapest route
 	length float64 // of its edges, without what was paid at its start
 	nodes  []int32 // that it passes, sorted
 
-	routes    []search.Result[N, C]
-	firstUser map[int32]int // by edge, the first of routes that takes it
-	marks     []float64     // the length of the candidate at hand up to each of its nodes
+	uses  map[int32]use // by edge
+	marks []float64     // the length of the candidate at hand up to each of its nodes
 }
 
-// acceptCheapest takes the first route.
-func (f *viaFinder[N, C]) acceptCheapest(r *route[N, C], res search.Result[N, C]) {
-	f.firstUser = make(map[int32]int, 2*len(r.steps))
-	f.nodes = []int32{r.start}
-	for _, step := range r.steps {
+// A use tells which route was the first to take an edge.
+type use uint8
+
+const (
+	unused use = iota
+	byCheapest
+	byAlternative
+)
+
+// newViaFinder returns a finder of alternatives to the cheapest route, which s has just found.
+func newViaFinder[C search.Cost](rt *router[C], s *workspace[C], options AlternativeOptions, maxCost *C) *viaFinder[C] {
+	f := &viaFinder[C]{
+		router:  rt,
+		search:  s,
+		options: options,
+		maxCost: maxCost,
+		best:    s.best,
+		nodes:   []int32{s.route.start},
+		uses:    make(map[int32]use, 2*len(s.route.steps)),
+	}
+	for _, step := range s.route.steps {
 		f.length += float64(step.cost)
 		f.nodes = append(f.nodes, step.head)
+		f.uses[step.edge] = byCheapest
 	}
 	slices.Sort(f.nodes)
-	f.accept(r, res)
+	return f
 }
 
-func (f *viaFinder[N, C]) accept(r *route[N, C], res search.Result[N, C]) {
-	for _, step := range r.steps {
-		if _, used := f.firstUser[step.edge]; !used {
-			f.firstUser[step.edge] = len(f.routes)
-		}
+// run tries the via nodes, lightest route first, until it has enough alternatives. The search must
+// have begun afresh at the starts and goals.
+func (f *viaFinder[C]) run() (alternatives []route[C], err error) {
+	if f.length == 0 {
+		return nil, nil
 	}
-	f.routes = append(f.routes, res)
-}
-
-// run tries the via nodes, lightest route first, until it has enough routes.
-func (f *viaFinder[N, C]) run() error {
-	if f.options.MaxRoutes == 1 || f.length == 0 {
-		return nil
+	if err := f.explore(); err != nil {
+		return nil, err
 	}
-	s := f.h.borrow(f.meter)
-	defer f.h.release(s)
-	if err := f.explore(s); err != nil {
-		return err
-	}
-	for _, via := range f.candidates(s) {
-		if _, onCheapest := slices.BinarySearch(f.nodes, f.h.plan.order[via]); onCheapest {
+	for _, via := range f.candidates() {
+		if _, onCheapest := slices.BinarySearch(f.nodes, f.router.plan.order[via]); onCheapest {
 			continue
 		}
-		if err := f.meter.Ctx.Err(); err != nil {
-			return err
+		if err := f.search.meter.Ctx.Err(); err != nil {
+			return alternatives, err
 		}
-		if err := f.try(s, via); err != nil || len(f.routes) == f.options.MaxRoutes {
-			return err
+		isGood, err := f.try(via)
+		if err != nil {
+			return alternatives, err
+		}
+		if isGood {
+			alternatives = append(alternatives, f.accept(&f.search.route))
+		}
+		if 1+len(alternatives) == f.options.MaxRoutes {
+			break
 		}
 	}
-	return nil
+	return alternatives, nil
+}
+
+// accept notes the edges of an alternative, and returns a copy of it.
+func (f *viaFinder[C]) accept(r *route[C]) route[C] {
+	for _, step := range r.steps {
+		if f.uses[step.edge] == unused {
+			f.uses[step.edge] = byAlternative
+		}
+	}
+	return route[C]{start: r.start, paid: r.paid, steps: slices.Clone(r.steps)}
 }
 
 // explore finds the exact weights from the starts and to the goals, for the nodes one edge off
 // the cheapest route and all that lie above them. Those are the important junctions near each part
 // of it.
-func (f *viaFinder[N, C]) explore(s *workspace[N, C]) error {
-	if _, err := f.h.beginAtEnds(s, f.query); err != nil {
-		return err
-	}
-	net := f.h.net
+func (f *viaFinder[C]) explore() error {
+	s, net := f.search, f.router.net
 	for _, node := range f.nodes {
 		for _, head := range net.heads[net.first[node]:net.first[node+1]] {
-			s.pending.add(f.h.plan.ranks[head])
+			s.pending.add(f.router.plan.ranks[head])
 		}
 	}
 	if err := s.climbAll(); err != nil {
@@ -97,10 +116,11 @@ func (f *viaFinder[N, C]) explore(s *workspace[N, C]) error {
 }
 
 // candidates returns the ranks whose routes are light enough, the lightest first.
-func (f *viaFinder[N, C]) candidates(s *workspace[N, C]) (ranks []int32) {
+func (f *viaFinder[C]) candidates() (ranks []int32) {
+	s := f.search
 	limit := heaviest[C]()
-	if f.query.MaxCost != nil {
-		limit = min(limit, weightOf(*f.query.MaxCost))
+	if f.maxCost != nil {
+		limit = min(limit, weightOf(*f.maxCost))
 	}
 	for _, rank := range s.reached {
 		if w := s.weightThrough(rank); w <= limit && f.keepsStretch(w, f.length) {
@@ -115,16 +135,18 @@ func (f *viaFinder[N, C]) candidates(s *workspace[N, C]) (ranks []int32) {
 
 // keepsStretch reports whether a route is light enough, given the length of the part of the
 // cheapest route that it replaces.
-func (f *viaFinder[N, C]) keepsStretch(w weight, replaced float64) bool {
+func (f *viaFinder[C]) keepsStretch(w weight, replaced float64) bool {
 	return magnitude[C](w)-magnitude[C](f.best) <= float64((f.options.MaxStretch-1)*replaced)
 }
 
-// try accepts the route through a rank if it meets the options.
-func (f *viaFinder[N, C]) try(s *workspace[N, C], via int32) error {
-	f.h.trace(s, via)
-	r := &s.route
-	if looped := r.cutLoops(f.h.net.nodeCount()); looped {
-		return nil
+// try traces the route through a rank, and reports whether it meets the options.
+func (f *viaFinder[C]) try(via int32) (bool, error) {
+	s, r := f.search, &f.search.route
+	if !f.router.trace(s, via) {
+		return false, nil
+	}
+	if looped := r.cutLoops(f.router.net.nodeCount()); looped {
+		return false, nil
 	}
 	var length, onCheapest, onAny float64
 	f.marks = append(f.marks[:0], 0)
@@ -132,35 +154,30 @@ func (f *viaFinder[N, C]) try(s *workspace[N, C], via int32) error {
 		cost := float64(step.cost)
 		length += cost
 		f.marks = append(f.marks, length)
-		if user, used := f.firstUser[step.edge]; used {
+		switch f.uses[step.edge] {
+		case byCheapest:
+			onCheapest += cost
 			onAny += cost
-			if user == 0 {
-				onCheapest += cost
-			}
+		case byAlternative:
+			onAny += cost
 		}
 	}
-	isNew := onAny < length
-	if !isNew || onAny > f.options.MaxOverlap*f.length || !f.keepsStretch(s.weightThrough(via), f.length-onCheapest) {
-		return nil
+	differs := onAny < length && onAny <= f.options.MaxOverlap*f.length
+	if !differs || !f.keepsStretch(s.weightThrough(via), f.length-onCheapest) {
+		return false, nil
 	}
-	direct, err := f.isDirectAround(r, f.h.plan.order[via], float64(f.options.LocalOptimality*(length-onCheapest)))
-	if !direct {
-		return err
+	if f.router.checkCost(r.cost(), f.maxCost) != nil {
+		return false, nil
 	}
-	res := f.h.result(r, f.query.RecordEdges)
-	res.Stats = s.work()
-	if f.h.checkCost(res.Cost, f.query.MaxCost) == nil {
-		f.accept(r, res)
-	}
-	return nil
+	reach := float64(f.options.LocalOptimality * (length - onCheapest))
+	return f.isDirectAround(r, f.router.plan.order[via], reach)
 }
 
 // isDirectAround reports whether the part of a route that is within reach of the via node is a
 // cheapest path. The route is one on either side of the via node, so then every part of it up to
 // that length is. This is the T-test of Abraham and others, except that it leaves out the two edges
 // that cross the limit: on a graph of few and long edges they would rule out every route.
-func (f *viaFinder[N, C]) isDirectAround(r *route[N, C], via int32, reach float64) (bool, error) {
-	h := f.h
+func (f *viaFinder[C]) isDirectAround(r *route[C], via int32, reach float64) (bool, error) {
 	middle := 0
 	for r.nodeAfter(middle) != via {
 		middle++
@@ -177,10 +194,10 @@ func (f *viaFinder[N, C]) isDirectAround(r *route[N, C], via int32, reach float6
 		part = add[C](part, weightOf(step.cost))
 	}
 
-	s := h.borrow(f.meter)
-	defer h.release(s)
-	s.begin(h.plan.ranks[r.nodeAfter(from)], forward, 0)
-	s.begin(h.plan.ranks[r.nodeAfter(to)], backward, 0)
+	s := f.router.borrow(f.search.meter)
+	defer f.router.release(s)
+	s.begin(f.router.plan.ranks[r.nodeAfter(from)], forward, 0)
+	s.begin(f.router.plan.ranks[r.nodeAfter(to)], backward, 0)
 	if err := s.findBest(); err != nil {
 		return false, err
 	}

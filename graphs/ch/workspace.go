@@ -6,22 +6,22 @@ import (
 )
 
 // A workspace is the memory of one query. It is as large as the network, and so is pooled.
-type workspace[N comparable, C search.Cost] struct {
+type workspace[C search.Cost] struct {
 	upwardSearch[C]
-	route route[N, C]
+	route route[C]
 }
 
 // borrow returns a workspace whose search has reached nothing. It must be given to release.
-func (h *Hierarchy[N, C]) borrow(meter budget.Meter) *workspace[N, C] {
-	s, pooled := h.net.workspaces.Get().(*workspace[N, C])
+func (rt *router[C]) borrow(meter budget.Meter) *workspace[C] {
+	s, pooled := rt.net.workspaces.Get().(*workspace[C])
 	if !pooled {
-		s = &workspace[N, C]{upwardSearch: newUpwardSearch[C](h.net.nodeCount())}
+		s = &workspace[C]{upwardSearch: newUpwardSearch[C](rt.net.nodeCount())}
 	}
-	s.attach(&h.upward, meter)
+	s.attach(&rt.upward, meter)
 	return s
 }
 
-func (h *Hierarchy[N, C]) release(s *workspace[N, C]) {
+func (rt *router[C]) release(s *workspace[C]) {
 	s.detach()
-	h.net.workspaces.Put(s)
+	rt.net.workspaces.Put(s)
 }
