@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/pathfinder/pathfinder/graphs/adjacency"
 	"github.com/pathfinder/pathfinder/graphs/ch"
 	"github.com/pathfinder/pathfinder/internal/testing/testkit"
 	"github.com/pathfinder/pathfinder/internal/testing/workload"
@@ -70,6 +71,29 @@ func TestBadCosts(t *testing.T) {
 	h := testkit.Must(topology.Customize(t.Context(), []float64{math.MaxFloat64, math.MaxFloat64, 0}))(t)
 	if _, err := h.Find(t.Context(), 5, 7); !errors.Is(err, search.ErrOverflow) {
 		t.Errorf("a sum that overflows gave %v", err)
+	}
+}
+
+func TestAGraphWithANegativeEdgeIsRefused(t *testing.T) {
+	b := adjacency.Builder[int, int32]{AllowNegative: true}
+	b.AddEdge(5, 6, 1)
+	b.AddEdge(7, 8, 1)
+	b.AddEdge(6, 7, -2)
+	g := testkit.Must(b.Build())(t)
+
+	// These files have the right edges, and do not depend on their costs.
+	topology := testkit.Must(ch.Prepare(t.Context(), graphOf(t, [][3]int32{{5, 6, 1}, {7, 8, 1}, {6, 7, 2}}...), nil))(t)
+	h := testkit.Must(topology.Customize(t.Context(), []int32{1, 1, 1}))(t)
+	for name, err := range map[string]error{
+		"Build":        errOf(ch.Build(t.Context(), g, nil)),
+		"Prepare":      errOf(ch.Prepare(t.Context(), g, nil)),
+		"Customize":    errOf(topology.Customize(t.Context(), costsOf(g))),
+		"Read":         errOf(ch.Read(written(t, h), g)),
+		"ReadTopology": errOf(ch.ReadTopology(written(t, topology), g)),
+	} {
+		if !errors.Is(err, search.ErrBadCost) || !strings.Contains(err.Error(), "edge 2, from 6 to 7, costs -2") {
+			t.Errorf("%s gave %v", name, err)
+		}
 	}
 }
 

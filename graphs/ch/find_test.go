@@ -160,7 +160,6 @@ func TestLimitsAndErrors(t *testing.T) {
 			f.checkPairs(t, pair[:]) // a search that was cut short leaves nothing behind
 		}
 
-		errOf := func(_ any, err error) error { return err }
 		for i, c := range []struct{ got, want error }{
 			{errOf(f.h.Find(ended, pair[0], pair[1])), context.Canceled},
 			{errOf(f.h.Find(ended, pair[0], pair[0])), context.Canceled},
@@ -180,7 +179,6 @@ func TestLimitsAndErrors(t *testing.T) {
 
 func TestNilAndZeroValues(t *testing.T) {
 	ctx := t.Context()
-	errOf := func(_ any, err error) error { return err }
 	errs := []error{
 		errOf(ch.Build[int, int](ctx, nil, nil)),
 		errOf(ch.Prepare[int, int](ctx, nil, nil)),

@@ -122,6 +122,8 @@ func oneOf[C search.Cost](rng *rand.Rand, costs ...C) func() C {
 
 var inf = math.Inf(1)
 
+func errOf(_ any, err error) error { return err }
+
 func (f fixture[N, C]) nodes() []N { return slices.Collect(f.graph.Nodes()) }
 
 // checkPairs compares the table of some nodes, and the path between each two, with UCS.
