@@ -29,7 +29,10 @@ import (
 func (s *Searcher[N, C]) BellmanFord(ctx context.Context, q Query[N, C]) (*Tree[N, C], error) {
 	r := borrow[N, C]()
 	defer r.release()
-	if err := r.prepare(ctx, s.graph, &q, true); err != nil {
+	if err := r.resetSigned(s.graph, &q, true); err != nil {
+		return new(Tree[N, C]), err
+	}
+	if err := r.begin(ctx, q.MaxExpanded); err != nil {
 		return new(Tree[N, C]), err
 	}
 	tree, err := spareEngine[bellmanFord[N, C]](&r.spares).search(r)

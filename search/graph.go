@@ -32,8 +32,9 @@ type Heuristic[N comparable, C Cost] func(from, goal N) C
 // A type that embeds a graph inherits its methods, which know nothing of the
 // outer type's own AppendEdges. So the engines use optional methods only when
 // Self returns the very graph they were given. Even then, a type that lists its
-// own edges must declare its own NumberedEdges, Reverse, Separated, Estimate and
-// TryAppendEdges to have them used, since the inherited ones describe other edges.
+// own edges must declare its own NumberedEdges, Reverse, Separated, Estimate,
+// TryAppendEdges and CheckNonNegative to have them used, since the inherited ones
+// describe other edges.
 // Search such a type through this package: an inherited method such as Find would
 // search the inner graph.
 type Extended[N comparable, C Cost] interface {
@@ -95,6 +96,15 @@ type Fallible[N comparable, C Cost] interface {
 	Extended[N, C]
 	// TryAppendEdges is AppendEdges with an error.
 	TryAppendEdges(dst []Edge[N, C], from N) ([]Edge[N, C], error)
+}
+
+// A Signed graph knows whether it has a negative edge. If it has, every algorithm but
+// [Searcher.BellmanFord] refuses it at once, whatever the query avoids or reprices. On another
+// graph a search may reach the goal before it meets such an edge, and miss the cheapest path.
+type Signed[N comparable, C Cost] interface {
+	Extended[N, C]
+	// CheckNonNegative returns an error that wraps [ErrBadCost] if any edge costs less than 0.
+	CheckNonNegative() error
 }
 
 // An Editable graph tells when it has been edited, so that a paused search returns

@@ -29,6 +29,17 @@ type run[N comparable, C Cost] struct {
 
 // reset makes r ready for a query. A sweep is one that has no goal.
 func (r *run[N, C]) reset(g Graph[N, C], q *Query[N, C], sweep bool) error {
+	if err := r.resetSigned(g, q, sweep); err != nil {
+		return err
+	}
+	if signed := r.problem.traits.signed; signed != nil {
+		return signed.CheckNonNegative()
+	}
+	return nil
+}
+
+// resetSigned is reset for an engine that takes negative edges.
+func (r *run[N, C]) resetSigned(g Graph[N, C], q *Query[N, C], sweep bool) error {
 	r.monitor = newMonitor(q, r)
 	r.engine = nil
 	r.extra = 0
@@ -108,7 +119,12 @@ func (r *run[N, C]) prepare(ctx context.Context, g Graph[N, C], q *Query[N, C], 
 	if err := r.reset(g, q, sweep); err != nil {
 		return err
 	}
-	r.monitor.allow(ctx, q.MaxExpanded)
+	return r.begin(ctx, q.MaxExpanded)
+}
+
+// begin is the part of prepare that follows a reset.
+func (r *run[N, C]) begin(ctx context.Context, expansions int) error {
+	r.monitor.allow(ctx, expansions)
 	if err := r.setUp(); err != nil {
 		return err
 	}

@@ -16,6 +16,7 @@ type traits[N comparable, C Cost] struct {
 	estimator  Estimator[N, C]
 	fallible   Fallible[N, C]
 	editable   Editable[N, C]
+	signed     Signed[N, C]
 
 	// These two are set even if they are inherited, for uses that cannot make a
 	// path wrong: spelling a start or goal, and ranking nodes for Query.Closest.
@@ -53,6 +54,9 @@ func traitsOf[N comparable, C Cost](g Graph[N, C]) traits[N, C] {
 	}
 	if foreign&optional.TryAppendEdges == 0 {
 		t.fallible, _ = g.(Fallible[N, C])
+	}
+	if foreign&optional.CheckNonNegative == 0 {
+		t.signed, _ = g.(Signed[N, C])
 	}
 	return t
 }

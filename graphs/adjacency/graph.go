@@ -13,9 +13,8 @@
 // # Negative edges
 //
 // With AllowNegative, in a [Builder] or in [Options], edges may cost less than 0. Search such a
-// graph with [search.Searcher.BellmanFord] and nothing else. [Graph.Find] refuses it. The other
-// algorithms of package search give search.ErrBadCost when they meet such an edge, but they may
-// reach the goal first, by a path that it would have beaten.
+// graph with [search.Searcher.BellmanFord]. [Graph.Find] and every other algorithm give
+// search.ErrBadCost, even for a query that would not meet such an edge.
 package adjacency
 
 import (
@@ -120,8 +119,8 @@ func (g *Graph[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (sear
 	return s.BidirectionalUCS(ctx, q)
 }
 
-// CheckNonNegative returns search.ErrBadCost if any edge costs less than 0, and names the
-// first that was added. It takes O(1).
+// CheckNonNegative implements [search.Signed], in O(1). Its error names the first negative
+// edge that was added.
 func (g *Graph[N, C]) CheckNonNegative() error { return g.negative }
 
 // Nodes yields the nodes in the order in which they were first added.

@@ -1,8 +1,10 @@
 package adjacency_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"strconv"
 	"strings"
@@ -13,6 +15,7 @@ import (
 	"github.com/pathfinder/pathfinder/internal/testing/testkit"
 	"github.com/pathfinder/pathfinder/internal/testing/workload"
 	"github.com/pathfinder/pathfinder/search"
+	"github.com/pathfinder/pathfinder/search/replan"
 )
 
 type signedArc struct{ from, to, cost int }
@@ -118,6 +121,58 @@ func TestAGraphWithANegativeEdgeIsRefused(t *testing.T) {
 	wantNegativeEdge(t, "NewTurnGraph", err)
 	_, err = heuristic.Landmarks(t.Context(), g, g.Nodes(), 0)
 	wantNegativeEdge(t, "Landmarks", err)
+}
+
+func firstError[T any](results iter.Seq2[T, error]) error {
+	for _, err := range results {
+		return err
+	}
+	return nil
+}
+
+func TestEveryEngineRefusesANegativeEdgeThatItWouldNotMeet(t *testing.T) {
+	ctx, g := t.Context(), hiddenShortcut(t)
+	s := search.New(g)
+	sweep := search.Query[string, int]{Starts: []string{"G"}}
+	q := search.Query[string, int]{Starts: []string{"S"}, Goals: []string{"G"}}
+	for name, find := range map[string]func(context.Context, search.Query[string, int]) (search.Result[string, int], error){
+		"BFS": s.BFS, "DFS": s.DFS, "DepthLimited": s.DepthLimited, "IterativeDeepening": s.IterativeDeepening,
+		"UCS": s.UCS, "Greedy": s.Greedy, "AStar": s.AStar, "IDAStar": s.IDAStar, "RandomWalk": s.RandomWalk,
+		"BidirectionalBFS": s.BidirectionalBFS, "BidirectionalUCS": s.BidirectionalUCS,
+	} {
+		_, err := find(ctx, q)
+		wantNegativeEdge(t, name, err)
+	}
+	wantNegativeEdge(t, "Anytime", firstError(s.Anytime(ctx, q)))
+	wantNegativeEdge(t, "Paths", firstError(s.Paths(ctx, q)))
+	wantNegativeEdge(t, "CheapestPaths", firstError(s.CheapestPaths(ctx, q)))
+	wantNegativeEdge(t, "Within", firstError(s.Within(ctx, sweep)))
+	_, err := s.Beam(ctx, q, 2)
+	wantNegativeEdge(t, "Beam", err)
+	_, err = s.AllCheapest(ctx, q)
+	wantNegativeEdge(t, "AllCheapest", err)
+	_, err = s.Tree(ctx, sweep)
+	wantNegativeEdge(t, "Tree", err)
+	_, err = search.CostTable(ctx, g, q.Starts, q.Goals)
+	wantNegativeEdge(t, "CostTable", err)
+	_, err = replan.New(g, "G", nil).Find(ctx, "S")
+	wantNegativeEdge(t, "a planner", err)
+
+	if res, err := search.UCS(ctx, &unitCosts{g}, "S", "D"); res.Cost != 4 || err != nil {
+		t.Errorf("a type that lists other edges gave %v, %v", res.Cost, err)
+	}
+}
+
+// unitCosts inherits a CheckNonNegative that does not describe its own edges.
+type unitCosts struct{ *adjacency.Graph[string, int] }
+
+func (u *unitCosts) Self() search.Graph[string, int] { return u }
+
+func (u *unitCosts) AppendEdges(dst []search.Edge[string, int], from string) []search.Edge[string, int] {
+	for _, e := range u.Graph.AppendEdges(nil, from) {
+		dst = append(dst, search.Edge[string, int]{To: e.To, Cost: 1})
+	}
+	return dst
 }
 
 func TestBuilderAdmitsNegativeEdgesOnRequest(t *testing.T) {

@@ -21,6 +21,7 @@ const (
 	Separated
 	Estimate
 	TryAppendEdges
+	CheckNonNegative
 )
 
 // IsSelf reports whether self, the result of a graph's Self method, is that graph.
@@ -66,11 +67,12 @@ func Foreign(t reflect.Type) Methods {
 type method func(reflect.Type) (reflect.Method, bool)
 
 var methods = map[Methods]method{
-	NumberedEdges:  func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("NumberedEdges") },
-	Reverse:        func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Reverse") },
-	Separated:      func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Separated") },
-	Estimate:       func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Estimate") },
-	TryAppendEdges: func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("TryAppendEdges") },
+	NumberedEdges:    func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("NumberedEdges") },
+	Reverse:          func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Reverse") },
+	Separated:        func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Separated") },
+	Estimate:         func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Estimate") },
+	TryAppendEdges:   func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("TryAppendEdges") },
+	CheckNonNegative: func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("CheckNonNegative") },
 }
 
 func appendEdges(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("AppendEdges") }

@@ -34,6 +34,11 @@ func newView[N comparable, C search.Cost](g search.Reversible[N, C], h search.He
 	if _, ok := believed[search.Reversible[N, C], N, C](g, optional.Reverse); !ok {
 		return view[N, C]{}, fmt.Errorf("%w: %T must declare its own Self and Reverse", search.ErrBadQuery, g)
 	}
+	if signed, ok := believed[search.Signed[N, C], N, C](g, optional.CheckNonNegative); ok {
+		if err := signed.CheckNonNegative(); err != nil {
+			return view[N, C]{}, err
+		}
+	}
 	reverse := g.Reverse()
 	if reverse == nil {
 		return view[N, C]{}, fmt.Errorf("%w: the reverse of the graph is nil", search.ErrBadQuery)
