@@ -49,8 +49,14 @@ func DOT[N comparable, C search.Cost](w io.Writer, g search.Graph[N, C], path []
 	for _, n := range path {
 		d.declare(n, pathStyle)
 	}
-	for i := range path {
-		d.addEdgesFrom(g, path, i)
+	passed := map[N]bool{}
+	for i, n := range path {
+		sideEdges := maxSideEdges
+		if passed[n] {
+			sideEdges = 0 // they were drawn on the first visit
+		}
+		passed[n] = true
+		d.addEdgesFrom(g, path, i, sideEdges)
 	}
 	_, err := io.WriteString(w, dotHeader+d.statements.String()+"}\n")
 	return err
@@ -78,14 +84,13 @@ func (d *digraph[N, C]) addEdge(from N, e search.Edge[N, C], style string) {
 	fmt.Fprintf(&d.statements, "\t%d -> %d [label=\" %s\"%s];\n", d.ids[from], d.ids[e.To], formatWeight(e.Cost), style)
 }
 
-// addEdgesFrom adds the edge that the path takes from its ith node, and that node's cheapest
-// other edges. It leaves out loops, impassable edges and those that lead a step back.
-func (d *digraph[N, C]) addEdgesFrom(g search.Graph[N, C], path []N, i int) {
+// addEdgesFrom adds the edge that the path takes from its ith node, and up to sideEdges of that
+// node's cheapest others. It leaves out loops, impassable edges and those that lead a step back.
+func (d *digraph[N, C]) addEdgesFrom(g search.Graph[N, C], path []N, i, sideEdges int) {
 	from := path[i]
 	edges := slices.Clone(g.AppendEdges(nil, from))
 	slices.SortStableFunc(edges, func(a, b search.Edge[N, C]) int { return cmp.Compare(a.Cost, b.Cost) })
 	needsPathEdge := i+1 < len(path)
-	sideEdges := 0
 	for _, e := range edges {
 		if needsPathEdge && e.To == path[i+1] {
 			d.addEdge(from, e, pathEdgeStyle)
@@ -94,9 +99,9 @@ func (d *digraph[N, C]) addEdgesFrom(g search.Graph[N, C], path []N, i int) {
 		}
 		leadsBack := i > 0 && e.To == path[i-1]
 		isWorthShowing := e.To != from && !leadsBack && !num.IsInf(e.Cost)
-		if isWorthShowing && sideEdges < maxSideEdges {
+		if isWorthShowing && sideEdges > 0 {
 			d.addEdge(from, e, plainStyle)
-			sideEdges++
+			sideEdges--
 		}
 	}
 }

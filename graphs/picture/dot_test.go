@@ -50,3 +50,18 @@ func TestDOTRefusesNil(t *testing.T) {
 		}
 	}
 }
+
+func TestDOTDrawsEachEdgeOfACycleOnce(t *testing.T) {
+	g := search.FromMap(map[string][]search.Edge[string, int]{
+		"A": {{To: "B", Cost: 1}, {To: "X", Cost: 4}},
+		"B": {{To: "C", Cost: 2}},
+		"C": {{To: "A", Cost: -5}},
+	})
+	var out strings.Builder
+	if err := DOT(&out, g, []string{"A", "B", "C", "A"}, nil); err != nil {
+		t.Fatal(err)
+	}
+	if edges := strings.Count(out.String(), "->"); edges != 4 {
+		t.Errorf("%d edges in\n%s", edges, &out)
+	}
+}
