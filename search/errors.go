@@ -13,7 +13,7 @@ var (
 	// ErrLimit means that a limit cut the search short. A [LimitError] says which.
 	ErrLimit = errors.New("search stopped at a limit")
 	// ErrBadCost means a negative or NaN cost, or a NaN estimate. A bad edge is
-	// reported only if the search expands the node that it leaves.
+	// reported only if the search expands the node that it leaves; but see [Signed].
 	ErrBadCost = errors.New("bad cost")
 	// ErrOverflow means that the cost of a path is too large for its type.
 	ErrOverflow = errors.New("path cost overflows its type")

@@ -34,9 +34,8 @@ type Heuristic[N comparable, C Cost] func(from, goal N) C
 // Self returns the very graph they were given. Even then, a type that lists its
 // own edges must declare its own NumberedEdges, Reverse, Separated, Estimate,
 // TryAppendEdges and CheckNonNegative to have them used, since the inherited ones
-// describe other edges.
-// Search such a type through this package: an inherited method such as Find would
-// search the inner graph.
+// describe other edges. Search such a type through this package: an inherited method
+// such as Find would search the inner graph.
 type Extended[N comparable, C Cost] interface {
 	Graph[N, C]
 	// Self returns its receiver.
