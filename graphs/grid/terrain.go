@@ -91,22 +91,29 @@ func (t *terrain) neighbours(cell int32) (open, unlike uint8) {
 	if here.medium == wall {
 		return 0, 0
 	}
-	open = allMoves
 	if t.kinds.fillsSquare(cell, t.stride) { // most cells of most maps
-		return open, 0
+		return allMoves, 0
 	}
+
+	// This loop does not branch on the cells, which on a cluttered map cannot be predicted.
+	var sameKind uint8
 	for d, offset := range &t.offsets {
 		other := t.kinds.at(cell + offset)
-		if other == own {
-			continue
-		}
-		if there := &t.palette.tiles[other]; there.medium != here.medium {
-			open &^= 1 << d
-		} else if there.steps != here.steps {
-			unlike |= 1 << d
-		}
+		sameKind |= bit(other == own) << d
+		open |= bit(t.palette.tiles[other].medium == here.medium) << d
+	}
+	for others := open &^ sameKind; others != 0; others &= others - 1 {
+		d := firstOf(others)
+		unlike |= bit(t.tileAt(cell+t.offsets[d]).steps != here.steps) << d
 	}
 	return open, unlike
+}
+
+func bit(set bool) uint8 {
+	if set {
+		return 1
+	}
+	return 0
 }
 
 // A kindArray holds the kind of each cell, in a byte for as long as the kinds fit one.
