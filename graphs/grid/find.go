@@ -72,15 +72,19 @@ func (g *Grid) choose(q *query, wanted method) method {
 }
 
 // cluttered reports whether jumps are too short to pay for their queue. Game maps, rooms
-// and mazes have under 0.3 corners a cell, and randomly strewn maps over 0.4. With four
-// moves far fewer are enough if they hide no traps, as among the shelves of a warehouse:
-// A* then heads straight for the goal.
+// and mazes have under 0.3 corners a cell, and randomly strewn maps over 0.4.
 func (g *Grid) cluttered() bool {
+	rule, open := g.moves.rule, g.prices.open
 	stops := g.corners + g.rims
-	if g.moves.rule == Never && g.nooks < g.corners/32 {
-		return stops > g.prices.open/16
+	switch {
+	case rule == Never && g.nooks < g.corners/32:
+		// With four moves and no traps, as in a warehouse, A* heads straight for the goal.
+		return stops > open/16
+	case (rule == Strict || rule == Loose) && g.nooks > open/4:
+		// Walls this dense form corridors and dead ends, which jumps pass over.
+		return g.rims > open/16
 	}
-	return stops > g.prices.open/3
+	return stops > open/3
 }
 
 // findBy answers a query in pooled memory.

@@ -323,6 +323,23 @@ func TestBadConstruction(t *testing.T) {
 	}
 }
 
+// rubble returns a map of 61×31 that is strewn with walls, but for its top and its right edge.
+func rubble() string {
+	rng := workload.Random(14)
+	var file strings.Builder
+	for p := range pointsOf(image.Rect(0, 0, 61, 31)) {
+		switch {
+		case p.X == 60:
+			file.WriteString(".\n")
+		case p.Y > 0 && rng.IntN(100) < 35:
+			file.WriteByte('@')
+		default:
+			file.WriteByte('.')
+		}
+	}
+	return file.String()
+}
+
 func TestFindChoosesByTheMap(t *testing.T) {
 	aisle, shelves := strings.Repeat(".", 61)+"\n", strings.Repeat(".@@@@@", 10)+".\n"
 	warehouse := strings.Repeat(aisle+shelves+shelves, 10) + aisle
@@ -334,6 +351,8 @@ func TestFindChoosesByTheMap(t *testing.T) {
 		{"field", strings.Repeat(aisle, 31), grid.Never, true},
 		{"warehouse", warehouse, grid.Never, false},
 		{"posts", strings.Repeat(aisle+strings.Repeat(".@.", 20)+".\n"+aisle, 11), grid.Strict, false},
+		{"rubble", rubble(), grid.Strict, true},
+		{"rubble with cut corners", rubble(), grid.Always, false},
 	} {
 		g := testkit.Must(grid.Read(strings.NewReader(c.file), &grid.Options{Rules: grid.Rules{Diagonal: c.rule}}))(t)
 		q, engine := between(image.Pt(0, 0), image.Pt(60, 30)), g.AStar
