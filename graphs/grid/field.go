@@ -22,7 +22,7 @@ import (
 type Field struct {
 	grid    *Grid
 	monitor monitor
-	flood   flood
+	engine  dijkstra
 	err     error // of the last call
 	badEnd  badEnd
 }
@@ -56,14 +56,14 @@ func (f *Field) Build(ctx context.Context, q search.Query[image.Point, float64])
 	defer f.monitor.leave()
 	f.grid.updatePrices()
 
-	f.flood.clear(f.grid)
+	f.engine.clear(f.grid)
 	f.err = errNotBuilt // in case a callback panics
 	if err := f.checkQuery(ctx, &q); err != nil {
 		f.err = err
 		return err
 	}
-	f.flood.start(&q, &f.monitor)
-	f.err = f.flood.advance()
+	f.engine.start(&q, &f.monitor)
+	f.err = f.engine.advance()
 	return f.Err()
 }
 
@@ -75,7 +75,7 @@ func (f *Field) Resume(ctx context.Context, maxExpanded int) error {
 		return err
 	}
 	defer f.monitor.leave()
-	f.err = f.flood.advance()
+	f.err = f.engine.advance()
 	return f.Err()
 }
 
@@ -86,7 +86,7 @@ func (f *Field) Paused() bool { return f.monitor.paused }
 // if the grid has been edited since Build, and otherwise the error that stopped the build.
 func (f *Field) Err() error {
 	switch {
-	case f.flood.grid == nil:
+	case f.engine.grid == nil:
 		return errNotBuilt
 	case f.monitor.revision != f.grid.revision:
 		return search.ErrChanged
@@ -100,7 +100,7 @@ func (f *Field) Cost(p image.Point) float64 {
 	if !f.hasWayFrom(p) {
 		return math.Inf(1)
 	}
-	return f.flood.costs[f.grid.cell(p)]
+	return f.engine.costs[f.grid.cell(p)]
 }
 
 // Next returns the cell to step to from p. It returns p and false on arrival, or if the
@@ -109,7 +109,7 @@ func (f *Field) Next(p image.Point) (image.Point, bool) {
 	if !f.hasWayFrom(p) {
 		return p, false
 	}
-	entered := f.flood.marks[f.grid.cell(p)].entered()
+	entered := f.engine.marks[f.grid.cell(p)].entered()
 	if entered == nowhere {
 		return p, false
 	}
@@ -117,8 +117,8 @@ func (f *Field) Next(p image.Point) (image.Point, bool) {
 }
 
 func (f *Field) hasWayFrom(p image.Point) bool {
-	g := f.flood.grid
-	return g != nil && g.revision == f.monitor.revision && g.contains(p) && f.flood.isFinal(g.cell(p))
+	g := f.engine.grid
+	return g != nil && g.revision == f.monitor.revision && g.contains(p) && f.engine.isFinal(g.cell(p))
 }
 
 func (f *Field) checkQuery(ctx context.Context, q *query) error {

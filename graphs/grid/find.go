@@ -77,10 +77,10 @@ func (g *Grid) cluttered() bool {
 	rule, open := g.moves.rule, g.prices.open
 	stops := g.corners + g.rims
 	switch {
-	case rule == Never && g.nooks < g.corners/32:
+	case rule == Never && g.innerCorners < g.corners/32:
 		// With four moves and no traps, as in a warehouse, A* heads straight for the goal.
 		return stops > open/16
-	case (rule == Strict || rule == Loose) && g.nooks > open/4:
+	case (rule == Strict || rule == Loose) && g.innerCorners > open/4:
 		// Walls this dense form corridors and dead ends, which jumps pass over.
 		return g.rims > open/16
 	}

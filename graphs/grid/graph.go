@@ -15,20 +15,20 @@ type (
 // AppendEdges implements [search.Graph]. The order is east, south, west, north, and
 // then the diagonals clockwise from south-east.
 func (g *Grid) AppendEdges(dst []search.Edge[image.Point, float64], from image.Point) []search.Edge[image.Point, float64] {
-	return g.appendEdges(dst, from, entered)
+	return g.appendEdges(dst, from, cellEntered)
 }
 
 // NumberedEdges implements [search.Numbered].
 func (g *Grid) NumberedEdges(scratch []search.Edge[int32, float64], from int32) []search.Edge[int32, float64] {
-	return g.numberedEdges(scratch, from, entered)
+	return g.numberedEdges(scratch, from, cellEntered)
 }
 
 // A payer says which cell's terrain prices a step. It masks the step's offset.
 type payer int32
 
 const (
-	entered payer = -1
-	left    payer = 0
+	cellEntered payer = -1
+	cellLeft    payer = 0
 )
 
 func (g *Grid) appendEdges(dst []edge, from image.Point, pays payer) []edge {
@@ -117,9 +117,9 @@ func (r reversed) Separated(from, to image.Point) bool     { return r.Grid.Separ
 func (r reversed) Estimate(from, goal image.Point) float64 { return r.Grid.Estimate(goal, from) }
 
 func (r reversed) AppendEdges(dst []edge, from image.Point) []edge {
-	return r.appendEdges(dst, from, left)
+	return r.appendEdges(dst, from, cellLeft)
 }
 
 func (r reversed) NumberedEdges(scratch []numberedEdge, from int32) []numberedEdge {
-	return r.numberedEdges(scratch, from, left)
+	return r.numberedEdges(scratch, from, cellLeft)
 }

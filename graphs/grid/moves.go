@@ -85,12 +85,12 @@ type moveTables struct {
 	branches   [8][2]direction // by sweep, the two moves that may follow it
 
 	// These are indexed by a cell's mask.
-	onward    moveTable // all but the way back
-	canonical moveTable
-	forced    moveTable // the canonical moves that an open field would not have
-	roles     [4][256]role
-	corners   [256]uint8
-	nooks     [256]uint8
+	onward       moveTable // all but the way back
+	canonical    moveTable
+	forced       moveTable // the canonical moves that an open field would not have
+	roles        [4][256]role
+	corners      [256]uint8
+	innerCorners [256]uint8
 
 	bypasses [nowhere + 1]uint8 // see Diagonal.bypasses
 	detours  moveTable          // see Diagonal.detours
@@ -129,7 +129,7 @@ func (t *moveTables) fill(rule Diagonal) {
 		t.onward[nowhere][mask] = moves
 		t.canonical[nowhere][mask] = moves
 		t.corners[mask] = rule.corners(mask)
-		t.nooks[mask] = nook(mask)
+		t.innerCorners[mask] = innerCorner(mask)
 		for d := range nowhere {
 			t.onward[d][mask] = moves &^ (1 << opposite(d))
 			t.canonical[d][mask] = moves & rule.canonical(d, mask)
@@ -234,8 +234,8 @@ func (rule Diagonal) corners(mask uint8) (count uint8) {
 	return count
 }
 
-// nook returns 1 for a cell that is walled on two adjoining sides, where a search can be trapped.
-func nook(mask uint8) uint8 {
+// innerCorner returns 1 for a cell that is walled on two adjoining sides, where a search can be trapped.
+func innerCorner(mask uint8) uint8 {
 	const (
 		across = 1<<east | 1<<west
 		along  = 1<<south | 1<<north

@@ -17,9 +17,9 @@ type terrain struct {
 	unlike []uint8 // those of them that lead to a cell of another cost
 
 	// These measure how far jump point search can jump.
-	corners int // the sum of moveTables.corners
-	nooks   int // the sum of moveTables.nooks
-	rims    int // the cells that have an unlike neighbour
+	corners      int // the sum of moveTables.corners
+	innerCorners int // the sum of moveTables.innerCorners
+	rims         int // the cells that have an unlike neighbour
 }
 
 func newTerrain(width, height int, p *palette) terrain {
@@ -77,7 +77,7 @@ func (t *terrain) refreshCell(cell int32) {
 
 	old := t.masks[cell]
 	t.corners += int(t.moves.corners[mask]) - int(t.moves.corners[old])
-	t.nooks += int(t.moves.nooks[mask]) - int(t.moves.nooks[old])
+	t.innerCorners += int(t.moves.innerCorners[mask]) - int(t.moves.innerCorners[old])
 	t.rims += int(min(unlike, 1)) - int(min(t.unlike[cell], 1))
 	t.masks[cell] = mask
 	t.unlike[cell] = unlike

@@ -10,12 +10,12 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// flood is the engine of a Field: Dijkstra's algorithm, outward from the targets. It goes
+// dijkstra is the engine of a Field: Dijkstra's algorithm, outward from the targets. It goes
 // against the way that units walk, so a step costs what the cell that it leaves does.
 //
-// Where a canonical path can only go straight on, the flood writes a whole run of cells
+// Where a canonical path can only go straight on, the search writes a whole run of cells
 // without queueing them. A cheaper route may overwrite those later.
-type flood struct {
+type dijkstra struct {
 	grid    *Grid
 	monitor *monitor
 
@@ -33,7 +33,7 @@ type flood struct {
 	canonical      bool    // whether canonical paths suffice, away from other terrain
 }
 
-// A mark is the direction in which the flood entered a cell, or nowhere at a target, and a flag.
+// A mark is the direction in which the search entered a cell, or nowhere at a target, and a flag.
 type mark uint8
 
 // isExpanded marks a cell whose present cost has been passed on.
@@ -44,49 +44,49 @@ func (m mark) entered() direction { return direction(m &^ isExpanded) }
 // avoidedCost stands for the cost of an avoided cell, as no route improves on it.
 const avoidedCost = -1
 
-func (f *flood) isFinal(cell int32) bool {
-	return f.costs[cell] != avoidedCost && f.costs[cell] <= f.horizon
+func (e *dijkstra) isFinal(cell int32) bool {
+	return e.costs[cell] != avoidedCost && e.costs[cell] <= e.horizon
 }
 
 // clear forgets every route.
-func (f *flood) clear(g *Grid) {
-	if f.grid == nil {
-		f.grid = g
-		f.costs = make([]float64, g.cellCount())
-		f.marks = make([]mark, g.cellCount())
-		f.last = int32(g.cellCount()) - 1
+func (e *dijkstra) clear(g *Grid) {
+	if e.grid == nil {
+		e.grid = g
+		e.costs = make([]float64, g.cellCount())
+		e.marks = make([]mark, g.cellCount())
+		e.last = int32(g.cellCount()) - 1
 	}
-	for cell := f.first; cell <= f.last; {
-		cell += int32(copy(f.costs[cell:f.last+1], infinities))
+	for cell := e.first; cell <= e.last; {
+		cell += int32(copy(e.costs[cell:e.last+1], infinities))
 	}
-	f.first = math.MaxInt32
-	f.last = 0
-	f.horizon = avoidedCost
+	e.first = math.MaxInt32
+	e.last = 0
+	e.horizon = avoidedCost
 }
 
 // infinities is for filling memory at the speed of copy.
 var infinities = slices.Repeat([]float64{math.Inf(1)}, 256)
 
 // start queues the targets of a query that has been checked.
-func (f *flood) start(q *query, m *monitor) {
-	g := f.grid
-	f.monitor = m
-	f.avoid = q.Avoid
-	f.reprice = q.Reprice
-	f.maxCost = math.MaxFloat64
+func (e *dijkstra) start(q *query, m *monitor) {
+	g := e.grid
+	e.monitor = m
+	e.avoid = q.Avoid
+	e.reprice = q.Reprice
+	e.maxCost = math.MaxFloat64
 	if q.MaxCost != nil {
-		f.maxCost = min(*q.MaxCost, math.MaxFloat64)
+		e.maxCost = min(*q.MaxCost, math.MaxFloat64)
 	}
-	f.bucketsPerCost = bucketsPerCost(&g.prices, q)
-	f.canonical = f.bucketsPerCost > 0 && q.Avoid == nil && (g.prices.borderline == 0 || g.moves.rule == Never)
-	if f.canonical {
+	e.bucketsPerCost = bucketsPerCost(&g.prices, q)
+	e.canonical = e.bucketsPerCost > 0 && q.Avoid == nil && (g.prices.borderline == 0 || g.moves.rule == Never)
+	if e.canonical {
 		g.updateJumps()
 	}
 
-	f.open.reset(f.bucketsPerCost == 0)
+	e.open.reset(e.bucketsPerCost == 0)
 	for i, target := range q.Starts {
-		if cell, cost := g.cell(target), startCost(q, i); cost < f.costs[cell] {
-			f.improve(cell, cost, nowhere)
+		if cell, cost := g.cell(target), startCost(q, i); cost < e.costs[cell] {
+			e.improve(cell, cost, nowhere)
 		}
 	}
 }
@@ -109,66 +109,66 @@ func bucketsPerCost(p *prices, q *query) float64 {
 	return 0
 }
 
-func (f *flood) advance() error {
-	if err := f.monitor.poll(); err != nil {
+func (e *dijkstra) advance() error {
+	if err := e.monitor.poll(); err != nil {
 		return err
 	}
-	for f.open.ready() || f.open.refill() {
-		cell := f.open.first()
-		if f.marks[cell]&isExpanded != 0 {
-			f.open.drop()
+	for e.open.ready() || e.open.refill() {
+		cell := e.open.first()
+		if e.marks[cell]&isExpanded != 0 {
+			e.open.drop()
 			continue
 		}
-		if f.monitor.due() {
-			f.horizon = max(f.horizon, f.costs[cell])
-			if err := f.check(); err != nil {
+		if e.monitor.due() {
+			e.horizon = max(e.horizon, e.costs[cell])
+			if err := e.check(); err != nil {
 				return err
 			}
 		}
-		f.open.drop()
-		f.monitor.stats.Expanded++
-		f.marks[cell] |= isExpanded
-		if f.canonical && f.grid.unlikeAt(cell) == 0 {
-			f.expandCanonically(cell)
-		} else if err := f.expand(cell); err != nil {
+		e.open.drop()
+		e.monitor.stats.Expanded++
+		e.marks[cell] |= isExpanded
+		if e.canonical && e.grid.unlikeAt(cell) == 0 {
+			e.expandCanonically(cell)
+		} else if err := e.expand(cell); err != nil {
 			return err
 		}
 	}
-	f.horizon = math.MaxFloat64
+	e.horizon = math.MaxFloat64
 	return nil
 }
 
-func (f *flood) check() error {
+func (e *dijkstra) check() error {
 	const stride = 4096
 	const bytesPerCell = 8 + 1 // its cost and its mark
-	f.monitor.measure(int(f.last-f.first)+1, bytesPerCell)
-	return f.monitor.check(stride)
+	e.monitor.measure(int(e.last-e.first)+1, bytesPerCell)
+	return e.monitor.check(stride)
 }
 
 // expand tries every move from a cell.
-func (f *flood) expand(cell int32) error {
-	g := f.grid
+func (e *dijkstra) expand(cell int32) error {
+	g := e.grid
 	steps := &g.tileAt(cell).steps
 	for moves := g.movesFrom(cell); moves != 0; moves &= moves - 1 {
 		d := firstOf(moves)
 		next := cell + g.offsets[d]
 		step := steps[sortOf(d)]
-		if f.reprice != nil {
+		if e.reprice != nil {
 			var err error
-			if step, err = f.repriced(g.Node(next), g.Node(cell), step); err != nil {
+			if step, err = e.repriced(g.Node(next), g.Node(cell), step); err != nil {
 				return err
 			}
 		}
-		if cost := f.costs[cell] + step; cost < f.costs[next] {
-			f.improve(next, cost, d)
+		if cost := e.costs[cell] + step; cost < e.costs[next] {
+			e.improve(next, cost, d)
 		}
 	}
 	return nil
 }
 
 // repriced returns what Reprice makes of a step, which is +Inf if it blocks it.
-func (f *flood) repriced(from, to image.Point, cost float64) (float64, error) {
-	cost, open := f.reprice(from, to, cost)
+func (e *dijkstra) repriced(from, to image.Point, cost float64) (float64, error) {
+	cost, open := e.reprice(from, to, cost)
 	switch {
 	case !open:
 		return math.Inf(1), nil
@@ -179,73 +179,73 @@ func (f *flood) repriced(from, to image.Point, cost float64) (float64, error) {
 }
 
 // expandCanonically tries the canonical moves from a cell whose neighbours all cost as it does.
-func (f *flood) expandCanonically(cell int32) {
-	g := f.grid
+func (e *dijkstra) expandCanonically(cell int32) {
+	g := e.grid
 	steps := &g.prices.least
 	if !g.prices.uniform {
 		steps = &g.tileAt(cell).steps
 	}
-	moves := g.moves.canonical[f.marks[cell].entered()][g.masks[cell]]
+	moves := g.moves.canonical[e.marks[cell].entered()][g.masks[cell]]
 	for sweeps := moves & g.moves.sweeps; sweeps != 0; sweeps &= sweeps - 1 {
 		d := firstOf(sweeps)
-		if next, cost := cell+g.offsets[d], f.costs[cell]+steps[sortOf(d)]; cost < f.costs[next] {
-			f.improve(next, cost, d)
+		if next, cost := cell+g.offsets[d], e.costs[cell]+steps[sortOf(d)]; cost < e.costs[next] {
+			e.improve(next, cost, d)
 		}
 	}
 	for runs := moves &^ g.moves.sweeps; runs != 0; runs &= runs - 1 {
-		f.run(cell, firstOf(runs), steps[straightStep])
+		e.run(cell, firstOf(runs), steps[straightStep])
 	}
 }
 
 // run goes straight on from a cell for as long as that improves the costs, and queues the
 // cell at which the run ends. Each one before that counts as an expansion.
-func (f *flood) run(cell int32, d direction, step float64) {
-	length := min(int(f.grid.jumps.run(cell, d)&runLength), 1+f.monitor.untilDue())
-	offset := f.grid.offsets[d%4]
-	f.cover(cell + int32(length)*offset)
+func (e *dijkstra) run(cell int32, d direction, step float64) {
+	length := min(int(e.grid.jumps.run(cell, d)&runLength), 1+e.monitor.untilDue())
+	offset := e.grid.offsets[d%4]
+	e.cover(cell + int32(length)*offset)
 
-	costs, marks := f.costs, f.marks
+	costs, marks := e.costs, e.marks
 	cost := costs[cell] + step
 	cell += offset
 	passed := 0
-	for ; passed < length-1 && cost < costs[cell] && cost <= f.maxCost; passed++ {
+	for ; passed < length-1 && cost < costs[cell] && cost <= e.maxCost; passed++ {
 		costs[cell] = cost
 		marks[cell] = mark(d) | isExpanded
 		cost += step
 		cell += offset
 	}
-	f.monitor.stats.Expanded += passed
+	e.monitor.stats.Expanded += passed
 	if cost < costs[cell] {
-		f.improve(cell, cost, d)
+		e.improve(cell, cost, d)
 	}
 }
 
 // cover extends the range of cells that may have routes.
-func (f *flood) cover(cell int32) {
-	f.first = min(f.first, cell)
-	f.last = max(f.last, cell)
+func (e *dijkstra) cover(cell int32) {
+	e.first = min(e.first, cell)
+	e.last = max(e.last, cell)
 }
 
 // improve gives a cell a lower cost and queues it, unless the query rules that out.
-func (f *flood) improve(cell int32, cost float64, entered direction) {
-	if cost > f.maxCost {
+func (e *dijkstra) improve(cell int32, cost float64, entered direction) {
+	if cost > e.maxCost {
 		return
 	}
-	f.cover(cell)
-	if f.avoid != nil && math.IsInf(f.costs[cell], 1) && f.avoid(f.grid.Node(cell)) {
-		f.costs[cell] = avoidedCost
+	e.cover(cell)
+	if e.avoid != nil && math.IsInf(e.costs[cell], 1) && e.avoid(e.grid.Node(cell)) {
+		e.costs[cell] = avoidedCost
 		return
 	}
-	f.costs[cell] = cost
-	f.marks[cell] = mark(entered)
+	e.costs[cell] = cost
+	e.marks[cell] = mark(entered)
 
-	key := uint64(int64(cost * f.bucketsPerCost))
+	key := uint64(int64(cost * e.bucketsPerCost))
 	switch {
-	case f.open.isNear(key):
-		f.open.pushNear(key, cell)
-	case f.bucketsPerCost == 0:
-		f.open.push(math.Float64bits(cost), cell)
+	case e.open.isNear(key):
+		e.open.pushNear(key, cell)
+	case e.bucketsPerCost == 0:
+		e.open.push(math.Float64bits(cost), cell)
 	default:
-		f.open.push(key, cell)
+		e.open.push(key, cell)
 	}
 }
