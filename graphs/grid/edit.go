@@ -9,7 +9,7 @@ import (
 // Set changes the character at p: '@' blocks a cell and '.' opens it.
 //
 // Like every edit, it takes time that does not grow with the map, and every search stays
-// right afterwards. The next query first brings the grid's tables up to date around
+// right afterwards. The next query first brings the tables that it reads up to date around
 // all the cells that have changed: see [Grid.RebuildComponents].
 func (g *Grid) Set(p image.Point, char rune) error {
 	area, err := g.areaOf(p)

@@ -9,7 +9,7 @@ import (
 
 // RebuildComponents brings the grid's tables up to date after edits. Nothing needs it,
 // as a query does the same for the tables that it reads, but a game can so choose when to
-// spend the time.
+// spend the time. Each grid from [Grid.ForSize] has tables of its own.
 //
 // That is some microseconds for each square of 32×32 cells that was edited. An edit that
 // may have joined or parted two regions adds a pass over the list of all such squares.
