@@ -2,6 +2,7 @@ package heuristic_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
 
@@ -46,4 +47,19 @@ func ExampleGreatCircle() {
 	h, _ := heuristic.GreatCircle(g, g.Nodes(), map[string]heuristic.LatLon{"west": {Lon: 10}, "middle": {Lon: 11}, "east": {Lon: 12}})
 	fmt.Println(h("west", "east"))
 	// Output: 119
+}
+
+func ExampleLandmarksWithin() {
+	var b adjacency.Builder[int, int]
+	for stop := range 1000 {
+		b.AddUndirected(stop, stop+1, 2)
+	}
+	g, _ := b.Build()
+	for _, maxMemory := range []int64{1 << 10, 1 << 20} {
+		_, err := heuristic.LandmarksWithin(context.Background(), g, g.Nodes(), 4, maxMemory)
+		fmt.Println(maxMemory, "bytes are too few:", errors.Is(err, search.ErrLimit))
+	}
+	// Output:
+	// 1024 bytes are too few: true
+	// 1048576 bytes are too few: false
 }
