@@ -123,9 +123,11 @@ func (b *bellmanFord[N, C]) expand(from int32) error {
 	nodes := b.nodes.Items
 	base := nodes[from].cost
 	for _, e := range edges {
-		// Most edges improve nothing, and this test spares them the call.
+		// Most edges improve nothing, and this test spares them the call. A floating-point sum
+		// compares truly even if it does not fit.
 		to := &nodes[e.To]
-		if cost, fits := num.AddSigned(base, e.Cost); cost > to.cost && to.isReached && fits {
+		cost, fits := num.AddSigned(base, e.Cost)
+		if cost > to.cost && to.isReached && (num.IsFloat[C]() || fits) {
 			continue
 		}
 		if err := b.relax(from, e); err != nil {
