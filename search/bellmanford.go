@@ -123,8 +123,9 @@ func (b *bellmanFord[N, C]) expand(from int32) error {
 	nodes := b.nodes.Items
 	base := nodes[from].cost
 	for _, e := range edges {
-		// Most edges improve nothing, and this test spares them the call. A floating-point sum
-		// compares truly even if it does not fit.
+		// Most edges improve nothing, so skip them without calling relax. An integer sum must fit
+		// before it is compared, as it wraps. A floating-point one overflows to an infinity of the
+		// right sign, so it needs no such check.
 		to := &nodes[e.To]
 		cost, fits := num.AddSigned(base, e.Cost)
 		if cost > to.cost && to.isReached && (num.IsFloat[C]() || fits) {
