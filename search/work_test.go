@@ -7,6 +7,7 @@ import (
 	"iter"
 	"math"
 	"math/big"
+	"math/bits"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -252,5 +253,137 @@ func TestAllCheapestCountsAnOpenGrid(t *testing.T) {
 	nodes := len(slices.Collect(dag.Nodes()))
 	if !finite || count.Cmp(new(big.Int).Binomial(100, 40)) != 0 || nodes != len(g.out) || dag.Stats().Expanded > nodes {
 		t.Errorf("%v paths over %d nodes, in %+v", count, nodes, dag.Stats())
+	}
+}
+
+func TestManyGoalsNeedNoMoreMemoryThanTheHeuristicDoes(t *testing.T) {
+	// In this endless binary tree UCS runs out of memory, while the heuristic leads straight down.
+	const depth = 28
+	tree := search.Unweighted(func(n int) []int { return []int{2 * n, 2*n + 1} })
+	q := intQuery{Starts: []int{1}, MaxMemory: 256 << 10}
+	for i := range 256 {
+		q.Goals = append(q.Goals, 1<<depth+i)
+	}
+	q.Heuristic = func(from, goal int) int {
+		steps := bits.Len(uint(goal)) - bits.Len(uint(from))
+		if steps < 0 || goal>>steps != from {
+			return 1000 // the goal is not below this node
+		}
+		return steps
+	}
+	if res, err := search.New(tree).AStar(t.Context(), q); err != nil || res.Cost != depth {
+		t.Errorf("a cost of %d after %+v, %v; want %d", res.Cost, res.Stats, err, depth)
+	}
+}
+
+func TestParallelEdgesAddNoExpansions(t *testing.T) {
+	single := search.New(parse[int](t, "S>A, A>B, B>C, C>G"))
+	double := search.New(parse[int](t, "S>A, S>A, A>B, A>B, B>C, B>C, C>G, C>G"))
+	q := between[string, int]("S", "G")
+	for _, e := range engines[string, int]() {
+		want := testkit.Must(e.run(single, t.Context(), q))(t).Stats
+		got := testkit.Must(e.run(double, t.Context(), q))(t).Stats
+		if got.Expanded != want.Expanded || got.Stored != want.Stored {
+			t.Errorf("%s: %+v, but %+v with single edges", e.name, got, want)
+		}
+	}
+}
+
+func TestEstimatesRuleOutAGoalBeyondMaxCost(t *testing.T) {
+	g, manhattan := lattice(rand.New(rand.NewPCG(25, 25)), 10, 10, 1)
+	s := search.New(g.hashed())
+	for _, maxDepth := range []*int{nil, new(50)} {
+		q := between[int, int](0, len(g.out)-1)
+		q.Heuristic = manhattan
+		q.MaxCost = new(17) // the start's estimate is 18
+		q.MaxDepth = maxDepth
+		for name, run := range map[string]func(context.Context, intQuery) (search.Result[int, int], error){"AStar": s.AStar, "IDAStar": s.IDAStar} {
+			if res, err := run(t.Context(), q); limitOf(err) != search.LimitCost || res.Stats.Expanded > 1 {
+				t.Errorf("%s: %v after %d expansions", name, err, res.Stats.Expanded)
+			}
+		}
+	}
+}
+
+func TestBidirectionalSearchesWorkFromTheNarrowEnd(t *testing.T) {
+	// A binary tree fans out from node 1, and just one path leads back from a leaf.
+	const leaf = 1023
+	g := fromEdges(leaf+1, func(add func(from, to, cost int)) {
+		for n := 2; n <= leaf; n++ {
+			add(n/2, n, 1)
+		}
+	})
+	for name, c := range map[string]struct {
+		graph       *lists
+		start, goal int
+	}{"down": {g, 1, leaf}, "up": {g.reverse, leaf, 1}} {
+		bfs := testkit.Must(search.BidirectionalBFS(t.Context(), c.graph, c.start, c.goal))(t)
+		ucs := testkit.Must(search.BidirectionalUCS(t.Context(), c.graph, c.start, c.goal))(t)
+		if bfs.Stats.Expanded > 20 || ucs.Stats.Expanded > 20 {
+			t.Errorf("%s 9 edges: %d expansions by BFS and %d by UCS", name, bfs.Stats.Expanded, ucs.Stats.Expanded)
+		}
+	}
+}
+
+func TestDFSDoesNotBeginAgainUnlessACheaperRouteMightHelp(t *testing.T) {
+	q := between[string, int]("S", "G")
+	q.MaxCost = new(2)
+	res, err := search.New(parse[int](t, "S>A, A>B, B>G")).DFS(t.Context(), q)
+	if limitOf(err) != search.LimitCost || res.Stats.Expanded != 3 {
+		t.Errorf("%v after %d expansions, want 3", err, res.Stats.Expanded)
+	}
+}
+
+func TestIDAStarRemembersEstimatesBetweenRounds(t *testing.T) {
+	// With no guidance there is a round for each node, which goes past all those before.
+	const nodes = 41
+	calls := 0
+	zero := func(int, int) int {
+		calls++
+		return 0
+	}
+	testkit.Must(search.IDAStar(t.Context(), diamonds(nodes/2, 2), 0, nodes-1, zero))(t)
+	if calls > 5*nodes {
+		t.Errorf("%d estimates for %d nodes", calls, nodes)
+	}
+}
+
+func TestStatsOfPathsCountTheDetours(t *testing.T) {
+	// The first search has listed every edge long before the last of the 32 paths.
+	g := diamonds(5, 3)
+	last, count := nth(t, math.MaxInt, search.New(g).Paths(t.Context(), between[int, int](0, 10)))
+	if count != 32 || last.Stats.Expanded <= len(g.out) {
+		t.Errorf("%d paths in %d expansions, on %d nodes", count, last.Stats.Expanded, len(g.out))
+	}
+}
+
+func TestBidirectionalUCSStopsAtAPathThatItCanOnlyTie(t *testing.T) {
+	g := parse[int](t, "S-G 0, S-A 0, A-B 0, B-C 0, G-D 0, D-E 0, E-F 0")
+	if res := testkit.Must(search.BidirectionalUCS(t.Context(), g, "S", "G"))(t); res.Stats.Expanded > 2 {
+		t.Errorf("%d expansions for a free edge", res.Stats.Expanded)
+	}
+}
+
+func TestMaxDepthExpandsNoRouteThatAnEarlierOneBeats(t *testing.T) {
+	// A route is worth expanding only if it is cheaper or shallower than each before it to its node.
+	rng := rand.New(rand.NewPCG(26, 26))
+	for range 100 {
+		g := fromEdges(31, func(add func(from, to, cost int)) {
+			for range 120 {
+				add(rng.IntN(30), rng.IntN(30), 1+rng.IntN(50))
+			}
+		})
+		expanded := map[int][]search.Visit[int, int]{}
+		q := between[int, int](0, 30) // no edge leads there
+		q.MaxDepth = new(5)
+		q.Observer = func(v search.Visit[int, int]) {
+			for _, old := range expanded[v.Node] {
+				if old.Cost <= v.Cost && old.Depth <= v.Depth {
+					t.Fatalf("expanded %+v after %+v", v, old)
+				}
+			}
+			expanded[v.Node] = append(expanded[v.Node], v)
+		}
+		_, _ = search.New(g.hashed()).UCS(t.Context(), q)
 	}
 }

@@ -88,6 +88,27 @@ func TestACoreIsSearchedRightly(t *testing.T) {
 	}
 }
 
+func TestACoreExpandsNoNodeTwice(t *testing.T) {
+	// Two cliques are too dense to contract. A dear bridge joins them, so a search
+	// goes through all of one, and improves most of its nodes several times.
+	const size = 330
+	rng := workload.Random(7)
+	var b adjacency.Builder[int, int]
+	for from := range size {
+		for to := range size {
+			b.AddEdge(from, to, 1+rng.IntN(1000))
+			b.AddEdge(size+from, size+to, 1+rng.IntN(1000))
+		}
+	}
+	b.AddEdge(size-1, size, 100_000_000)
+	g := testkit.Must(b.Build())(t)
+	h := testkit.Must(ch.Build(t.Context(), g, nil))(t)
+	res := testkit.Must(h.Find(t.Context(), 0, 2*size-1))(t)
+	if res.Stats.Expanded > res.Stats.Stored {
+		t.Errorf("%d expansions of %d nodes", res.Stats.Expanded, res.Stats.Stored)
+	}
+}
+
 func TestDenseGraphsStayBounded(t *testing.T) {
 	if testkit.Race || testing.Short() {
 		t.Skip("takes too long")

@@ -467,6 +467,27 @@ func TestWeightedAStarExpandsNoCellTwice(t *testing.T) {
 	}
 }
 
+func TestWeightedAStarExpandsEachCellOnceWhenItFails(t *testing.T) {
+	// On uneven ground a weighted search often finds a cheaper route to a cell that it has expanded.
+	const side = 20
+	rng := workload.Random(15)
+	g := testkit.Must(grid.New(side, side, grid.Rules{}))(t)
+	for p := range pointsOf(g.Bounds()) {
+		if err := g.SetCost(p, float64(1+rng.IntN(9))); err != nil {
+			t.Fatal(err)
+		}
+	}
+
+	// Avoiding the last column but one cuts the goal off, so all the cells before it are expanded.
+	q := between(image.Pt(0, 0), image.Pt(side-1, side-1))
+	q.Avoid = func(p image.Point) bool { return p.X == side-2 }
+	q.Weight = 5
+	res, err := g.AStar(t.Context(), q)
+	if want := side * (side - 2); !errors.Is(err, search.ErrNoPath) || res.Stats.Expanded != want {
+		t.Errorf("%d expansions, %v; want %d and no path", res.Stats.Expanded, err, want)
+	}
+}
+
 func TestExtremeCosts(t *testing.T) {
 	rng := workload.Random(5)
 	for name, cost := range map[string]func(image.Point) float64{
