@@ -3,6 +3,7 @@ package search_test
 import (
 	"context"
 	"errors"
+	"iter"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -258,4 +259,20 @@ func limitOf(err error) search.Limit {
 		return limit.Limit
 	}
 	return ""
+}
+
+// firstOf returns the first thing that a sequence yields.
+func firstOf[R any](results iter.Seq2[R, error]) (res R, err error) {
+	for res, err = range results {
+		break
+	}
+	return res, err
+}
+
+// lastOf returns the last thing that a sequence yields.
+func lastOf[R any](results iter.Seq2[R, error]) (res R, err error) {
+	for next, nextErr := range results {
+		res, err = next, nextErr
+	}
+	return res, err
 }

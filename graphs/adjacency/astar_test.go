@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/pathfinder/pathfinder/graphs/adjacency"
 	"github.com/pathfinder/pathfinder/heuristic"
@@ -121,5 +122,16 @@ func TestGreatCircleIsAskedLittleOnRoads(t *testing.T) {
 	}
 	if guidedWork > plainWork || estimates > plainWork/5 {
 		t.Errorf("%d expansions and %d estimates, against %d expansions without them", guidedWork, estimates, plainWork)
+	}
+}
+
+func TestALimitOnCostPrintsInItsOwnType(t *testing.T) {
+	var b adjacency.Builder[string, time.Duration]
+	b.AddEdge("S", "G", time.Minute)
+	g := testkit.Must(b.Build())(t)
+	q := search.Query[string, time.Duration]{Starts: []string{"S"}, Goals: []string{"G"}, MaxCost: new(time.Second)}
+	_, err := g.FindQuery(t.Context(), q)
+	if limit, ok := errors.AsType[*search.LimitError](err); !ok || limit.Value != "1s" {
+		t.Errorf("%v, want a limit of 1s", err)
 	}
 }
