@@ -126,3 +126,15 @@ func TestAnytimeKeepsTheClosestPathToMaxDepth(t *testing.T) {
 		t.Error(path)
 	}
 }
+
+func TestAnytimeBeginsWithAWeightOfThree(t *testing.T) {
+	// The way through A costs 30, and ranks at 1 + 3·29 = 88.
+	q := between[string, int]("S", "G")
+	q.Estimate = func(n string) int { return map[string]int{"A": 29}[n] }
+	for direct, want := range map[string]int{"87": 87, "89": 30} {
+		s := search.New(parse[int](t, "S>A 1, A>G 29, S>G "+direct))
+		if first := testkit.Must(firstOf(s.Anytime(t.Context(), q)))(t); first.Cost != want {
+			t.Errorf("beside an edge of %s the first path costs %d, want %d", direct, first.Cost, want)
+		}
+	}
+}

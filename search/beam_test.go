@@ -86,3 +86,32 @@ func TestBeamForgetsTheNodesThatALimitCutsOff(t *testing.T) {
 		t.Errorf("%+v, %v", res.Stats, err)
 	}
 }
+
+func TestWhatABeamKeeps(t *testing.T) {
+	for _, c := range []struct {
+		name, edges string
+		weight      float64
+		want        string
+	}{
+		{"the least total", "S>A 1, S>B 5, A>G 9, B>G 9", 0, "A"},
+		{"the least weighted total", "S>A 1, S>B 5, A>G 9, B>G 9", 3, "B"},
+		{"of equal totals, the least estimate", "S>A 1, S>B 3, A>G 9, B>G 9", 0, "B"},
+		{"of equal totals in the other order", "S>B 3, S>A 1, A>G 9, B>G 9", 0, "B"},
+	} {
+		q := between[string, int]("S", "G")
+		q.Estimate = func(n string) int { return map[string]int{"A": 3, "B": 1}[n] }
+		q.Weight = c.weight
+		res, err := search.New(parse[int](t, c.edges)).Beam(t.Context(), q, 1)
+		if !slices.Equal(res.Path, []string{"S", c.want, "G"}) {
+			t.Errorf("%s: %v, %v; want the path through %s", c.name, res.Path, err, c.want)
+		}
+	}
+}
+
+func TestABeamEndsAtTheCheapestGoalThatANodeLeadsTo(t *testing.T) {
+	q := search.Query[string, int]{Starts: []string{"S"}, Goals: []string{"F", "G", "H"}}
+	res, err := search.New(parse[int](t, "S>F 5, S>G 2, S>H 4")).Beam(t.Context(), q, 3)
+	if err != nil || res.Cost != 2 {
+		t.Errorf("%+v, %v; want the path to G", res, err)
+	}
+}

@@ -43,6 +43,7 @@ func TestBellmanFordPitfalls(t *testing.T) {
 		{outcome[int], "S>G 1, A-B -1, A>G 1", "1"},
 		{outcome[float64], "S>A 0.3, A>B -0.1, B>S -0.2, S>G 1", "1"},
 		{outcome[float64], "S>A 0.3, A>B -0.1, B>S -0.2000001", "[A B S]"},
+		{outcome[float64], "S>A 0, A>B 5, A>B -1, B>A -1", "[A B]"},
 		{outcome[float64], "S>A 2, S>B 1, A>G 1e20, B>A -1", "1e+20"},
 		{outcome[float64], "S>G +Inf", "unreached"},
 		{outcome[float64], "S>G -Inf", badCost},
@@ -62,8 +63,9 @@ func TestBellmanFordPitfalls(t *testing.T) {
 		if got := c.run(t, c.spec, nil); got != c.want {
 			t.Errorf("%s: %s, want %s", c.spec, got, c.want)
 		}
-		// A long side road makes MaxDepth bind, which takes the other engine.
-		if got := c.run(t, "S>T 0, T>U 0, U>V 0, V>W 0, "+c.spec, new(3)); got != c.want {
+		// A long side road makes MaxDepth bind, which takes the other engine. Its dear
+		// shortcuts make that happen at once, before the first engine can find a cycle or an overflow.
+		if got := c.run(t, "S>T 0, S>U 1, S>V 1, T>U 0, U>V 0, V>W 0, "+c.spec, new(3)); got != c.want {
 			t.Errorf("%s, to a depth: %s, want %s", c.spec, got, c.want)
 		}
 	}
@@ -166,4 +168,16 @@ func TestBellmanFordEndsDespiteRounding(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestBellmanFordExpandsANodeOnceInARound(t *testing.T) {
+	// Each of the parallel edges improves on the one before, and MaxDepth binds at C.
+	g := parse[int](t, "S>A 3, S>A 2, S>A 1, A>B 3, A>B 2, A>B 1, B>C, C>D")
+	q := search.Query[string, int]{Starts: []string{"S"}, MaxDepth: new(3)}
+	q.Observer = func(v search.Visit[string, int]) {
+		if v.Cost != v.Depth {
+			t.Errorf("expanded %+v, though a route of as many edges is cheaper", v)
+		}
+	}
+	testkit.Must(search.New(g).BellmanFord(t.Context(), q))(t)
 }

@@ -169,3 +169,52 @@ func TestAFreeCycleMakesTheCountEndless(t *testing.T) {
 		t.Errorf("%v paths", count)
 	}
 }
+
+func TestSumsThatDifferByRoundingTie(t *testing.T) {
+	// 0.1 + 0.2 is just over 0.3, so B and F lie beyond the cost of the first path.
+	const tied = "S>G 0.3, S>A 0.1, A>B 0.2, B>F 0, F>G 0"
+	const freeButDeep = ", S>C 0, C>D 0, D>E 0, E>H 0, H>G 0"
+	for _, c := range []struct {
+		name, edges string
+		maxDepth    *int
+		maxCost     *float64
+		want        int64
+	}{
+		{"no limit", tied, nil, nil, 2},
+		{"MaxDepth rules out a free path", tied + freeButDeep, new(4), nil, 2},
+		{"MaxCost is exact", "S>G 0.3, S>A 0.1, A>G 0.2" + freeButDeep, new(4), new(0.3), 1},
+	} {
+		q := search.Query[string, float64]{Starts: []string{"S"}, Goals: []string{"G"}, MaxDepth: c.maxDepth, MaxCost: c.maxCost}
+		dag := testkit.Must(search.New(parse[float64](t, c.edges)).AllCheapest(t.Context(), q))(t)
+		if count, _ := dag.Count(); count.Int64() != c.want {
+			t.Errorf("%s: %v paths, want %d", c.name, count, c.want)
+		}
+	}
+}
+
+func TestPathsReportADetourThatOverflowsFarFromItsStart(t *testing.T) {
+	// With the two edges from A to G alone, the sum is already too large.
+	s := search.New(parse[uint8](t, "S>G 1, S>A 1, A>B 200, B>G 200, S>B 1"))
+	var costs []uint8
+	var last error
+	for res, err := range s.Paths(t.Context(), between[string, uint8]("S", "G")) {
+		last = err
+		if err == nil {
+			costs = append(costs, res.Cost)
+		}
+	}
+	if !slices.Equal(costs, []uint8{1, 201}) || !errors.Is(last, search.ErrOverflow) {
+		t.Errorf("costs of %v, and then %v; want 1, 201 and overflow", costs, last)
+	}
+}
+
+func TestOverflowIsOverTheLargestMaxCost(t *testing.T) {
+	q := between[string, uint8]("S", "G")
+	q.MaxCost = new(uint8(math.MaxUint8))
+	for _, e := range engines[string, uint8]() {
+		_, err := e.run(search.New(parse[uint8](t, "S>A 200, A>G 200")), t.Context(), q)
+		if limitOf(err) != search.LimitCost {
+			t.Errorf("%s: %v, want the limit on cost", e.name, err)
+		}
+	}
+}

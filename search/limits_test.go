@@ -273,3 +273,15 @@ func TestLimitsHoldWithinAHugeExpansion(t *testing.T) {
 		cancel()
 	}
 }
+
+func TestAWeightDoesNotInflateTheBoundOfIDAStar(t *testing.T) {
+	// The estimates are exact, so the weighted bound of the round is 3 times the cheapest cost.
+	q := between[string, int]("S", "G")
+	q.Estimate = func(n string) int { return map[string]int{"S": 3, "A": 2, "B": 1}[n] }
+	q.Weight = 3
+	q.MaxExpanded = 1
+	res, err := search.New(parse[int](t, "S>A, A>B, B>G")).IDAStar(t.Context(), q)
+	if limitOf(err) != search.LimitExpanded || res.LowerBound != 3 {
+		t.Errorf("a bound of %d, %v; want 3", res.LowerBound, err)
+	}
+}

@@ -388,3 +388,12 @@ func TestFIFOFixesDepthFirstPathsUnderLimits(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInfiniteEstimateIsBelieved(t *testing.T) {
+	// The only path leads through A, so a search that merely put A last would find it.
+	g := parse[float64](t, "S>A, A>G")
+	h := func(n, _ string) float64 { return map[string]float64{"A": math.Inf(1)}[n] }
+	if res, err := search.AStar(t.Context(), g, "S", "G", h); !errors.Is(err, search.ErrNoPath) {
+		t.Errorf("%v, %v; want no path", res.Path, err)
+	}
+}
