@@ -1,9 +1,59 @@
 package replan
 
 import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/pq"
 	"github.com/pathfinder/pathfinder/search"
 )
+
+// A space is a graph as the engine sees it, with a slot for each node: a small integer.
+type space interface {
+	// ends returns the slots of the start and the goal, either of which a change may have blocked.
+	ends() (start, goal int32, err error)
+	// nextChanged takes the next of the reported nodes, if one is left. Its slot is none if it
+	// is not in the graph.
+	nextChanged() (slot int32, ok bool)
+	// edges lists the edges of a slot, none of them negative or NaN. They are valid until the next call.
+	edges(d direction, slot int32) ([]edge, error)
+	// grow prepares for more slots. It returns a bound above those so far, and the bytes that they take.
+	grow(ctx context.Context) (slots int, bytes int64)
+	// estimate returns what the heuristic does, which may be negative or NaN.
+	estimate(from, to int32) num.Wide
+	// separated reports whether the graph knows that there is no path.
+	separated(from, to int32) bool
+	// name returns the node of a slot, for an error.
+	name(slot int32) any
+}
+
+// A direction selects the edges that leave a node, or those that enter it.
+type direction int
+
+const (
+	forward direction = iota
+	backward
+)
+
+type edge struct {
+	to   int32
+	cost num.Wide
+}
+
+// A solver is the engine as the generic code sees it. Without an interface in between, every
+// package that names a Planner would compile the engine's heap and arrays again.
+type solver interface {
+	// noteChanges tells the engine that the space has changed nodes to report.
+	noteChanges()
+	// find returns a cheapest path. Unless it is new, it is a tail of the last one returned.
+	find(m *monitor) (path []step, isNew bool, err error)
+	// isSpent reports whether an error of find means that the engine is stale or fills the memory.
+	isSpent(err error) bool
+	// isReused reports whether the engine has outlived a move or a change.
+	isReused() bool
+}
 
 // An engine is D* Lite: A* from the goal toward the agent, whose tree of routes stays valid
 // when the agent moves, and is repaired when edges change.
@@ -13,79 +63,102 @@ import (
 // vouch for its own stale costs, and rounding cannot leave one behind. See repair.go.
 //
 // Every step leaves the engine able to go on, so an error loses no work.
-type engine[N comparable, C search.Cost] struct {
-	space space[N, C]
-	tree  tree[C]
-	queue queue[N, C]
+type engine struct {
+	space space
+	traits
+	tableBytes int64 // what the space's slots take
+
+	tree  tree
+	queue queue
 
 	start, goal int32 // none before the first search
 	outdated    bool  // whether the queue has yet to follow a move or a change
 	reused      bool  // whether the tree has outlived a move or a change
 	effort      int   // expansions since the last move or change
 
-	changed  []N     // nodes reported by the caller, and not yet looked up
 	suspects []int32 // slots whose routes may no longer hold
 	orphans  []int32 // slots without a route, which a successor may be able to give them
 
-	path []step[N, C] // a cheapest one, as far as it has been traced
+	path []step // a cheapest one, as far as it has been traced
 }
 
-func newEngine[N comparable, C search.Cost](v view[N, C]) *engine[N, C] {
-	e := &engine[N, C]{start: none, goal: none}
-	e.space.view = v
-	e.tree.records.Initial = new(record[C])
+// traits are the facts about a space that hold for as long as its engine lasts.
+type traits struct {
+	costs    num.Arithmetic
+	hashed   bool // whether listing edges can add slots
+	informed bool // whether there is a heuristic
+}
+
+// newEngine is not inlined, as that would name the engine in the caller's package.
+//
+//go:noinline
+func newEngine(s space, t traits) solver {
+	e := &engine{space: s, traits: t, start: none, goal: none}
+	e.tree.costs = t.costs
+	e.tree.records.Initial = new(record)
+	e.queue.costs = t.costs
 	return e
 }
 
-func (e *engine[N, C]) bytes() int64 {
+func (e *engine) bytes() int64 {
 	const entryBytes = 16
-	return e.space.table.Bytes() + e.tree.bytes() + entryBytes*int64(e.queue.Len()) + slotBytes*int64(len(e.suspects)+len(e.orphans))
+	return e.tableBytes + e.tree.bytes() + entryBytes*int64(e.queue.Len()) + slotBytes*int64(len(e.suspects)+len(e.orphans))
 }
 
-// find returns a cheapest path.
-func (e *engine[N, C]) find(m *monitor, start, goal N) (search.Result[N, C], error) {
-	if err := e.setEnds(start, goal); err != nil {
-		return search.Result[N, C]{}, err
-	}
-	if !e.advanceAlongPath() {
-		if err := e.search(m); err != nil {
-			return search.Result[N, C]{}, err
-		}
-	}
-	return e.trace(m)
+func (e *engine) isReused() bool { return e.reused }
+
+func (e *engine) isSpent(err error) bool {
+	limit, isLimit := errors.AsType[*search.LimitError](err)
+	return isLimit && limit.Limit == search.LimitMemory || errors.Is(err, search.ErrChanged)
 }
 
-// setEnds checks the start and the goal, either of which a change may have blocked.
-func (e *engine[N, C]) setEnds(start, goal N) error {
-	startSlot, err := e.space.end("start", start)
+func (e *engine) find(m *monitor) (path []step, isNew bool, err error) {
+	err = e.setEnds(m)
+	if err == nil && !e.advanceAlongPath() {
+		err = e.search(m)
+	}
+	if err == nil {
+		isNew, err = e.trace(m)
+	}
+	m.stats.Stored = e.tree.size
+	m.stats.PeakMemory = max(m.stats.PeakMemory, e.bytes())
+	return e.path, isNew, err
+}
+
+// setEnds moves the start. The first call also opens the goal.
+func (e *engine) setEnds(m *monitor) error {
+	start, goal, err := e.space.ends()
+	e.makeRoom(m)
 	if err != nil {
 		return err
 	}
-	goalSlot, err := e.space.end("goal", goal)
-	if err != nil {
-		return err
-	}
-	e.tree.records.Reserve(e.space.size())
 	if e.goal == none {
-		e.goal = goalSlot
-		e.tree.reopen(goalSlot, none, 0)
-		e.queue.reset(e.space.node(startSlot))
-	} else if startSlot != e.start {
+		e.goal = goal
+		e.tree.reopen(goal, none, 0)
+		e.queue.reset(start)
+	} else if start != e.start {
 		e.outdate()
 	}
-	e.start = startSlot
+	e.start = start
 	return nil
 }
 
+// makeRoom gives a record to every slot so far.
+func (e *engine) makeRoom(m *monitor) {
+	slots, bytes := e.space.grow(m.meter.Ctx)
+	e.tree.records.Reserve(slots)
+	e.tableBytes = bytes
+}
+
 // outdate notes a move or a change.
-func (e *engine[N, C]) outdate() {
+func (e *engine) outdate() {
 	e.outdated = true
 	e.reused = true
 	e.effort = 0
 }
 
 // search gives the start a cheapest route.
-func (e *engine[N, C]) search(m *monitor) error {
+func (e *engine) search(m *monitor) error {
 	if e.start == e.goal {
 		return nil
 	}
@@ -94,7 +167,7 @@ func (e *engine[N, C]) search(m *monitor) error {
 	}
 	if e.outdated {
 		isMostlyStale := e.queue.Len() > 4*e.tree.size
-		if isMostlyStale || !e.queue.follow(m.meter.Ctx, &e.space.view, e.space.node(e.start)) {
+		if isMostlyStale || !e.queue.isWorthKeeping(e.space) || !e.followMove(m) {
 			e.resetQueue()
 		}
 		e.outdated = false
@@ -105,7 +178,7 @@ func (e *engine[N, C]) search(m *monitor) error {
 	switch {
 	case e.tree.at(e.start).hasRoute():
 		return nil
-	case e.tree.hasOverflow() && !e.isCutOff():
+	case e.tree.hasOverflow() && !e.space.separated(e.start, e.goal):
 		return search.ErrOverflow
 	}
 	return search.ErrNoPath
@@ -117,7 +190,7 @@ const patience = 2048
 
 // settleStart is the loop of A*. It expands open slots until none can lead to a cheaper route
 // from the start.
-func (e *engine[N, C]) settleStart(m *monitor) error {
+func (e *engine) settleStart(m *monitor) error {
 	// This is 0, unless the heuristic ignores its second node. That then does no harm.
 	ownEstimate, err := e.estimate(e.start)
 	if err != nil {
@@ -148,7 +221,7 @@ func (e *engine[N, C]) settleStart(m *monitor) error {
 
 // take expands the slot of a queue entry if it is still open, or queues it again if its key
 // has risen since.
-func (e *engine[N, C]) take(m *monitor, entry pq.Item[int32]) error {
+func (e *engine) take(m *monitor, entry pq.Item[int32]) error {
 	if err := m.meter.Ctx.Err(); err != nil {
 		return err
 	}
@@ -165,14 +238,14 @@ func (e *engine[N, C]) take(m *monitor, entry pq.Item[int32]) error {
 		e.queue.add(slot, r.cost, estimate)
 		return nil
 	}
-	if e.effort == patience && e.isCutOff() {
+	if e.effort == patience && e.space.separated(e.start, e.goal) {
 		return search.ErrNoPath
 	}
 	return e.expand(m, slot)
 }
 
 // expand offers the route of an open slot to its predecessors, and closes it.
-func (e *engine[N, C]) expand(m *monitor, slot int32) error {
+func (e *engine) expand(m *monitor, slot int32) error {
 	edges, err := e.visit(m, backward, slot)
 	if err != nil {
 		return err
@@ -182,20 +255,19 @@ func (e *engine[N, C]) expand(m *monitor, slot int32) error {
 	r.state = closed
 	for _, edge := range edges {
 		// Most edges improve nothing, and this test spares them the call.
-		if before := e.tree.at(edge.To); !before.hasRoute() || r.cost+edge.Cost < before.cost {
-			e.tree.relax(edge.To, slot, edge.Cost)
+		if before := e.tree.at(edge.to); !before.hasRoute() || e.costs.Plus(r.cost, edge.cost) < before.cost {
+			e.tree.relax(edge.to, slot, edge.cost)
 		}
 	}
 	return nil
 }
 
 // visit lists the edges of a slot as one expansion, if the limits allow that.
-func (e *engine[N, C]) visit(m *monitor, d direction, slot int32) ([]search.Edge[int32, C], error) {
-	e.space.table.GrowAhead(m.meter.Ctx)
+func (e *engine) visit(m *monitor, d direction, slot int32) ([]edge, error) {
 	if err := m.meter.Check(m.stats.Expanded, e.bytes()); err != nil {
 		return nil, err
 	}
-	edges, err := e.edges(d, slot)
+	edges, err := e.edges(m, d, slot)
 	if err != nil {
 		return nil, err
 	}
@@ -205,20 +277,22 @@ func (e *engine[N, C]) visit(m *monitor, d direction, slot int32) ([]search.Edge
 }
 
 // edges lists the edges of a slot, and makes room for the records of their ends.
-func (e *engine[N, C]) edges(d direction, slot int32) ([]search.Edge[int32, C], error) {
+func (e *engine) edges(m *monitor, d direction, slot int32) ([]edge, error) {
 	edges, err := e.space.edges(d, slot)
-	e.tree.records.Reserve(e.space.table.Len())
+	if e.hashed {
+		e.makeRoom(m)
+	}
 	return edges, err
 }
 
 // resetQueue has every open slot ranked anew.
-func (e *engine[N, C]) resetQueue() {
-	e.queue.reset(e.space.node(e.start))
+func (e *engine) resetQueue() {
+	e.queue.reset(e.start)
 	e.tree.unrankAll()
 }
 
 // rank queues the unranked slots.
-func (e *engine[N, C]) rank(m *monitor) error {
+func (e *engine) rank(m *monitor) error {
 	for last := len(e.tree.unranked) - 1; last >= 0; last-- {
 		slot := e.tree.unranked[last]
 		estimate, err := e.estimate(slot)
@@ -234,14 +308,18 @@ func (e *engine[N, C]) rank(m *monitor) error {
 	return nil
 }
 
-func (e *engine[N, C]) estimate(slot int32) (C, error) {
-	if e.space.heuristic == nil {
+// estimate returns the heuristic's cost from the start to a slot, which is not negative.
+func (e *engine) estimate(slot int32) (num.Wide, error) {
+	if !e.informed {
 		return 0, nil
 	}
-	return e.queue.estimate(e.space.heuristic, e.space.node(slot))
-}
-
-// isCutOff reports whether the graph knows that the start has no path.
-func (e *engine[N, C]) isCutOff() bool {
-	return e.space.separator != nil && e.space.separator.Separated(e.space.node(e.start), e.space.node(e.goal))
+	estimate := e.space.estimate(e.start, slot)
+	if e.costs.IsNaN(estimate) {
+		return 0, fmt.Errorf("%w: the estimate from %v to %v is NaN", search.ErrBadCost, e.space.name(e.start), e.space.name(slot))
+	}
+	e.queue.remember(slot, estimate)
+	if e.costs.IsBad(estimate) {
+		return 0, nil
+	}
+	return estimate, nil
 }

@@ -1,27 +1,18 @@
 package replan
 
-import (
-	"github.com/pathfinder/pathfinder/internal/num"
-	"github.com/pathfinder/pathfinder/search"
-)
-
-// noteChanges takes a new view of the graph, in which some nodes have other outgoing edges.
-func (e *engine[N, C]) noteChanges(v view[N, C], changed []N) {
-	e.space.view = v
-	e.changed = append(e.changed, changed...)
+func (e *engine) noteChanges() {
 	e.path = e.path[:0]
 	e.outdate()
 }
 
 // repair makes every route in the tree a true one again. It withdraws those that a change
 // broke, and only then gives their slots new ones, so that none is built on a stale route.
-func (e *engine[N, C]) repair(m *monitor) error {
-	for len(e.changed) > 0 {
-		if slot, ok := e.space.slot(e.changed[0]); ok {
-			e.tree.records.Reserve(int(slot) + 1)
+func (e *engine) repair(m *monitor) error {
+	for slot, ok := e.space.nextChanged(); ok; slot, ok = e.space.nextChanged() {
+		if slot != none {
+			e.makeRoom(m)
 			e.suspect(slot)
 		}
-		e.changed = e.changed[1:]
 		if err := m.meter.Ctx.Err(); err != nil {
 			return err
 		}
@@ -42,7 +33,7 @@ func (e *engine[N, C]) repair(m *monitor) error {
 }
 
 // suspect queues a slot to have its route examined.
-func (e *engine[N, C]) suspect(slot int32) {
+func (e *engine) suspect(slot int32) {
 	r := e.tree.records.Touch(slot)
 	if !r.suspect && slot != e.goal {
 		r.suspect = true
@@ -52,7 +43,7 @@ func (e *engine[N, C]) suspect(slot int32) {
 
 // examine keeps the cost of a slot if one of its edges still gives that or less. Otherwise it
 // withdraws the route, which makes suspects of the slots that went through it.
-func (e *engine[N, C]) examine(m *monitor, slot int32) error {
+func (e *engine) examine(m *monitor, slot int32) error {
 	r := e.tree.at(slot)
 	if r.hasRoute() {
 		successors, err := e.visit(m, forward, slot)
@@ -63,13 +54,13 @@ func (e *engine[N, C]) examine(m *monitor, slot int32) error {
 			r.suspect = false
 			return nil
 		}
-		predecessors, err := e.edges(backward, slot)
+		predecessors, err := e.edges(m, backward, slot)
 		if err != nil {
 			return err
 		}
 		for _, edge := range predecessors {
-			if before := e.tree.at(edge.To); before.state != unreached && before.next == slot {
-				e.suspect(edge.To)
+			if before := e.tree.at(edge.to); before.state != unreached && before.next == slot {
+				e.suspect(edge.to)
 			}
 		}
 	}
@@ -81,18 +72,18 @@ func (e *engine[N, C]) examine(m *monitor, slot int32) error {
 
 // keepRoute routes a slot through its best successor, and reports true, if that costs no more
 // than before. Should that successor lose its own route later, the slot is examined again.
-func (e *engine[N, C]) keepRoute(slot int32, successors []search.Edge[int32, C]) bool {
+func (e *engine) keepRoute(slot int32, successors []edge) bool {
 	r := e.tree.at(slot)
 	next, least := none, r.cost
 	for _, edge := range successors {
-		after := e.tree.at(edge.To)
+		after := e.tree.at(edge.to)
 		// Any other successor that is no nearer to the goal might lead back here.
-		if !after.hasRoute() || after.cost >= r.cost && edge.To != r.next {
+		if !after.hasRoute() || after.cost >= r.cost && edge.to != r.next {
 			continue
 		}
-		cost, fits := num.Add(after.cost, edge.Cost)
+		cost, fits := e.costs.Add(after.cost, edge.cost)
 		if fits && (cost < least || cost == least && next == none) {
-			next, least = edge.To, cost
+			next, least = edge.to, cost
 		}
 	}
 	switch {
@@ -107,15 +98,15 @@ func (e *engine[N, C]) keepRoute(slot int32, successors []search.Edge[int32, C])
 }
 
 // adopt gives an orphan the route through its best successor, if any has one.
-func (e *engine[N, C]) adopt(m *monitor, slot int32) error {
+func (e *engine) adopt(m *monitor, slot int32) error {
 	successors, err := e.visit(m, forward, slot)
 	if err != nil {
 		return err
 	}
 	for _, edge := range successors {
 		// An open successor will offer its route when it is expanded.
-		if e.tree.at(edge.To).state == closed {
-			e.tree.relax(slot, edge.To, edge.Cost)
+		if e.tree.at(edge.to).state == closed {
+			e.tree.relax(slot, edge.to, edge.cost)
 		}
 	}
 	return nil

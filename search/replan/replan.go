@@ -8,10 +8,10 @@ package replan
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/pathfinder/pathfinder/internal/budget"
+	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -29,14 +29,12 @@ type Planner[N comparable, C search.Cost] struct {
 	goal      N
 	heuristic search.Heuristic[N, C]
 
-	engine   *engine[N, C] // nil if there is no search to go on with
-	changed  []N           // since the last Find
-	revision uint64        // of the graph, at the last Find
-	busy     bool          // whether Find is running
+	front    *front[N, C] // nil if there is no search to go on with
+	changed  []N          // since the last Find
+	revision uint64       // of the graph, at the last Find
+	busy     bool         // whether Find is running
+	monitor  monitor      // of that call
 }
-
-// An instance lets importers inline the engine's helpers: see docs/architecture.md.
-var _ = New[int, float64]
 
 // New returns a planner for paths to goal. It does no work until the first [Planner.Find].
 //
@@ -82,13 +80,14 @@ func (p *Planner[N, C]) Find(ctx context.Context, start N) (search.Result[N, C],
 	returned := false
 	defer func() {
 		p.busy = false
+		p.monitor = monitor{}
 		if !returned {
-			p.engine = nil // a callback panicked, perhaps in the middle of an update
+			p.front = nil // a callback panicked, perhaps in the middle of an update
 		}
 	}()
-	m := monitor{meter: budget.New(ctx, p.MaxExpanded, p.MaxMemory)}
-	res, err := p.plan(&m, start)
-	res.Stats = m.stats
+	p.monitor = monitor{meter: budget.New(ctx, p.MaxExpanded, p.MaxMemory)}
+	res, err := p.plan(start)
+	res.Stats = p.monitor.stats
 	returned = true
 	return res, err
 }
@@ -108,56 +107,56 @@ func (p *Planner[N, C]) check(ctx context.Context) error {
 
 // plan runs the engine. If what it kept from earlier calls proves stale or fills the memory,
 // plan drops that and tries again.
-func (p *Planner[N, C]) plan(m *monitor, start N) (search.Result[N, C], error) {
+func (p *Planner[N, C]) plan(start N) (search.Result[N, C], error) {
 	for {
 		if err := p.catchUp(); err != nil {
 			return search.Result[N, C]{}, err
 		}
-		e := p.engine
-		res, err := e.find(m, start, p.goal)
-		m.stats.Stored = e.tree.size
-		m.stats.PeakMemory = max(m.stats.PeakMemory, e.bytes())
-		if !errors.Is(err, search.ErrChanged) && !isOutOfMemory(err) {
-			return res, err
+		f := p.front
+		f.start = start
+		path, isNew, err := f.engine.find(&p.monitor)
+		if err == nil {
+			return f.result(path, isNew)
 		}
-		p.engine = nil
-		if !e.reused {
-			return res, err
+		if !f.engine.isSpent(err) {
+			return search.Result[N, C]{}, err
+		}
+		p.front = nil
+		if !f.engine.isReused() {
+			return search.Result[N, C]{}, err
 		}
 	}
 }
 
 // catchUp tells the engine of the changes since the last call, or makes a new engine.
 func (p *Planner[N, C]) catchUp() error {
-	if editable, ok := p.graph.(search.Editable[N, C]); ok {
-		revision := editable.Revision()
+	if g, ok := p.graph.(editable); ok {
+		revision := g.Revision()
 		if revision != p.revision && len(p.changed) == 0 {
-			p.engine = nil
+			p.front = nil
 		}
 		p.revision = revision
 	}
 	changed := p.changed
 	p.changed = p.changed[:0]
-	if p.engine != nil && len(changed) == 0 {
+	if p.front != nil && len(changed) == 0 {
 		return nil
 	}
 	// The graph's Reverse may be a copy, which a change has outdated.
 	view, err := newView(p.graph, p.heuristic)
 	if err != nil {
-		p.engine = nil
+		p.front = nil
 		return err
 	}
-	if p.engine == nil || p.engine.space.isNumbered() != view.isNumbered() {
-		p.engine = newEngine(view)
+	if f := p.front; f != nil && f.hashed == view.hashed {
+		f.view = view
+		f.changed = append(f.changed, changed...)
+		f.engine.noteChanges()
 		return nil
 	}
-	p.engine.noteChanges(view, changed)
+	p.front = &front[N, C]{view: view, goal: p.goal, origin: none}
+	p.front.engine = newEngine(p.front, traits{costs: num.ArithmeticOf[C](), hashed: view.hashed, informed: view.heuristic != nil})
 	return nil
-}
-
-func isOutOfMemory(err error) bool {
-	limit, isLimit := errors.AsType[*search.LimitError](err)
-	return isLimit && limit.Limit == search.LimitMemory
 }
 
 // A monitor holds the limits and the counts of one call of Find.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/paged"
-	"github.com/pathfinder/pathfinder/search"
 )
 
 // none stands for no slot.
@@ -24,38 +23,39 @@ const (
 )
 
 // A record is the best known route from one slot to the goal.
-type record[C search.Cost] struct {
-	cost     C
+type record struct {
+	cost     num.Wide
 	next     int32 // the slot that the route goes to first
 	state    state
 	onFringe bool // whether the slot is in tree.fringe
 	suspect  bool // whether the slot is in engine.suspects
 }
 
-func (r *record[C]) hasRoute() bool { return r.state >= open }
+func (r *record) hasRoute() bool { return r.state >= open }
 
 // A tree holds routes that lead to the goal. No route costs less than that of its next slot.
-type tree[C search.Cost] struct {
-	records  paged.Array[record[C]]
+type tree struct {
+	costs    num.Arithmetic
+	records  paged.Array[record]
 	size     int     // how many slots have a route
 	fringe   []int32 // every open or overflowed slot, and some that no longer are
 	unranked []int32 // the open slots whose present cost is not yet in the engine's queue
 }
 
-func (t *tree[C]) at(slot int32) *record[C] { return t.records.At(slot) }
+func (t *tree) at(slot int32) *record { return t.records.At(slot) }
 
-func (t *tree[C]) bytes() int64 {
+func (t *tree) bytes() int64 {
 	return t.records.Bytes() + slotBytes*int64(len(t.fringe)+len(t.unranked))
 }
 
 // relax gives a slot the route through an edge to next, if that is its best so far.
-func (t *tree[C]) relax(slot, next int32, edgeCost C) {
-	cost, fits := num.Add(t.at(next).cost, edgeCost)
+func (t *tree) relax(slot, next int32, edgeCost num.Wide) {
+	cost, fits := t.costs.Add(t.at(next).cost, edgeCost)
 	r := t.at(slot)
 	switch {
 	case fits && (!r.hasRoute() || cost < r.cost):
 		t.reopen(slot, next, cost)
-	case !fits && r.state == unreached && !num.IsInf(edgeCost):
+	case !fits && r.state == unreached && !t.costs.IsInf(edgeCost):
 		r = t.addToFringe(slot)
 		r.next = next
 		r.state = overflowed
@@ -63,7 +63,7 @@ func (t *tree[C]) relax(slot, next int32, edgeCost C) {
 }
 
 // reopen gives a slot a cheaper route than it had.
-func (t *tree[C]) reopen(slot, next int32, cost C) {
+func (t *tree) reopen(slot, next int32, cost num.Wide) {
 	r := t.addToFringe(slot)
 	if !r.hasRoute() {
 		t.size++
@@ -75,7 +75,7 @@ func (t *tree[C]) reopen(slot, next int32, cost C) {
 }
 
 // addToFringe lists a slot on the fringe, and returns its record for writing.
-func (t *tree[C]) addToFringe(slot int32) *record[C] {
+func (t *tree) addToFringe(slot int32) *record {
 	r := t.records.Touch(slot)
 	if !r.onFringe {
 		r.onFringe = true
@@ -85,7 +85,7 @@ func (t *tree[C]) addToFringe(slot int32) *record[C] {
 }
 
 // forget takes away the route of a slot.
-func (t *tree[C]) forget(r *record[C]) {
+func (t *tree) forget(r *record) {
 	if r.hasRoute() {
 		t.size--
 	}
@@ -93,7 +93,7 @@ func (t *tree[C]) forget(r *record[C]) {
 }
 
 // unrankAll lists every open slot as unranked, and tidies the fringe.
-func (t *tree[C]) unrankAll() {
+func (t *tree) unrankAll() {
 	t.unranked = t.unranked[:0]
 	kept := t.fringe[:0]
 	for _, slot := range t.fringe {
@@ -111,6 +111,6 @@ func (t *tree[C]) unrankAll() {
 }
 
 // hasOverflow reports whether some slot lacks a route only because its cost does not fit.
-func (t *tree[C]) hasOverflow() bool {
+func (t *tree) hasOverflow() bool {
 	return slices.ContainsFunc(t.fringe, func(slot int32) bool { return t.at(slot).state == overflowed })
 }
