@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/plain"
 	"github.com/pathfinder/pathfinder/search"
@@ -73,7 +72,7 @@ func (o *AlternativeOptions) resolve() (AlternativeOptions, error) {
 // first route's Stats are those of the search for it. If a limit or the context stops a later
 // search, the routes so far come back with the error.
 func (h *Hierarchy[N, C]) Alternatives(ctx context.Context, q search.Query[N, C], opts *AlternativeOptions) ([]search.Result[N, C], error) {
-	if !h.isMade() {
+	if !isMade(h) {
 		return nil, errUnmade
 	}
 	options, err := opts.resolve()
@@ -81,15 +80,15 @@ func (h *Hierarchy[N, C]) Alternatives(ctx context.Context, q search.Query[N, C]
 		return nil, err
 	}
 	if !plain.FeaturesOf(&q).Only(supported) {
-		return nil, h.refuse(ctx, q)
+		return nil, refuse(ctx, h, &q)
 	}
-	s := h.router.borrow(budget.New(ctx, q.MaxExpanded, q.MaxMemory))
-	defer h.router.release(s)
-	cheapest, err := h.find(s, &q)
-	cheapest.Stats = s.work()
+	f := h.router.newFinder(ctx, q.MaxExpanded, q.MaxMemory)
+	defer f.release()
+	cheapest, err := find(ctx, h, f, &q)
+	cheapest.Stats = f.work()
 	if errors.Is(err, errUndecided) {
 		// The cheapest route is at the very limit of MaxCost, of its type or of a weight.
-		cheapest, err = h.findPlainly(ctx, q)
+		cheapest, err = findPlainly(ctx, h, &q)
 		options.MaxRoutes = 1
 	}
 	if err != nil {
@@ -100,29 +99,28 @@ func (h *Hierarchy[N, C]) Alternatives(ctx context.Context, q search.Query[N, C]
 		return routes, nil
 	}
 
-	f := newViaFinder(h.router, s, options, q.MaxCost)
-	s.restart()
-	if _, err := h.beginAtEnds(s, &q); err != nil {
+	f.restart()
+	if err := addEnds(ctx, h.source.graph, f, &q); err != nil {
 		return routes, err
 	}
-	others, err := f.run()
-	for _, other := range others {
-		res := h.source.result(&other, q.RecordEdges)
-		res.Stats = s.work()
+	others, err := f.alternatives(options, limitOf(q.MaxCost))
+	for i := range others {
+		res := resultOf(h.source, &others[i], q.RecordEdges)
+		res.Stats = f.work()
 		routes = append(routes, res)
 	}
 	return routes, err
 }
 
 // refuse returns the error for a query that the shortcuts cannot serve.
-func (h *Hierarchy[N, C]) refuse(ctx context.Context, q search.Query[N, C]) error {
+func refuse[N comparable, C search.Cost](ctx context.Context, h *Hierarchy[N, C], q *search.Query[N, C]) error {
 	// Plain search says best what is wrong with a malformed query.
 	bare := search.Query[N, C]{
 		Starts: q.Starts, Goals: q.Goals, StartCosts: q.StartCosts,
 		MaxCost: q.MaxCost, MaxExpanded: q.MaxExpanded, MaxMemory: q.MaxMemory,
 	}
 	if q.IsGoal == nil && !plain.FeaturesOf(&bare).Only(supported) {
-		if _, err := h.findPlainly(ctx, bare); err != nil {
+		if _, err := findPlainly(ctx, h, &bare); err != nil {
 			return err
 		}
 	}

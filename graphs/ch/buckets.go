@@ -3,8 +3,6 @@ package ch
 import (
 	"context"
 	"slices"
-
-	"github.com/pathfinder/pathfinder/search"
 )
 
 // A bucket is made dense if it lists at least one goal in so many.
@@ -82,7 +80,7 @@ type visit struct {
 }
 
 // fillRow finds the weight from a start with the given peaks to each goal.
-func fillRow[C search.Cost](row []weight, peaks []peak, goals *buckets) {
+func fillRow[K kind](row []weight, peaks []peak, goals *buckets) {
 	for column := range row {
 		row[column] = infinite
 	}
@@ -91,13 +89,13 @@ func fillRow[C search.Cost](row []weight, peaks []peak, goals *buckets) {
 	for _, p := range peaks {
 		b := &goals.all[goals.index[p.rank]]
 		if !b.isDense() {
-			relaxSparse[C](row, p.weight, b)
+			relaxSparse[K](row, p.weight, b)
 			continue
 		}
 		batch[waiting] = visit{base: p.weight, weights: b.weights}
 		waiting++
 		if waiting == len(batch) {
-			relaxDense[C](row, &batch)
+			relaxDense[K](row, &batch)
 			waiting = 0
 		}
 	}
@@ -105,27 +103,27 @@ func fillRow[C search.Cost](row []weight, peaks []peak, goals *buckets) {
 		for i := waiting; i < len(batch); i++ {
 			batch[i] = batch[0] // a repeat changes nothing
 		}
-		relaxDense[C](row, &batch)
+		relaxDense[K](row, &batch)
 	}
 }
 
-func relaxSparse[C search.Cost](row []weight, base weight, b *bucket) {
+func relaxSparse[K kind](row []weight, base weight, b *bucket) {
 	weights := b.weights[:len(b.columns)]
 	for i, column := range b.columns {
-		row[column] = min(row[column], add[C](base, weights[i]))
+		row[column] = min(row[column], addAs[K](base, weights[i]))
 	}
 }
 
 // relaxDense takes four buckets at once, which reads and writes the row a quarter as often.
-func relaxDense[C search.Cost](row []weight, batch *[4]visit) {
+func relaxDense[K kind](row []weight, batch *[4]visit) {
 	a, fromA := batch[0].base, batch[0].weights[:len(row)]
 	b, fromB := batch[1].base, batch[1].weights[:len(row)]
 	c, fromC := batch[2].base, batch[2].weights[:len(row)]
 	d, fromD := batch[3].base, batch[3].weights[:len(row)]
 	for i, w := range row {
-		w = min(w, add[C](a, fromA[i]))
-		w = min(w, add[C](b, fromB[i]))
-		w = min(w, add[C](c, fromC[i]))
-		row[i] = min(w, add[C](d, fromD[i]))
+		w = min(w, addAs[K](a, fromA[i]))
+		w = min(w, addAs[K](b, fromB[i]))
+		w = min(w, addAs[K](c, fromC[i]))
+		row[i] = min(w, addAs[K](d, fromD[i]))
 	}
 }

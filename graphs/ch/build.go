@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/pathfinder/pathfinder/graphs/adjacency"
+	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -23,9 +24,6 @@ func (o *Options) reporter(total int32) func(done int) {
 	}
 }
 
-// An instance lets importers inline the query's helpers: see docs/architecture.md.
-var _ = Build[int, float64]
-
 // Build makes a hierarchy for the costs that g has (Geisberger, Sanders, Schultes and
 // Delling, 2008). On a road network it takes about as long as a few hundred runs of UCS.
 // Its work and its shortcuts are each bounded by a constant times the size of g.
@@ -36,15 +34,15 @@ func Build[N comparable, C search.Cost](ctx context.Context, g *adjacency.Graph[
 	if err != nil {
 		return nil, err
 	}
-	rt, err := build(ctx, src.net, newMetric(costs, nil), opts)
+	rt, err := build(ctx, src.net, newMetric(num.ArithmeticOf[C](), costs, nil), opts)
 	if err != nil {
 		return nil, err
 	}
 	return &Hierarchy[N, C]{source: src, router: rt}, nil
 }
 
-func build[C search.Cost](ctx context.Context, net *network, m metric[C], opts *Options) (*router[C], error) {
-	c := newContractor[C](net.nodeCount(), len(net.heads))
+func build(ctx context.Context, net *network, m metric, opts *Options) (*router, error) {
+	c := newContractor(m.scale, net.nodeCount(), len(net.heads))
 	err := net.eachEdge(ctx, func(edge, tail, head int32) {
 		c.graph.connect(tail, neighbour{weight: m.weight(edge), node: head, arc: edge, hops: 1})
 	})

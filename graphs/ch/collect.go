@@ -7,7 +7,7 @@ import "context"
 
 // collect returns the slots whose way a cheapest path may take, as there is none lighter. It makes
 // each of those ways a single arc, and returns the shortcuts that this adds to so many edges.
-func (c *customizer[C]) collect(ctx context.Context, edges int32) (needed []slot, shortcuts []shortcut, err error) {
+func (c *customizer) collect(ctx context.Context, edges int32) (needed []slot, shortcuts []shortcut, err error) {
 	needed, err = c.neededSlots(ctx)
 	if err != nil {
 		return nil, nil, err
@@ -29,7 +29,7 @@ func (c *customizer[C]) collect(ctx context.Context, edges int32) (needed []slot
 	return needed, list.shortcuts, nil
 }
 
-func (c *customizer[C]) neededSlots(ctx context.Context) ([]slot, error) {
+func (c *customizer) neededSlots(ctx context.Context) ([]slot, error) {
 	needed, count := c.needed, 0
 	perfect := c.perfect[:len(c.basic)]
 	for s, basic := range c.basic {
@@ -66,7 +66,7 @@ func (l *shortcutList) add(s slot) {
 }
 
 // link returns the upward graph of the needed slots, for a topology without a core.
-func (c *customizer[C]) link(ctx context.Context, needed []slot) (upwardGraph, error) {
+func (c *customizer) link(ctx context.Context, needed []slot) (upwardGraph, error) {
 	lower, upper := c.pairs.lower, c.pairs.upper
 	ranks := int32(len(c.pairs.first) - 1)
 	lists := newLinkSorter(ranks)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/pathfinder/pathfinder/internal/csr"
 	"github.com/pathfinder/pathfinder/internal/pq"
-	"github.com/pathfinder/pathfinder/search"
 )
 
 // These bound the build. Roads need a small part of each. The last two also bound the length of a
@@ -36,9 +35,10 @@ const never = math.MaxUint64
 
 // A contractor takes the nodes out of a graph one by one, least important first. It adds the
 // shortcuts that keep the costs between the others as they were.
-type contractor[C search.Cost] struct {
+type contractor struct {
+	scale
 	graph     remainder
-	witnesses witnessSearch[C]
+	witnesses witnessSearch
 	levels    []int32 // by node, the longest chain of contracted nodes below it
 	anchors   anchors
 	edges     int
@@ -49,15 +49,15 @@ type contractor[C search.Cost] struct {
 // A bypass is a shortcut that contracting a node would need.
 type bypass struct{ in, out neighbour }
 
-func newContractor[C search.Cost](nodes int32, edges int) *contractor[C] {
-	c := &contractor[C]{graph: newRemainder(nodes), levels: make([]int32, nodes), anchors: newAnchors(nodes), edges: edges}
-	c.witnesses = witnessSearch[C]{graph: &c.graph, marks: make([]mark, nodes)}
+func newContractor(sc scale, nodes int32, edges int) *contractor {
+	c := &contractor{scale: sc, graph: newRemainder(nodes), levels: make([]int32, nodes), anchors: newAnchors(nodes), edges: edges}
+	c.witnesses = witnessSearch{scale: sc, graph: &c.graph, marks: make([]mark, nodes)}
 	return c
 }
 
 // run contracts nodes in order of priority. Priorities go stale as neighbours are contracted,
 // so each is worked out again when its node comes up.
-func (c *contractor[C]) run(ctx context.Context, report func(done int)) (plan, error) {
+func (c *contractor) run(ctx context.Context, report func(done int)) (plan, error) {
 	var queue pq.Heap[int32]
 	push := func(node int32, priority uint64) {
 		// Scattered ties keep the hierarchy shallow along a road.
@@ -97,14 +97,14 @@ func (c *contractor[C]) run(ctx context.Context, report func(done int)) (plan, e
 }
 
 // isSpent reports whether the build has reached its bound on work or on shortcuts.
-func (c *contractor[C]) isSpent() bool {
+func (c *contractor) isSpent() bool {
 	maxWork := (int64(len(c.levels)) + int64(c.edges)) * workPerItem
 	return c.graph.work > maxWork || int64(len(c.shortcuts)) > shortcutBudget(c.edges)
 }
 
 // appraise finds a node's bypasses, and returns its priority: its level, plus the ratios of
 // arcs and of hops added to those removed (Dibbelt, Strasser and Wagner, 2016).
-func (c *contractor[C]) appraise(node int32) uint64 {
+func (c *contractor) appraise(node int32) uint64 {
 	ins, outs := c.graph.neighbours[backward][node], c.graph.neighbours[forward][node]
 	if c.isSpent() || int64(len(ins))*int64(len(outs)) > maxPairs {
 		return never
@@ -133,7 +133,7 @@ func sumOfHops(neighbours []neighbour) (sum uint64) {
 }
 
 // findBypasses lists the ways through a node for which it finds no witness.
-func (c *contractor[C]) findBypasses(node int32, ins, outs []neighbour) {
+func (c *contractor) findBypasses(node int32, ins, outs []neighbour) {
 	c.bypasses = c.bypasses[:0]
 	effort := min(effortPerPair*int64(len(ins)*len(outs)), maxEffort)
 	for i, in := range ins {
@@ -148,7 +148,7 @@ func (c *contractor[C]) findBypasses(node int32, ins, outs []neighbour) {
 				c.witnesses.run(backward, node, out, ins[i:i+1], effort)
 				target = in.node
 			}
-			if !c.witnesses.found(target, add[C](in.weight, out.weight)) {
+			if !c.witnesses.found(target, c.add(in.weight, out.weight)) {
 				c.bypasses = append(c.bypasses, bypass{in: in, out: out})
 			}
 		}
@@ -156,7 +156,7 @@ func (c *contractor[C]) findBypasses(node int32, ins, outs []neighbour) {
 }
 
 // contract takes out the node last appraised.
-func (c *contractor[C]) contract(node int32) {
+func (c *contractor) contract(node int32) {
 	for d := range direction(2) {
 		for _, n := range c.graph.neighbours[d][node] {
 			c.levels[n.node] = max(c.levels[n.node], c.levels[node]+1)
@@ -166,7 +166,7 @@ func (c *contractor[C]) contract(node int32) {
 	c.graph.remove(node)
 	for _, b := range c.bypasses {
 		added := c.graph.connect(b.in.node, neighbour{
-			weight: add[C](b.in.weight, b.out.weight),
+			weight: c.add(b.in.weight, b.out.weight),
 			node:   b.out.node,
 			arc:    int32(c.edges + len(c.shortcuts)),
 			hops:   b.in.hops + b.out.hops,

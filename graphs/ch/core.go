@@ -6,14 +6,14 @@ import "github.com/pathfinder/pathfinder/internal/pq"
 // UCS, from all the ranks at which the climb entered the core.
 
 // meetInCore is bidirectional UCS. It stops once no path can be lighter than the best.
-func (s *upwardSearch[C]) meetInCore() error {
+func (s *upwardSearch) meetInCore() error {
 	if int(s.graph.core) == len(s.labels) {
 		return nil
 	}
 	s.enterCore(forward)
 	s.enterCore(backward)
 	ahead, behind := &s.heaps[forward], &s.heaps[backward]
-	for ahead.Len() > 0 && behind.Len() > 0 && add[C](weight(ahead.Min().Key), weight(behind.Min().Key)) < s.best {
+	for ahead.Len() > 0 && behind.Len() > 0 && s.add(weight(ahead.Min().Key), weight(behind.Min().Key)) < s.best {
 		d := forward
 		if behind.Len() < ahead.Len() {
 			d = backward
@@ -26,7 +26,7 @@ func (s *upwardSearch[C]) meetInCore() error {
 }
 
 // searchCore finds the lightest way to all of the core that is in reach.
-func (s *upwardSearch[C]) searchCore(d direction) error {
+func (s *upwardSearch) searchCore(d direction) error {
 	s.enterCore(d)
 	for s.heaps[d].Len() > 0 {
 		if err := s.expandNearest(d); err != nil {
@@ -37,7 +37,7 @@ func (s *upwardSearch[C]) searchCore(d direction) error {
 }
 
 // enterCore queues the ranks of the core that the climb has reached.
-func (s *upwardSearch[C]) enterCore(d direction) {
+func (s *upwardSearch) enterCore(d direction) {
 	s.heaps[d].Reset()
 	for _, rank := range s.reached {
 		if w := s.labels[rank][d].weight; rank >= s.graph.core && w < infinite {
@@ -47,7 +47,7 @@ func (s *upwardSearch[C]) enterCore(d direction) {
 }
 
 // expandNearest takes a rank off a heap, and relaxes its links unless the entry is stale.
-func (s *upwardSearch[C]) expandNearest(d direction) error {
+func (s *upwardSearch) expandNearest(d direction) error {
 	entry := s.heaps[d].Pop()
 	rank, base := entry.Value, weight(entry.Key)
 	if base != s.labels[rank][d].weight {
@@ -59,7 +59,7 @@ func (s *upwardSearch[C]) expandNearest(d direction) error {
 	links := s.graph.at(rank, d)
 	s.count(links)
 	for _, l := range links {
-		w := add[C](base, l.weight)
+		w := s.add(base, l.weight)
 		to := &s.labels[l.rank]
 		if w >= to[d].weight {
 			continue

@@ -28,7 +28,23 @@ func (t *Topology[N, C]) CustomizeWithout(ctx context.Context, costs []C, closed
 	if !t.isMade() {
 		return nil, errUnmade
 	}
-	m, err := t.checkedMetric(ctx, costs, closed)
+	if len(costs) != len(t.edges) {
+		return nil, fmt.Errorf("%w: %d costs for %d edges", search.ErrBadQuery, len(costs), len(t.edges))
+	}
+	src := t.source
+	edgeCosts := make([]num.Wide, len(costs))
+	for id, cost := range costs {
+		if err := poll(ctx, id); err != nil {
+			return nil, err
+		}
+		edge := t.edges[id]
+		if num.IsBad(cost) {
+			tail := src.net.tail(edge)
+			return nil, badCost(src.graph, src.names[tail], int(edge-src.net.first[tail]), cost)
+		}
+		edgeCosts[edge] = num.Widen(cost)
+	}
+	m, err := customMetric(num.ArithmeticOf[C](), edgeCosts, closed, t.edges)
 	if err != nil {
 		return nil, err
 	}
@@ -36,42 +52,34 @@ func (t *Topology[N, C]) CustomizeWithout(ctx context.Context, costs []C, closed
 	if err != nil {
 		return nil, err
 	}
-	return &Hierarchy[N, C]{source: t.source, router: rt}, nil
+	return &Hierarchy[N, C]{source: src, router: rt}, nil
 }
 
-// checkedMetric checks the caller's costs, and copies them in the network's order.
-func (t *Topology[N, C]) checkedMetric(ctx context.Context, costs []C, closed []int) (m metric[C], err error) {
-	if len(costs) != len(t.edges) {
-		return m, fmt.Errorf("%w: %d costs for %d edges", search.ErrBadQuery, len(costs), len(t.edges))
-	}
-	edgeCosts := make([]C, len(costs))
-	isClosed := make([]bool, len(costs))
-	for id, cost := range costs {
-		if err := poll(ctx, id); err != nil {
-			return m, err
-		}
-		if num.IsBad(cost) {
-			return m, t.source.badCost(t.edges[id], cost)
-		}
-		edgeCosts[t.edges[id]] = cost
-		if num.IsInf(cost) {
-			isClosed[t.edges[id]] = true
+// customMetric returns a metric that closes the edges that cost +Inf, and those with the given ids.
+func customMetric(a num.Arithmetic, costs []num.Wide, closedIDs []int, edgesByID []int32) (metric, error) {
+	closed := make([]bool, len(costs))
+	if a.IsFloat() {
+		for edge, cost := range costs {
+			closed[edge] = a.IsInf(cost)
 		}
 	}
-	for _, id := range closed {
+	for _, id := range closedIDs {
 		if id < 0 || id >= len(costs) {
-			return m, fmt.Errorf("%w: cannot close edge %d of %d", search.ErrBadQuery, id, len(costs))
+			return metric{}, fmt.Errorf("%w: cannot close edge %d of %d", search.ErrBadQuery, id, len(costs))
 		}
-		isClosed[t.edges[id]] = true
+		closed[edgesByID[id]] = true
 	}
-	return newMetric(edgeCosts, isClosed), ctx.Err()
+	return newMetric(a, costs, closed), nil
 }
 
 // customize returns the router of a skeleton under a metric.
-func customize[C search.Cost](ctx context.Context, sk *skeleton, m metric[C]) (*router[C], error) {
-	c, pooled := sk.customizers.Get().(*customizer[C])
+func customize(ctx context.Context, sk *skeleton, m metric) (*router, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	c, pooled := sk.customizers.Get().(*customizer)
 	if !pooled {
-		c = newCustomizer[C](&sk.pairs, &sk.schedule)
+		c = newCustomizer(m.scale, &sk.pairs, &sk.schedule)
 	}
 	defer sk.customizers.Put(c)
 	if err := c.run(ctx, sk.slots, &m); err != nil {
@@ -90,5 +98,5 @@ func customize[C search.Cost](ctx context.Context, sk *skeleton, m metric[C]) (*
 		return nil, err
 	}
 	// Laying runs would speed queries up by a little, and slow customizing down by a lot.
-	return &router[C]{net: sk.net, metric: m, plan: p, upward: upward}, nil
+	return &router{net: sk.net, metric: m, plan: p, upward: upward}, nil
 }

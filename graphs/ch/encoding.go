@@ -7,7 +7,6 @@ import (
 	"errors"
 
 	"github.com/pathfinder/pathfinder/internal/num"
-	"github.com/pathfinder/pathfinder/search"
 )
 
 const (
@@ -60,26 +59,25 @@ func newNumbering(net *network, added permutation) numbering {
 }
 
 // fingerprint hashes all of a graph that a saved file depends on: its edges, but not the names of
-// its nodes. Costs count by their num.Key. A largest cost of 0 leaves out the cost type, and a nil
-// costKey leaves out the costs.
-func (n *numbering) fingerprint(largest uint64, costKey func(edge int32) uint64) []byte {
+// its nodes. A largest cost of 0 leaves out the cost type, and nil costs are left out too.
+func (n *numbering) fingerprint(largest num.Wide, costs []num.Wide) []byte {
 	sum := sha256.New()
 	var record [16]byte
-	put := func(a, b int32, key uint64) {
+	put := func(a, b int32, cost num.Wide) {
 		binary.LittleEndian.PutUint32(record[0:], uint32(a))
 		binary.LittleEndian.PutUint32(record[4:], uint32(b))
-		binary.LittleEndian.PutUint64(record[8:], key)
+		binary.LittleEndian.PutUint64(record[8:], uint64(cost))
 		sum.Write(record[:])
 	}
 	net := n.net
 	put(net.nodeCount(), int32(len(net.heads)), largest)
 	for _, tail := range n.nodes {
 		for edge := net.first[tail]; edge < net.first[tail+1]; edge++ {
-			var key uint64
-			if costKey != nil {
-				key = costKey(edge)
+			var cost num.Wide
+			if costs != nil {
+				cost = costs[edge]
 			}
-			put(n.savedNodes[tail], n.savedNodes[net.heads[edge]], key)
+			put(n.savedNodes[tail], n.savedNodes[net.heads[edge]], cost)
 		}
 	}
 	return sum.Sum(nil)
@@ -123,10 +121,10 @@ func (e *encoder) putPlan(p *plan) {
 	}
 }
 
-func encodeMetric[C search.Cost](e *encoder, m *metric[C]) {
+func (e *encoder) putMetric(m *metric) {
 	var closed []int32
 	for _, edge := range e.numbering.edges {
-		e.data = binary.LittleEndian.AppendUint64(e.data, m.key(edge))
+		e.data = binary.LittleEndian.AppendUint64(e.data, uint64(m.costs[edge]))
 		if m.closed[edge] {
 			closed = append(closed, edge)
 		}
@@ -198,20 +196,20 @@ func (d *decoder) finish() error {
 	return d.err
 }
 
-func decodeMetric[C search.Cost](d *decoder) metric[C] {
+func (d *decoder) nextMetric(a num.Arithmetic) metric {
 	edges := len(d.numbering.edges)
-	costs := make([]C, edges)
+	costs := make([]num.Wide, edges)
 	closed := make([]bool, edges)
 	for _, edge := range d.numbering.edges {
 		low := uint32(d.next())
 		high := uint32(d.next())
-		key := uint64(high)<<32 | uint64(low)
-		cost := num.FromKey[C](key)
-		if num.IsBad(cost) || num.Key(cost) != key {
+		cost := num.Wide(high)<<32 | num.Wide(low)
+		rounded := a.Plus(cost, 0) // differs if the cost has more digits than its type
+		if a.IsBad(cost) || a.Float(rounded) != a.Float(cost) {
 			d.fail(errNotACost)
 		}
 		costs[edge] = cost
-		closed[edge] = num.IsInf(cost)
+		closed[edge] = a.IsInf(cost)
 	}
 	for range uint32(d.next()) {
 		edge := d.nextArc()
@@ -223,5 +221,5 @@ func decodeMetric[C search.Cost](d *decoder) metric[C] {
 		}
 		closed[edge] = true
 	}
-	return newMetric(costs, closed)
+	return newMetric(a, costs, closed)
 }

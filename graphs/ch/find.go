@@ -3,8 +3,10 @@ package ch
 import (
 	"context"
 	"errors"
+	"fmt"
+	"math"
 
-	"github.com/pathfinder/pathfinder/internal/budget"
+	"github.com/pathfinder/pathfinder/graphs/adjacency"
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/plain"
 	"github.com/pathfinder/pathfinder/search"
@@ -12,9 +14,6 @@ import (
 
 // supported is what a query can ask for and still use the shortcuts.
 const supported = plain.Basic | plain.ManyStarts | plain.ManyGoals | plain.StartCosts | plain.MaxCost | plain.RecordEdges
-
-// errUndecided says that only plain search can give a query its answer, or its exact error.
-var errUndecided = errors.New("the hierarchy cannot decide")
 
 // Find returns a cheapest path.
 func (h *Hierarchy[N, C]) Find(ctx context.Context, start, goal N) (search.Result[N, C], error) {
@@ -29,90 +28,81 @@ func (h *Hierarchy[N, C]) Find(ctx context.Context, start, goal N) (search.Resul
 // Result.Edges counts among the edges of the original graph, so its EdgeIDs method applies.
 // MaxCost gives search.ErrLimit only if a dearer path exists, or may.
 func (h *Hierarchy[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (search.Result[N, C], error) {
-	if !h.isMade() {
+	if !isMade(h) {
 		return search.Result[N, C]{}, errUnmade
 	}
 	if !plain.FeaturesOf(&q).Only(supported) {
-		return h.findPlainly(ctx, q)
+		return findPlainly(ctx, h, &q)
 	}
-	s := h.router.borrow(budget.New(ctx, q.MaxExpanded, q.MaxMemory))
-	res, err := h.find(s, &q)
-	res.Stats = s.work()
-	h.router.release(s)
+	f := h.router.newFinder(ctx, q.MaxExpanded, q.MaxMemory)
+	res, err := find(ctx, h, f, &q)
+	res.Stats = f.work()
+	f.release()
 	if errors.Is(err, errUndecided) {
-		return h.findPlainly(ctx, q)
+		return findPlainly(ctx, h, &q)
 	}
 	return res, err
 }
 
-// find answers a supported query, and leaves the path in s.route.
-func (h *Hierarchy[N, C]) find(s *workspace[C], q *search.Query[N, C]) (res search.Result[N, C], err error) {
-	dearestStart, err := h.beginAtEnds(s, q)
-	if err != nil {
+// find answers a supported query.
+func find[N comparable, C search.Cost](ctx context.Context, h *Hierarchy[N, C], f finder, q *search.Query[N, C]) (res search.Result[N, C], err error) {
+	g := h.source.graph
+	if err := addEnds(ctx, g, f, q); err != nil {
 		return res, err
 	}
-	err = s.findBest()
-	if s.meeting == none {
-		return res, h.whyNoPath(s, q, err, dearestStart)
-	}
+	r, err := f.cheapest()
 	if err != nil {
+		if err := ctx.Err(); err != nil {
+			return res, err
+		}
+		if len(q.Starts) == 1 && len(q.Goals) == 1 && g.Separated(q.Starts[0], q.Goals[0]) {
+			return res, search.ErrNoPath // even if a limit stopped the search
+		}
 		return res, err
 	}
-	if !h.router.traceBest(s) {
+	found := resultOf(h.source, r, q.RecordEdges)
+	switch h.router.judge(num.Widen(found.Cost), limitOf(q.MaxCost)) {
+	case tooClose:
 		return res, errUndecided
-	}
-	found := h.source.result(&s.route, q.RecordEdges)
-	if err := h.router.checkCost(found.Cost, q.MaxCost); err != nil {
-		return res, err
+	case tooDear:
+		return res, &search.LimitError{Limit: search.LimitCost, Value: fmt.Sprint(*q.MaxCost + 0)} // adding 0 turns -0 into 0
 	}
 	return found, nil
 }
 
-// whyNoPath returns the error for a search that ended with no path, perhaps because it was stopped.
-func (h *Hierarchy[N, C]) whyNoPath(s *workspace[C], q *search.Query[N, C], stopped error, dearestStart weight) error {
-	if err := s.meter.Ctx.Err(); err != nil {
-		return err
-	}
-	switch {
-	case len(q.Starts) == 1 && len(q.Goals) == 1 && h.source.graph.Separated(q.Starts[0], q.Goals[0]):
-		return search.ErrNoPath
-	case stopped != nil:
-		return stopped
-	case h.router.mayLoseRoutes(dearestStart):
-		return errUndecided
-	}
-	return search.ErrNoPath
-}
-
-// beginAtEnds gives a search the starts and goals of a query. It returns the most that is
-// already paid at a start.
-func (h *Hierarchy[N, C]) beginAtEnds(s *workspace[C], q *search.Query[N, C]) (dearest weight, err error) {
+// addEnds gives a finder the starts and goals of a query.
+func addEnds[N comparable, C search.Cost](ctx context.Context, g *adjacency.Graph[N, C], f finder, q *search.Query[N, C]) error {
 	for i, start := range q.Starts {
-		rank, err := h.rankOf(start, "start")
+		node, err := nodeOf(g, start, "start")
 		if err != nil {
-			return 0, err
+			return err
 		}
-		if err := poll(s.meter.Ctx, i); err != nil {
-			return 0, err
+		if err := poll(ctx, i); err != nil {
+			return err
 		}
 		var paid C
 		if len(q.StartCosts) > 0 {
 			paid = q.StartCosts[i]
 		}
-		if !num.IsInf(paid) {
-			s.begin(rank, forward, weightOf(paid))
-			dearest = max(dearest, weightOf(paid))
-		}
+		f.addStart(node, num.Widen(paid))
 	}
 	for i, goal := range q.Goals {
-		rank, err := h.rankOf(goal, "goal")
+		node, err := nodeOf(g, goal, "goal")
 		if err != nil {
-			return 0, err
+			return err
 		}
-		if err := poll(s.meter.Ctx, i); err != nil {
-			return 0, err
+		if err := poll(ctx, i); err != nil {
+			return err
 		}
-		s.begin(rank, backward, 0)
+		f.addGoal(node)
 	}
-	return dearest, nil
+	return nil
+}
+
+// limitOf returns a query's MaxCost, or else a limit that no cost is over.
+func limitOf[C search.Cost](maxCost *C) num.Wide {
+	if maxCost == nil {
+		return math.MaxUint64
+	}
+	return num.Widen(*maxCost + 0) // adding 0 turns -0 into 0
 }

@@ -19,7 +19,21 @@ type network struct {
 	first []int32 // the edges of node i are first[i] to first[i+1]-1
 	heads []int32 // by edge, the node that it leads to
 
-	workspaces sync.Pool // of *workspace[C], for the graph's cost type
+	workspaces pool // of *workspace
+}
+
+// A pool is a *sync.Pool. A field of that type would have importers compile its generic parts.
+type pool interface {
+	Get() any
+	Put(x any)
+}
+
+// newNetwork returns a network with room for so many edges. It is not inlined, to keep the
+// pool's type from importers.
+//
+//go:noinline
+func newNetwork(nodes, edges int) *network {
+	return &network{first: make([]int32, nodes+1), heads: make([]int32, 0, edges), workspaces: new(sync.Pool)}
 }
 
 func (net *network) nodeCount() int32 { return int32(len(net.first) - 1) }
@@ -33,7 +47,7 @@ func (net *network) tail(edge int32) int32 {
 // eachEdge calls visit for the edges in order, unless the context ends first.
 func (net *network) eachEdge(ctx context.Context, visit func(edge, tail, head int32)) error {
 	for tail := range net.nodeCount() {
-		if err := poll(ctx, tail); err != nil {
+		if err := poll(ctx, int(tail)); err != nil {
 			return err
 		}
 		for edge := net.first[tail]; edge < net.first[tail+1]; edge++ {
@@ -54,7 +68,7 @@ func (net *network) undirected(ctx context.Context) (*dissect.Graph, error) {
 }
 
 // poll returns the context's error on every 1,024th step of a loop, the first included.
-func poll[I int | int32](ctx context.Context, step I) error {
+func poll(ctx context.Context, step int) error {
 	if step&1023 != 0 {
 		return nil
 	}

@@ -1,49 +1,20 @@
 package ch
 
-import (
-	"slices"
-
-	"github.com/pathfinder/pathfinder/search"
-)
+import "github.com/pathfinder/pathfinder/internal/num"
 
 // A route is a path in the making. It keeps its memory from one query to the next.
-type route[C search.Cost] struct {
-	start int32 // a node
-	paid  C     // already, at the start
-	steps []step[C]
+type route struct {
+	start int32  // a node
+	paid  weight // already, at the start
+	steps []step
 
 	arcs   []int32 // that are yet to be unpacked, the next one last
 	pieces []int32 // arcs that are edges or have runs, in order
 	leaves []int32 // by node, the step by which the route leaves it for the last time
 }
 
-// traceBest puts the lightest path that a search found into s.route. It reports false if the path
-// is too dear for C, or too long to unpack.
-func (rt *router[C]) traceBest(s *workspace[C]) bool {
-	if s.best > heaviest[C]() || !rt.trace(s, s.meeting) {
-		return false
-	}
-	// Two shortcuts can make a loop between them if it is free, or if rounding hides its cost.
-	if s.route.mayLoop(rt.rounding(costOf[C](s.best))) {
-		s.route.cutLoops(rt.net.nodeCount())
-	}
-	return true
-}
-
-// trace puts the path through a rank into s.route, and reports whether it could be unpacked.
-func (rt *router[C]) trace(s *workspace[C], via int32) bool {
-	r := &s.route
-	arcs, _ := s.appendArcs(r.arcs[:0], via, backward)
-	slices.Reverse(arcs)
-	arcs, start := s.appendArcs(arcs, via, forward)
-	r.start = rt.plan.order[start]
-	r.paid = costOf[C](s.labels[start][forward].weight)
-	r.arcs = arcs
-	return rt.unpack(r)
-}
-
 // nodeAfter returns the node that the route is at after so many steps.
-func (r *route[C]) nodeAfter(steps int) int32 {
+func (r *route) nodeAfter(steps int) int32 {
 	if steps == 0 {
 		return r.start
 	}
@@ -51,9 +22,9 @@ func (r *route[C]) nodeAfter(steps int) int32 {
 }
 
 // mayLoop reports whether the route could have a loop that costs no more than negligible.
-func (r *route[C]) mayLoop(negligible C) bool {
+func (r *route) mayLoop(negligible weight) bool {
 	for i := 1; i < len(r.steps); i++ {
-		if r.steps[i].cost <= negligible && r.steps[i-1].cost <= negligible {
+		if r.steps[i].weight <= negligible && r.steps[i-1].weight <= negligible {
 			return true
 		}
 	}
@@ -62,7 +33,7 @@ func (r *route[C]) mayLoop(negligible C) bool {
 
 // cutLoops cuts out each part that leads back to a node of the route, and reports whether
 // there was one.
-func (r *route[C]) cutLoops(nodes int32) bool {
+func (r *route) cutLoops(nodes int32) bool {
 	if r.leaves == nil {
 		r.leaves = make([]int32, nodes)
 	}
@@ -78,17 +49,17 @@ func (r *route[C]) cutLoops(nodes int32) bool {
 	return len(r.steps) < len(all)
 }
 
-// cost adds up the costs from the start.
-func (r *route[C]) cost() C {
-	total := r.paid
+// cost adds up the costs from the start, as the cost type would.
+func (r *route) cost(a *num.Arithmetic) num.Wide {
+	total := num.Wide(r.paid)
 	for _, step := range r.steps {
-		total += step.cost
+		total = a.Plus(total, num.Wide(step.weight))
 	}
 	return total
 }
 
 // edgeIndexes returns the index of each step among the edges of the node that it leaves.
-func (r *route[C]) edgeIndexes(net *network) []int {
+func (r *route) edgeIndexes(net *network) []int {
 	indexes := make([]int, len(r.steps))
 	for i, step := range r.steps {
 		indexes[i] = int(step.edge - net.first[r.nodeAfter(i)])

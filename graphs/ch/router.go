@@ -3,21 +3,19 @@ package ch
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/pathfinder/pathfinder/internal/num"
-	"github.com/pathfinder/pathfinder/search"
 )
 
 // A router is a hierarchy that knows its nodes only by number.
-type router[C search.Cost] struct {
+type router struct {
 	net    *network
-	metric metric[C]
+	metric metric
 	plan   plan
 
 	upward upwardGraph
-	runs   []run     // by shortcut; nil if none were laid
-	steps  []step[C] // of the runs
+	runs   []run  // by shortcut; nil if none were laid
+	steps  []step // of the runs
 }
 
 // A plan is what Build or Customize decides, and all that a saved file needs to hold.
@@ -46,8 +44,8 @@ var (
 )
 
 // assemble makes the router that a plan describes, in linear time.
-func assemble[C search.Cost](ctx context.Context, net *network, m metric[C], p plan) (*router[C], error) {
-	rt := &router[C]{net: net, metric: m, plan: p}
+func assemble(ctx context.Context, net *network, m metric, p plan) (*router, error) {
+	rt := &router{net: net, metric: m, plan: p}
 	arcs := make([]arc, len(net.heads), len(net.heads)+len(p.shortcuts))
 	err := net.eachEdge(ctx, func(edge, tail, head int32) {
 		arcs[edge] = arc{weight: m.weight(edge), tail: p.ranks[tail], head: p.ranks[head]}
@@ -55,7 +53,7 @@ func assemble[C search.Cost](ctx context.Context, net *network, m metric[C], p p
 	if err != nil {
 		return nil, err
 	}
-	arcs, err = appendShortcuts[C](ctx, arcs, p.shortcuts)
+	arcs, err = appendShortcuts(ctx, m.scale, arcs, p.shortcuts)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +68,7 @@ func assemble[C search.Cost](ctx context.Context, net *network, m metric[C], p p
 }
 
 // appendShortcuts appends the arc of each shortcut to those of the edges.
-func appendShortcuts[C search.Cost](ctx context.Context, arcs []arc, shortcuts []shortcut) ([]arc, error) {
+func appendShortcuts(ctx context.Context, sc scale, arcs []arc, shortcuts []shortcut) ([]arc, error) {
 	for i, s := range shortcuts {
 		if err := poll(ctx, i); err != nil {
 			return nil, err
@@ -82,36 +80,47 @@ func appendShortcuts[C search.Cost](ctx context.Context, arcs []arc, shortcuts [
 		if first.head != second.tail {
 			return nil, errNotAPath
 		}
-		arcs = append(arcs, arc{weight: addCapped[C](first.weight, second.weight), tail: first.tail, head: second.head})
+		arcs = append(arcs, arc{weight: sc.addCapped(first.weight, second.weight), tail: first.tail, head: second.head})
 	}
 	return arcs, nil
 }
 
 // mayLoseRoutes reports whether a path that begins at the given weight could be too heavy
 // for the hierarchy. If so, finding none does not prove that there is none.
-func (rt *router[C]) mayLoseRoutes(start weight) bool {
-	bound := addCapped[C](start, rt.metric.total)
-	return rt.plan.incomplete || add[C](bound, bound) >= infinite // twice, to allow for rounding
+func (rt *router) mayLoseRoutes(start weight) bool {
+	bound := rt.metric.addCapped(start, rt.metric.total)
+	return rt.plan.incomplete || rt.metric.add(bound, bound) >= infinite // twice, to allow for rounding
 }
 
-// checkCost returns an error if the cost of a cheapest path has overflowed or is over a limit.
-func (rt *router[C]) checkCost(cost C, limit *C) error {
-	if num.IsInf(cost) {
-		return errUndecided
+// A verdict tells how the cost of a cheapest path stands to a limit.
+type verdict uint8
+
+const (
+	affordable verdict = iota
+	tooDear
+	tooClose // to the limit, or to overflow, for any but plain search to tell
+)
+
+func (rt *router) judge(cost, limit num.Wide) verdict {
+	a := &rt.metric.arithmetic
+	if a.IsInf(cost) {
+		return tooClose
 	}
-	if limit == nil || cost <= *limit {
-		return nil
+	if cost <= limit {
+		return affordable
 	}
 	// Another path of the same true cost could round to less, and so be within the limit.
-	if cost-*limit <= rt.rounding(cost) {
-		return errUndecided
+	if a.IsFloat() && weight(a.FromFloat(a.Float(cost)-a.Float(limit))) <= rt.rounding(weight(cost)) {
+		return tooClose
 	}
-	return &search.LimitError{Limit: search.LimitCost, Value: fmt.Sprint(*limit + 0)} // adding 0 turns -0 into 0
+	return tooDear
 }
 
 // rounding returns how far the cost of a path may be from the true sum: 0 for integers. Each edge can
 // add one rounding error, and no cheapest path has more edges than there are nodes.
-func (rt *router[C]) rounding(cost C) C {
-	relative := min(num.Epsilon[C]()*float64(rt.net.nodeCount()), 1)
-	return C(relative * float64(cost))
+func (rt *router) rounding(w weight) weight {
+	a := &rt.metric.arithmetic
+	cost := a.FromFloat(rt.metric.magnitude(w)) // a weight has more digits than a float32
+	relative := min(a.Epsilon()*float64(rt.net.nodeCount()), 1)
+	return weight(a.FromFloat(relative * a.Float(cost)))
 }

@@ -12,7 +12,8 @@ import (
 //
 // Below the core all links lead to higher ranks. So the search takes nodes in order of
 // rank, not of cost: a node's labels are final when its turn comes, and no heap is needed.
-type upwardSearch[C search.Cost] struct {
+type upwardSearch struct {
+	scale
 	graph   *upwardGraph
 	labels  [][2]label        // by rank and direction
 	pending rankSet           // the ranks that wait for their turn
@@ -35,12 +36,12 @@ type label struct {
 
 var unreached = [2]label{{infinite, none}, {infinite, none}}
 
-func newUpwardSearch[C search.Cost](ranks int32) upwardSearch[C] {
-	return upwardSearch[C]{labels: slices.Repeat([][2]label{unreached}, int(ranks)), pending: newRankSet(ranks)}
+func newUpwardSearch(sc scale, ranks int32) upwardSearch {
+	return upwardSearch{scale: sc, labels: slices.Repeat([][2]label{unreached}, int(ranks)), pending: newRankSet(ranks)}
 }
 
 // attach makes a search that has reached nothing ready for a query.
-func (s *upwardSearch[C]) attach(graph *upwardGraph, meter budget.Meter) {
+func (s *upwardSearch) attach(graph *upwardGraph, meter budget.Meter) {
 	s.graph = graph
 	s.best = infinite
 	s.meeting = none
@@ -50,7 +51,7 @@ func (s *upwardSearch[C]) attach(graph *upwardGraph, meter budget.Meter) {
 }
 
 // detach erases what the search reached, and lets go of its graph and its context.
-func (s *upwardSearch[C]) detach() {
+func (s *upwardSearch) detach() {
 	for rank := s.pending.takeLowest(); rank != none; rank = s.pending.takeLowest() {
 		s.labels[rank] = unreached
 	}
@@ -63,14 +64,14 @@ func (s *upwardSearch[C]) detach() {
 }
 
 // restart erases what the search reached, and keeps its graph and its limits.
-func (s *upwardSearch[C]) restart() {
+func (s *upwardSearch) restart() {
 	graph, meter := s.graph, s.meter
 	s.detach()
 	s.attach(graph, meter)
 }
 
 // begin adds a start or a goal, at the weight already paid there.
-func (s *upwardSearch[C]) begin(rank int32, d direction, paid weight) {
+func (s *upwardSearch) begin(rank int32, d direction, paid weight) {
 	l := &s.labels[rank][d]
 	l.weight = min(l.weight, paid)
 	s.pending.add(rank)
@@ -78,20 +79,20 @@ func (s *upwardSearch[C]) begin(rank int32, d direction, paid weight) {
 }
 
 // meetAt notes the path through a rank, if it is the lightest so far.
-func (s *upwardSearch[C]) meetAt(rank int32) {
+func (s *upwardSearch) meetAt(rank int32) {
 	if through := s.weightThrough(rank); through < s.best {
 		s.best = through
 		s.meeting = rank
 	}
 }
 
-func (s *upwardSearch[C]) weightThrough(rank int32) weight {
+func (s *upwardSearch) weightThrough(rank int32) weight {
 	labels := &s.labels[rank]
-	return add[C](labels[forward].weight, labels[backward].weight)
+	return s.add(labels[forward].weight, labels[backward].weight)
 }
 
 // findBest finds a lightest path from a start to a goal, if there is one.
-func (s *upwardSearch[C]) findBest() error {
+func (s *upwardSearch) findBest() error {
 	if err := s.climb(); err != nil {
 		return err
 	}
@@ -99,7 +100,7 @@ func (s *upwardSearch[C]) findBest() error {
 }
 
 // climb goes up as far as the edge of the core, wherever that could lead to a lighter path.
-func (s *upwardSearch[C]) climb() error {
+func (s *upwardSearch) climb() error {
 	for rank := s.pending.takeLowest(); rank != none; rank = s.pending.takeLowest() {
 		s.reached = append(s.reached, rank)
 		s.meetAt(rank)
@@ -121,19 +122,19 @@ func (s *upwardSearch[C]) climb() error {
 
 // isStalled reports whether a rank is better reached from above, so that no cheapest path climbs
 // through it. Geisberger and others call this "stall on demand".
-func (s *upwardSearch[C]) isStalled(rank int32, d direction) bool {
+func (s *upwardSearch) isStalled(rank int32, d direction) bool {
 	d &= 1 // spares a bounds check
-	labels := s.labels
+	sc, labels := s.scale, s.labels
 	fromAbove := infinite
 	for _, l := range s.graph.at(rank, d.opposite()) {
-		fromAbove = min(fromAbove, add[C](labels[l.rank][d].weight, l.weight))
+		fromAbove = min(fromAbove, sc.add(labels[l.rank][d].weight, l.weight))
 	}
 	return fromAbove < labels[rank][d].weight
 }
 
 // climbAll takes every pending rank and all that lie above them, in both directions, as far as
 // the edge of the core.
-func (s *upwardSearch[C]) climbAll() error {
+func (s *upwardSearch) climbAll() error {
 	for rank := s.pending.takeLowest(); rank != none; rank = s.pending.takeLowest() {
 		s.reached = append(s.reached, rank)
 		if rank >= s.graph.core {
@@ -150,17 +151,17 @@ func (s *upwardSearch[C]) climbAll() error {
 }
 
 // expand relaxes the links of a rank below the core.
-func (s *upwardSearch[C]) expand(rank int32, d direction) {
+func (s *upwardSearch) expand(rank int32, d direction) {
 	d &= 1 // spares a bounds check
 	links := s.graph.at(rank, d)
 	s.count(links)
-	labels := s.labels
+	sc, labels := s.scale, s.labels
 	base := labels[rank][d].weight
 	for _, l := range links {
 		// Storing the label whether or not it improves avoids a branch that is hard to predict.
 		to := &labels[l.rank][d]
 		lightest, parent := to.weight, to.parent
-		if w := add[C](base, l.weight); w < lightest {
+		if w := sc.add(base, l.weight); w < lightest {
 			lightest, parent = w, rank
 		}
 		to.weight, to.parent = lightest, parent
@@ -171,7 +172,7 @@ func (s *upwardSearch[C]) expand(rank int32, d direction) {
 // descend goes back down the ranks below the core, and improves their labels by paths that
 // climb higher and then come down. After climbAll and a search of the core, that makes the labels
 // exact (Delling, Goldberg, Nowatzyk and Werneck, 2013).
-func (s *upwardSearch[C]) descend(d direction) {
+func (s *upwardSearch) descend(d direction) {
 	for _, rank := range slices.Backward(s.reached) {
 		if rank >= s.graph.core {
 			continue
@@ -179,7 +180,7 @@ func (s *upwardSearch[C]) descend(d direction) {
 		own := &s.labels[rank][d]
 		lightest, parent := own.weight, own.parent
 		for _, l := range s.graph.at(rank, d.opposite()) {
-			if w := add[C](s.labels[l.rank][d].weight, l.weight); w < lightest {
+			if w := s.add(s.labels[l.rank][d].weight, l.weight); w < lightest {
 				lightest, parent = w, l.rank
 			}
 		}
@@ -188,27 +189,27 @@ func (s *upwardSearch[C]) descend(d direction) {
 }
 
 // count counts an expansion.
-func (s *upwardSearch[C]) count(links []link) {
+func (s *upwardSearch) count(links []link) {
 	s.stats.Expanded++
 	s.stats.Generated += len(links)
 }
 
 // admit returns the limit that forbids another expansion, if any.
-func (s *upwardSearch[C]) admit() error {
+func (s *upwardSearch) admit() error {
 	if s.stats.Expanded < s.checkAt {
 		return nil
 	}
 	return s.checkLimits()
 }
 
-func (s *upwardSearch[C]) checkLimits() error {
+func (s *upwardSearch) checkLimits() error {
 	const stride = 64
 	s.checkAt = s.meter.Next(s.stats.Expanded, stride)
 	return s.meter.Check(s.stats.Expanded, s.work().PeakMemory)
 }
 
 // work returns the statistics so far.
-func (s *upwardSearch[C]) work() search.Stats {
+func (s *upwardSearch) work() search.Stats {
 	const bytesPerRank = 36 // its two labels, and its place in reached
 	stats := s.stats
 	stats.Stored = len(s.reached)
@@ -218,7 +219,7 @@ func (s *upwardSearch[C]) work() search.Stats {
 
 // appendArcs appends the arcs by which the search came to a rank, the last one first. It
 // also returns the rank at which they began.
-func (s *upwardSearch[C]) appendArcs(arcs []int32, rank int32, d direction) ([]int32, int32) {
+func (s *upwardSearch) appendArcs(arcs []int32, rank int32, d direction) ([]int32, int32) {
 	for {
 		parent := s.labels[rank][d].parent
 		if parent == none {

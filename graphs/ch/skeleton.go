@@ -17,7 +17,7 @@ type skeleton struct {
 	schedule schedule
 	slots    []slot // by edge; a self-loop has noSlot
 
-	customizers sync.Pool // of *customizer[C], for the graph's cost type
+	customizers pool // of *customizer
 }
 
 // dissectNetwork returns the skeleton of a network whose nodes are ranked by nested dissection.
@@ -76,5 +76,12 @@ func newSkeleton(ctx context.Context, net *network, shape *dissect.Graph, r rank
 	if err != nil {
 		return nil, err
 	}
-	return &skeleton{net: net, ranking: r, pairs: pairs, schedule: newSchedule(&pairs, r.core), slots: slots}, nil
+	return &skeleton{
+		net:         net,
+		ranking:     r,
+		pairs:       pairs,
+		schedule:    newSchedule(&pairs, r.core),
+		slots:       slots,
+		customizers: new(sync.Pool),
+	}, nil
 }

@@ -19,38 +19,49 @@ var (
 	topologyFormat   = sealed.Format{Name: "hierarchy topology", Magic: "PFNDR-CT", Version: 1}
 )
 
+// A file is a payload that is ready to be written.
+type file struct {
+	format  sealed.Format
+	payload []byte
+}
+
+// save is not inlined, so that importers do not compile the closure in Format.Save.
+//
+//go:noinline
+func (f file) save(path string) error { return f.format.Save(path, f.payload) }
+
+func (f file) writeTo(w io.Writer) (int64, error) { return f.format.WriteCounted(w, f.payload) }
+
 // Save writes h, without its graph, to a file, atomically. The format is versioned and
 // checksummed. A customized hierarchy is saved with its costs and closed edges.
 func (h *Hierarchy[N, C]) Save(path string) error {
-	if !h.isMade() {
+	if !isMade(h) {
 		return errUnmade
 	}
-	format, payload := encodeRouter(h.router, h.source.savedNumbering())
-	return format.Save(path, payload)
+	return h.router.encode(numberingOf(h.source)).save(path)
 }
 
 // WriteTo writes what [Hierarchy.Save] puts in a file.
 func (h *Hierarchy[N, C]) WriteTo(w io.Writer) (int64, error) {
-	if !h.isMade() {
+	if !isMade(h) {
 		return 0, errUnmade
 	}
-	format, payload := encodeRouter(h.router, h.source.savedNumbering())
-	return format.WriteCounted(w, payload)
+	return h.router.encode(numberingOf(h.source)).writeTo(w)
 }
 
-func encodeRouter[C search.Cost](rt *router[C], n numbering) (sealed.Format, []byte) {
-	largest := num.Key(num.Max[C]())
+func (rt *router) encode(n numbering) file {
+	m := &rt.metric
 	e := encoder{numbering: n}
 	format := builtFormat
-	if rt.metric.isCustomized() {
+	if m.isCustomized() {
 		format = customizedFormat
-		e.data = n.fingerprint(largest, nil)
-		encodeMetric(&e, &rt.metric)
+		e.data = n.fingerprint(m.arithmetic.Max, nil)
+		e.putMetric(m)
 	} else {
-		e.data = n.fingerprint(largest, rt.metric.key)
+		e.data = n.fingerprint(m.arithmetic.Max, m.costs)
 	}
 	e.putPlan(&rt.plan)
-	return format, e.data
+	return file{format, e.data}
 }
 
 // Read reads what [Hierarchy.Save] wrote, in linear time. A file that is damaged, or was made from a
@@ -65,31 +76,41 @@ func Read[N comparable, C search.Cost](r io.Reader, g *adjacency.Graph[N, C]) (*
 	if err != nil {
 		return nil, err
 	}
-	d, version, err := openSaved(r, customizedFormat, builtFormat.Version, src.savedNumbering())
+	rt, err := readRouter(ctx, r, numberingOf(src), num.ArithmeticOf[C](), costs)
 	if err != nil {
 		return nil, err
 	}
-	var m metric[C]
-	var costKey func(edge int32) uint64
-	if version == builtFormat.Version {
-		m = newMetric(costs, nil)
-		costKey = m.key
+	return &Hierarchy[N, C]{source: src, router: rt}, nil
+}
+
+// readRouter reads a hierarchy for a graph that has the given costs.
+func readRouter(ctx context.Context, r io.Reader, n numbering, a num.Arithmetic, costs []num.Wide) (*router, error) {
+	d, version, err := openSaved(r, customizedFormat, builtFormat.Version, n)
+	if err != nil {
+		return nil, err
 	}
-	if !d.skip(d.numbering.fingerprint(num.Key(num.Max[C]()), costKey)) {
+	customized := version == customizedFormat.Version
+	if customized {
+		costs = nil // the file has its own
+	}
+	if !d.skip(n.fingerprint(a.Max, costs)) {
 		return nil, anotherGraph(builtFormat)
 	}
-	if version == customizedFormat.Version {
-		m = decodeMetric[C](d)
+	var m metric
+	if customized {
+		m = d.nextMetric(a)
+	} else {
+		m = newMetric(a, costs, nil)
 	}
 	rt, err := decodeRouter(ctx, d, m)
 	if err != nil {
 		return nil, builtFormat.Damaged(err.Error())
 	}
-	return &Hierarchy[N, C]{source: src, router: rt}, nil
+	return rt, nil
 }
 
 // decodeRouter returns the router for the plan that ends a payload.
-func decodeRouter[C search.Cost](ctx context.Context, d *decoder, m metric[C]) (*router[C], error) {
+func decodeRouter(ctx context.Context, d *decoder, m metric) (*router, error) {
 	p := d.lastPlan()
 	if err := d.finish(); err != nil {
 		return nil, err
@@ -102,7 +123,7 @@ func (t *Topology[N, C]) Save(path string) error {
 	if !t.isMade() {
 		return errUnmade
 	}
-	return topologyFormat.Save(path, encodeSkeleton(t.skeleton, t.source.savedNumbering()))
+	return t.skeleton.encode(numberingOf(t.source)).save(path)
 }
 
 // WriteTo writes what [Topology.Save] puts in a file.
@@ -110,14 +131,14 @@ func (t *Topology[N, C]) WriteTo(w io.Writer) (int64, error) {
 	if !t.isMade() {
 		return 0, errUnmade
 	}
-	return topologyFormat.WriteCounted(w, encodeSkeleton(t.skeleton, t.source.savedNumbering()))
+	return t.skeleton.encode(numberingOf(t.source)).writeTo(w)
 }
 
-// encodeSkeleton writes only the ranking, as finding it is the slow part of Prepare.
-func encodeSkeleton(sk *skeleton, n numbering) []byte {
+// encode writes only the ranking, as finding it is the slow part of Prepare.
+func (sk *skeleton) encode(n numbering) file {
 	e := encoder{numbering: n, data: n.fingerprint(0, nil)}
 	e.putRanking(sk.ranking)
-	return e.data
+	return file{topologyFormat, e.data}
 }
 
 // ReadTopology reads what [Topology.Save] wrote. A file that is damaged, or was made from a graph
@@ -129,18 +150,26 @@ func ReadTopology[N comparable, C search.Cost](r io.Reader, g *adjacency.Graph[N
 	if err != nil {
 		return nil, err
 	}
-	d, _, err := openSaved(r, topologyFormat, topologyFormat.Version, src.savedNumbering())
+	sk, err := readSkeleton(ctx, r, numberingOf(src))
 	if err != nil {
 		return nil, err
 	}
-	if !d.skip(d.numbering.fingerprint(0, nil)) {
+	return newTopology(ctx, src, sk)
+}
+
+func readSkeleton(ctx context.Context, r io.Reader, n numbering) (*skeleton, error) {
+	d, _, err := openSaved(r, topologyFormat, topologyFormat.Version, n)
+	if err != nil {
+		return nil, err
+	}
+	if !d.skip(n.fingerprint(0, nil)) {
 		return nil, anotherGraph(topologyFormat)
 	}
 	sk, err := decodeSkeleton(ctx, d)
 	if err != nil {
 		return nil, topologyFormat.Damaged(err.Error())
 	}
-	return newTopology(ctx, src, sk)
+	return sk, nil
 }
 
 // decodeSkeleton returns the skeleton for the ranking that ends a payload.

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"sync"
 
+	"github.com/pathfinder/pathfinder/graphs/adjacency"
 	"github.com/pathfinder/pathfinder/internal/budget"
+	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/parallel"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -14,54 +16,76 @@ import (
 // Sanders, Schultes, Schulz and Wagner, 2007). With floating-point costs an entry may differ from
 // the cost of the path by rounding.
 func (h *Hierarchy[N, C]) CostTable(ctx context.Context, starts, goals []N) ([][]search.Distance[C], error) {
-	if !h.isMade() {
+	if !isMade(h) {
 		return nil, errUnmade
 	}
-	startRanks, err := h.ranksOf(ctx, starts, "start")
+	startNodes, err := nodesOf(ctx, h.source.graph, starts, "start")
 	if err != nil {
 		return nil, err
 	}
-	goalRanks, err := h.ranksOf(ctx, goals, "goal")
+	goalNodes, err := nodesOf(ctx, h.source.graph, goals, "goal")
 	if err != nil {
 		return nil, err
 	}
-	table, err := h.router.costTable(ctx, startRanks, goalRanks)
+	table := make([][]search.Distance[C], len(starts))
+	err = h.router.costTable(ctx, startNodes, goalNodes, func(row int, weights []weight) (err error) {
+		table[row], err = distancesOf[C](h.router, weights)
+		return err
+	})
 	if errors.Is(err, errUndecided) {
-		return search.CostTable(ctx, h.plainGraph(), starts, goals)
+		return search.CostTable(ctx, plainGraph(h), starts, goals)
 	}
-	return table, err
+	if err != nil {
+		return nil, err
+	}
+	return table, nil
 }
 
-func (h *Hierarchy[N, C]) ranksOf(ctx context.Context, names []N, role string) (ranks []int32, err error) {
-	ranks = make([]int32, len(names))
+func nodesOf[N comparable, C search.Cost](ctx context.Context, g *adjacency.Graph[N, C], names []N, role string) (nodes []int32, err error) {
+	nodes = make([]int32, len(names))
 	for i, name := range names {
 		if err := poll(ctx, i); err != nil {
 			return nil, err
 		}
-		ranks[i], err = h.rankOf(name, role)
+		nodes[i], err = nodeOf(g, name, role)
 		if err != nil {
 			return nil, err
 		}
 	}
-	return ranks, nil
+	return nodes, nil
 }
 
-// costTable returns the costs between ranks, or errUndecided.
-func (rt *router[C]) costTable(ctx context.Context, starts, goals []int32) ([][]search.Distance[C], error) {
+// distancesOf returns a row of weights in the caller's terms, or errUndecided.
+func distancesOf[C search.Cost](rt *router, weights []weight) ([]search.Distance[C], error) {
+	limit := rt.metric.heaviest()
+	mayLoseRoutes := rt.mayLoseRoutes(0)
+	row := make([]search.Distance[C], len(weights))
+	for column, w := range weights {
+		if w <= limit {
+			row[column] = search.Distance[C]{Cost: num.Narrow[C](num.Wide(w)), Found: true}
+		} else if w < infinite || mayLoseRoutes {
+			return nil, errUndecided
+		}
+	}
+	return row, nil
+}
+
+// costTable calls put with the weights from each start to the goals, from many goroutines. They
+// are valid only during the call.
+func (rt *router) costTable(ctx context.Context, starts, goals []int32, put func(row int, weights []weight) error) error {
 	peaksOfGoals := make([][]peak, len(goals))
 	err := parallel.Try(len(goals), func(column int) (err error) {
 		peaksOfGoals[column], err = rt.peaks(ctx, goals[column], backward)
 		return err
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	buckets, err := newBuckets(ctx, rt.net.nodeCount(), peaksOfGoals)
 	if err != nil {
-		return nil, err
+		return err
 	}
 
-	table := make([][]search.Distance[C], len(starts))
 	scratch := sync.Pool{New: func() any { return new(make([]weight, len(goals))) }}
 	err = parallel.Try(len(starts), func(row int) error {
 		peaks, err := rt.peaks(ctx, starts[row], forward)
@@ -70,25 +94,25 @@ func (rt *router[C]) costTable(ctx context.Context, starts, goals []int32) ([][]
 		}
 		weights := scratch.Get().(*[]weight)
 		defer scratch.Put(weights)
-		fillRow[C](*weights, peaks, buckets)
-		table[row], err = rt.distances(*weights)
-		return err
+		if rt.metric.float {
+			fillRow[float64](*weights, peaks, buckets)
+		} else {
+			fillRow[uint64](*weights, peaks, buckets)
+		}
+		return put(row, *weights)
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return table, nil
+	return ctx.Err()
 }
 
 // peaks returns the peaks of a start or a goal. Only the searches from starts go on into the
 // core, as they will meet the others where those enter it.
-func (rt *router[C]) peaks(ctx context.Context, end int32, d direction) ([]peak, error) {
-	s := rt.borrow(budget.New(ctx, 0, 0))
-	defer rt.release(s)
-	s.begin(end, d, 0)
+func (rt *router) peaks(ctx context.Context, end int32, d direction) ([]peak, error) {
+	s := borrow(rt, budget.New(ctx, 0, 0))
+	defer s.release()
+	s.begin(rt.plan.ranks[end], d, 0)
 	err := s.climb()
 	if err == nil && d == forward {
 		err = s.searchCore(d)
@@ -106,19 +130,4 @@ func (rt *router[C]) peaks(ctx context.Context, end int32, d direction) ([]peak,
 		}
 	}
 	return peaks, nil
-}
-
-// distances returns a row of weights in the caller's terms.
-func (rt *router[C]) distances(weights []weight) ([]search.Distance[C], error) {
-	limit := heaviest[C]()
-	mayLoseRoutes := rt.mayLoseRoutes(0)
-	row := make([]search.Distance[C], len(weights))
-	for column, w := range weights {
-		if w <= limit {
-			row[column] = search.Distance[C]{Cost: costOf[C](w), Found: true}
-		} else if w < infinite || mayLoseRoutes {
-			return nil, errUndecided
-		}
-	}
-	return row, nil
 }

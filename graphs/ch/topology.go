@@ -37,7 +37,10 @@ func Prepare[N comparable, C search.Cost](ctx context.Context, g *adjacency.Grap
 
 func newTopology[N comparable, C search.Cost](ctx context.Context, src *source[N, C], sk *skeleton) (*Topology[N, C], error) {
 	edges := make([]int32, len(src.net.heads))
-	err := src.net.eachEdge(ctx, func(edge, tail, _ int32) { edges[src.edge(tail, edge).ID] = edge })
+	err := src.net.eachEdge(ctx, func(edge, tail, _ int32) {
+		e, _ := src.graph.Edge(src.names[tail], int(edge-src.net.first[tail]))
+		edges[e.ID] = edge
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/parallel"
-	"github.com/pathfinder/pathfinder/search"
 )
 
 // A customizer finds the shortcuts that one metric needs, in two passes over the triangles of a
 // topology. It is the perfect customization of Dibbelt, Strasser and Wagner (2016).
-type customizer[C search.Cost] struct {
+type customizer struct {
+	scale
 	pairs    *pairGraph
 	schedule *schedule
 
@@ -34,9 +34,10 @@ func (w way) isSingleArc() bool           { return w < 0 }
 func (w way) arc() int32                  { return int32(^w) }
 func (w way) slots() (first, second slot) { return slot(w >> 32), slot(w) }
 
-func newCustomizer[C search.Cost](pairs *pairGraph, s *schedule) *customizer[C] {
+func newCustomizer(sc scale, pairs *pairGraph, s *schedule) *customizer {
 	slots := 2 * len(pairs.upper)
-	return &customizer[C]{
+	return &customizer{
+		scale:    sc,
 		pairs:    pairs,
 		schedule: s,
 		basic:    make([]weight, slots),
@@ -48,7 +49,7 @@ func newCustomizer[C search.Cost](pairs *pairGraph, s *schedule) *customizer[C] 
 }
 
 // run finds the weights of all slots, given the slot of each edge.
-func (c *customizer[C]) run(ctx context.Context, slots []slot, m *metric[C]) error {
+func (c *customizer) run(ctx context.Context, slots []slot, m *metric) error {
 	if err := c.placeEdges(ctx, slots, m); err != nil {
 		return err
 	}
@@ -68,33 +69,41 @@ func (c *customizer[C]) run(ctx context.Context, slots []slot, m *metric[C]) err
 }
 
 // passUp finds the basic weights, for the triangles with the given middle ranks.
-func (c *customizer[C]) passUp(ctx context.Context, middles []int32) error {
+func (c *customizer) passUp(ctx context.Context, middles []int32) error {
 	pairAt := make([]int32, c.schedule.height)
 	for _, middle := range middles {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		c.indexPairs(middle, pairAt)
-		c.improveFromBelow(c.pairs.fansAt(middle), pairAt)
+		if c.float {
+			improveFromBelow[float64](c, c.pairs.fansAt(middle), pairAt)
+		} else {
+			improveFromBelow[uint64](c, c.pairs.fansAt(middle), pairAt)
+		}
 	}
 	return nil
 }
 
 // passDown finds the perfect weights, for the triangles with the given middle ranks.
-func (c *customizer[C]) passDown(ctx context.Context, middles []int32) error {
+func (c *customizer) passDown(ctx context.Context, middles []int32) error {
 	pairAt := make([]int32, c.schedule.height)
 	for _, middle := range slices.Backward(middles) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		c.indexPairs(middle, pairAt)
-		c.improveFromAbove(c.pairs.fansAt(middle), pairAt)
+		if c.float {
+			improveFromAbove[float64](c, c.pairs.fansAt(middle), pairAt)
+		} else {
+			improveFromAbove[uint64](c, c.pairs.fansAt(middle), pairAt)
+		}
 	}
 	return nil
 }
 
 // placeEdges puts in each slot the first cheapest of its edges, if it has any.
-func (c *customizer[C]) placeEdges(ctx context.Context, slots []slot, m *metric[C]) error {
+func (c *customizer) placeEdges(ctx context.Context, slots []slot, m *metric) error {
 	for s := range c.basic {
 		c.basic[s] = infinite
 	}
@@ -111,7 +120,7 @@ func (c *customizer[C]) placeEdges(ctx context.Context, slots []slot, m *metric[
 }
 
 // indexPairs lists the pairs that lead up from a rank, by the depth of their upper rank.
-func (c *customizer[C]) indexPairs(rank int32, pairAt []int32) {
+func (c *customizer) indexPairs(rank int32, pairAt []int32) {
 	first, end := c.pairs.first[rank], c.pairs.first[rank+1]
 	for i, depth := range c.schedule.depths[first:end] {
 		pairAt[depth] = first + int32(i)
@@ -119,14 +128,14 @@ func (c *customizer[C]) indexPairs(rank int32, pairAt []int32) {
 }
 
 // improveFromBelow offers the top pair of each triangle the way through its lowest rank.
-func (c *customizer[C]) improveFromBelow(fans []fan, pairAt []int32) {
+func improveFromBelow[K kind](c *customizer, fans []fan, pairAt []int32) {
 	depths, basic, ways := c.schedule.depths, c.basic, c.ways
 	for _, f := range fans {
 		fromMiddle, toMiddle := basic[down(f.base)], basic[up(f.base)]
 		for side := f.base + 1; side < f.end; side++ {
 			top := pairAt[depths[side]]
-			offer(&basic[up(top)], &ways[up(top)], add[C](fromMiddle, basic[up(side)]), twoSlots(down(f.base), up(side)))
-			offer(&basic[down(top)], &ways[down(top)], add[C](basic[down(side)], toMiddle), twoSlots(down(side), up(f.base)))
+			offer(&basic[up(top)], &ways[up(top)], addAs[K](fromMiddle, basic[up(side)]), twoSlots(down(f.base), up(side)))
+			offer(&basic[down(top)], &ways[down(top)], addAs[K](basic[down(side)], toMiddle), twoSlots(down(side), up(f.base)))
 		}
 	}
 }
@@ -142,7 +151,7 @@ func offer(w *weight, by *way, newWeight weight, newWay way) {
 }
 
 // improveFromAbove offers the two lower pairs of each triangle the way along its top pair.
-func (c *customizer[C]) improveFromAbove(fans []fan, pairAt []int32) {
+func improveFromAbove[K kind](c *customizer, fans []fan, pairAt []int32) {
 	depths, perfect := c.schedule.depths, c.perfect
 	for _, f := range fans {
 		fromMiddle, toMiddle := perfect[down(f.base)], perfect[up(f.base)]
@@ -150,10 +159,10 @@ func (c *customizer[C]) improveFromAbove(fans []fan, pairAt []int32) {
 			top := pairAt[depths[side]]
 			topUp, topDown := perfect[up(top)], perfect[down(top)]
 			sideUp, sideDown := perfect[up(side)], perfect[down(side)]
-			perfect[up(side)] = min(sideUp, add[C](toMiddle, topUp))
-			perfect[down(side)] = min(sideDown, add[C](topDown, fromMiddle))
-			toMiddle = min(toMiddle, add[C](sideUp, topDown))
-			fromMiddle = min(fromMiddle, add[C](topUp, sideDown))
+			perfect[up(side)] = min(sideUp, addAs[K](toMiddle, topUp))
+			perfect[down(side)] = min(sideDown, addAs[K](topDown, fromMiddle))
+			toMiddle = min(toMiddle, addAs[K](sideUp, topDown))
+			fromMiddle = min(fromMiddle, addAs[K](topUp, sideDown))
 		}
 		perfect[down(f.base)] = fromMiddle
 		perfect[up(f.base)] = toMiddle

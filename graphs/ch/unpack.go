@@ -3,8 +3,6 @@ package ch
 import (
 	"context"
 	"slices"
-
-	"github.com/pathfinder/pathfinder/search"
 )
 
 const (
@@ -13,10 +11,10 @@ const (
 )
 
 // A step is an edge, with all that a path needs to know of it.
-type step[C search.Cost] struct {
-	cost C
-	edge int32
-	head int32
+type step struct {
+	weight weight
+	edge   int32
+	head   int32
 }
 
 // A run is where the steps of a shortcut stand side by side. That spares unpacking it a cache
@@ -26,8 +24,8 @@ type run struct{ start, length int32 }
 // maxHops bounds the edges of a shortcut, which could otherwise double with each one.
 func maxHops(edges int) int32 { return int32(min(edges, 1<<27)*4 + 16) }
 
-func (rt *router[C]) step(edge int32) step[C] {
-	return step[C]{cost: rt.metric.costs[edge], edge: edge, head: rt.net.heads[edge]}
+func (rt *router) step(edge int32) step {
+	return step{weight: rt.metric.weightOf(rt.metric.costs[edge]), edge: edge, head: rt.net.heads[edge]}
 }
 
 // countHops returns the number of edges that each arc stands for.
@@ -77,13 +75,13 @@ func chooseRuns(ctx context.Context, edges int, shortcuts []shortcut) (runs []ru
 }
 
 // layRuns fills the runs and their steps.
-func (rt *router[C]) layRuns(ctx context.Context) error {
+func (rt *router) layRuns(ctx context.Context) error {
 	runs, laid, err := chooseRuns(ctx, len(rt.net.heads), rt.plan.shortcuts)
 	if err != nil {
 		return err
 	}
 	rt.runs = runs
-	rt.steps = make([]step[C], len(laid))
+	rt.steps = make([]step, len(laid))
 	for i, edge := range laid {
 		if err := poll(ctx, i); err != nil {
 			return err
@@ -98,7 +96,7 @@ func (rt *router[C]) layRuns(ctx context.Context) error {
 //
 // It gives up and reports false at maxHops steps, which a route reaches only by going round free
 // loops again and again.
-func (rt *router[C]) unpack(r *route[C]) bool {
+func (rt *router) unpack(r *route) bool {
 	edges := int32(len(rt.net.heads))
 	limit := int(maxHops(len(rt.net.heads)))
 	stack, pieces := r.arcs, r.pieces[:0]

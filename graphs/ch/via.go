@@ -5,16 +5,16 @@ import (
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/num"
-	"github.com/pathfinder/pathfinder/search"
 )
 
 // A viaFinder finds the alternatives to one cheapest route. Its lengths are costs as float64s.
 // Products are converted with float64(…), so that no platform fuses them with a sum.
-type viaFinder[C search.Cost] struct {
-	router  *router[C]
-	search  *workspace[C] // between the starts and the goals
+type viaFinder struct {
+	scale
+	router  *router
+	search  *workspace // between the starts and the goals
 	options AlternativeOptions
-	maxCost *C
+	limit   num.Wide // on the cost of a route
 
 	best   weight  // of the cheapest route
 	length float64 // of its edges, without what was paid at its start
@@ -33,29 +33,29 @@ const (
 	byAlternative
 )
 
-// newViaFinder returns a finder of alternatives to the cheapest route, which s has just found.
-func newViaFinder[C search.Cost](rt *router[C], s *workspace[C], options AlternativeOptions, maxCost *C) *viaFinder[C] {
-	f := &viaFinder[C]{
-		router:  rt,
+func (s *workspace) alternatives(options AlternativeOptions, limit num.Wide) ([]route, error) {
+	f := viaFinder{
+		scale:   s.scale,
+		router:  s.router,
 		search:  s,
 		options: options,
-		maxCost: maxCost,
-		best:    s.best,
+		limit:   limit,
+		best:    s.lightest,
 		nodes:   []int32{s.route.start},
 		uses:    make(map[int32]use, 2*len(s.route.steps)),
 	}
 	for _, step := range s.route.steps {
-		f.length += float64(step.cost)
+		f.length += f.magnitude(step.weight)
 		f.nodes = append(f.nodes, step.head)
 		f.uses[step.edge] = byCheapest
 	}
 	slices.Sort(f.nodes)
-	return f
+	return f.run()
 }
 
 // run tries the via nodes, lightest route first, until it has enough alternatives. The search must
 // have begun afresh at the starts and goals.
-func (f *viaFinder[C]) run() (alternatives []route[C], err error) {
+func (f *viaFinder) run() (alternatives []route, err error) {
 	if f.length == 0 {
 		return nil, nil
 	}
@@ -84,19 +84,19 @@ func (f *viaFinder[C]) run() (alternatives []route[C], err error) {
 }
 
 // accept notes the edges of an alternative, and returns a copy of it.
-func (f *viaFinder[C]) accept(r *route[C]) route[C] {
+func (f *viaFinder) accept(r *route) route {
 	for _, step := range r.steps {
 		if f.uses[step.edge] == unused {
 			f.uses[step.edge] = byAlternative
 		}
 	}
-	return route[C]{start: r.start, paid: r.paid, steps: slices.Clone(r.steps)}
+	return route{start: r.start, paid: r.paid, steps: slices.Clone(r.steps)}
 }
 
 // explore finds the exact weights from the starts and to the goals, for the nodes one edge off
 // the cheapest route and all that lie above them. Those are the important junctions near each part
 // of it.
-func (f *viaFinder[C]) explore() error {
+func (f *viaFinder) explore() error {
 	s, net := f.search, f.router.net
 	for _, node := range f.nodes {
 		for _, head := range net.heads[net.first[node]:net.first[node+1]] {
@@ -116,12 +116,9 @@ func (f *viaFinder[C]) explore() error {
 }
 
 // candidates returns the ranks whose routes are light enough, the lightest first.
-func (f *viaFinder[C]) candidates() (ranks []int32) {
+func (f *viaFinder) candidates() (ranks []int32) {
 	s := f.search
-	limit := heaviest[C]()
-	if f.maxCost != nil {
-		limit = min(limit, weightOf(*f.maxCost))
-	}
+	limit := min(f.router.metric.heaviest(), weight(f.limit))
 	for _, rank := range s.reached {
 		if w := s.weightThrough(rank); w <= limit && f.keepsStretch(w, f.length) {
 			ranks = append(ranks, rank)
@@ -135,14 +132,14 @@ func (f *viaFinder[C]) candidates() (ranks []int32) {
 
 // keepsStretch reports whether a route is light enough, given the length of the part of the
 // cheapest route that it replaces.
-func (f *viaFinder[C]) keepsStretch(w weight, replaced float64) bool {
-	return magnitude[C](w)-magnitude[C](f.best) <= float64((f.options.MaxStretch-1)*replaced)
+func (f *viaFinder) keepsStretch(w weight, replaced float64) bool {
+	return f.magnitude(w)-f.magnitude(f.best) <= float64((f.options.MaxStretch-1)*replaced)
 }
 
 // try traces the route through a rank, and reports whether it meets the options.
-func (f *viaFinder[C]) try(via int32) (bool, error) {
+func (f *viaFinder) try(via int32) (bool, error) {
 	s, r := f.search, &f.search.route
-	if !f.router.trace(s, via) {
+	if !s.trace(via) {
 		return false, nil
 	}
 	if looped := r.cutLoops(f.router.net.nodeCount()); looped {
@@ -151,7 +148,7 @@ func (f *viaFinder[C]) try(via int32) (bool, error) {
 	var length, onCheapest, onAny float64
 	f.marks = append(f.marks[:0], 0)
 	for _, step := range r.steps {
-		cost := float64(step.cost)
+		cost := f.magnitude(step.weight)
 		length += cost
 		f.marks = append(f.marks, length)
 		switch f.uses[step.edge] {
@@ -166,7 +163,7 @@ func (f *viaFinder[C]) try(via int32) (bool, error) {
 	if !differs || !f.keepsStretch(s.weightThrough(via), f.length-onCheapest) {
 		return false, nil
 	}
-	if f.router.checkCost(r.cost(), f.maxCost) != nil {
+	if f.router.judge(r.cost(&f.router.metric.arithmetic), f.limit) != affordable {
 		return false, nil
 	}
 	reach := float64(f.options.LocalOptimality * (length - onCheapest))
@@ -177,7 +174,7 @@ func (f *viaFinder[C]) try(via int32) (bool, error) {
 // cheapest path. The route is one on either side of the via node, so then every part of it up to
 // that length is. This is the T-test of Abraham and others, except that it leaves out the two edges
 // that cross the limit: on a graph of few and long edges they would rule out every route.
-func (f *viaFinder[C]) isDirectAround(r *route[C], via int32, reach float64) (bool, error) {
+func (f *viaFinder) isDirectAround(r *route, via int32, reach float64) (bool, error) {
 	middle := 0
 	for r.nodeAfter(middle) != via {
 		middle++
@@ -191,16 +188,16 @@ func (f *viaFinder[C]) isDirectAround(r *route[C], via int32, reach float64) (bo
 	}
 	var part weight
 	for _, step := range r.steps[from:to] {
-		part = add[C](part, weightOf(step.cost))
+		part = f.add(part, step.weight)
 	}
 
-	s := f.router.borrow(f.search.meter)
-	defer f.router.release(s)
-	s.begin(f.router.plan.ranks[r.nodeAfter(from)], forward, 0)
-	s.begin(f.router.plan.ranks[r.nodeAfter(to)], backward, 0)
+	s := borrow(f.router, f.search.meter)
+	defer s.release()
+	s.addStart(r.nodeAfter(from), 0)
+	s.addGoal(r.nodeAfter(to))
 	if err := s.findBest(); err != nil {
 		return false, err
 	}
-	rounding := float64(num.Epsilon[C]() * float64(to-from))
-	return part <= s.best || magnitude[C](part)-magnitude[C](s.best) < float64(rounding*magnitude[C](part)), nil
+	rounding := float64(f.router.metric.arithmetic.Epsilon() * float64(to-from))
+	return part <= s.best || f.magnitude(part)-f.magnitude(s.best) < float64(rounding*f.magnitude(part)), nil
 }

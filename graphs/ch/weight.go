@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/pathfinder/pathfinder/internal/num"
-	"github.com/pathfinder/pathfinder/search"
 )
 
 // A weight is a cost widened to 64 bits: an integer as it is, and a floating-point
@@ -17,31 +16,39 @@ type weight uint64
 // is lost to a hierarchy, and left to plain search.
 const infinite weight = 0x7ff0 << 48
 
+// A scale tells whether weights are integers or floating-point numbers. Unlike a num.Arithmetic it
+// neither rounds to a float32 nor overflows, and it fits in a register.
+type scale struct{ float bool }
+
 // weightOf returns the weight of a cost that is neither negative nor NaN.
-func weightOf[C search.Cost](cost C) weight {
-	return min(weight(num.Key(cost+0)), infinite) // adding 0 turns -0 into 0
+func (sc scale) weightOf(cost num.Wide) weight {
+	if sc.float {
+		cost &^= 1 << 63 // turns -0 into 0
+	}
+	return min(weight(cost), infinite)
 }
-
-// costOf is the inverse of weightOf, for a weight that fits in C.
-func costOf[C search.Cost](w weight) C { return num.FromKey[C](uint64(w)) }
-
-// heaviest returns the largest weight that is finite and fits in C.
-func heaviest[C search.Cost]() weight { return min(weightOf(num.Max[C]()), infinite-1) }
 
 // add returns the sum of two weights that are at most infinite. The sum may be above it.
-func add[C search.Cost](a, b weight) weight {
-	if C(1)/2 == 0 { // C is an integer type
-		return a + b
+func (sc scale) add(a, b weight) weight {
+	if sc.float {
+		return weight(math.Float64bits(math.Float64frombits(uint64(a)) + math.Float64frombits(uint64(b))))
 	}
-	return weight(math.Float64bits(math.Float64frombits(uint64(a)) + math.Float64frombits(uint64(b))))
+	return a + b
 }
 
+// A kind is a scale that is known when compiling, for the loops that a branch would slow down.
+// Only code that is neither generic nor inlined may pick one, or importers would compile it again.
+type kind interface{ uint64 | float64 }
+
+// addAs is scale.add for a kind.
+func addAs[K kind](a, b weight) weight { return scale{float: K(1)/2 != 0}.add(a, b) }
+
 // addCapped is add for a sum that will be added to in turn.
-func addCapped[C search.Cost](a, b weight) weight { return min(add[C](a, b), infinite) }
+func (sc scale) addCapped(a, b weight) weight { return min(sc.add(a, b), infinite) }
 
 // magnitude returns a weight as a number to multiply and divide with.
-func magnitude[C search.Cost](w weight) float64 {
-	if num.IsFloat[C]() {
+func (sc scale) magnitude(w weight) float64 {
+	if sc.float {
 		return math.Float64frombits(uint64(w))
 	}
 	return float64(w)

@@ -4,12 +4,12 @@ import (
 	"math"
 
 	"github.com/pathfinder/pathfinder/internal/pq"
-	"github.com/pathfinder/pathfinder/search"
 )
 
 // A witnessSearch looks for witnesses: paths around a node that make a shortcut through it
 // needless. It may give up, since a witness that is missed costs only a needless shortcut.
-type witnessSearch[C search.Cost] struct {
+type witnessSearch struct {
+	scale
 	graph *remainder
 	marks []mark // by node
 	stamp uint32 // of the last run
@@ -24,7 +24,7 @@ type mark struct {
 }
 
 // found reports whether the last run reached a node at no more than the given weight.
-func (s *witnessSearch[C]) found(node int32, w weight) bool {
+func (s *witnessSearch) found(node int32, w weight) bool {
 	m := &s.marks[node]
 	return m.reached == s.stamp && m.weight <= w
 }
@@ -32,7 +32,7 @@ func (s *witnessSearch[C]) found(node int32, w weight) bool {
 // run is UCS from one neighbour of a node toward those on its other side, around that node.
 // It goes no further than the heaviest shortcut that still lacks a witness, and looks at
 // about effort arcs at most.
-func (s *witnessSearch[C]) run(d direction, around int32, source neighbour, targets []neighbour, effort int64) {
+func (s *witnessSearch) run(d direction, around int32, source neighbour, targets []neighbour, effort int64) {
 	s.begin(around, source, targets)
 	limit, lacking := s.heaviestLacking(source, targets)
 	stopAt := s.graph.work + effort
@@ -51,7 +51,7 @@ func (s *witnessSearch[C]) run(d direction, around int32, source neighbour, targ
 	}
 }
 
-func (s *witnessSearch[C]) begin(around int32, source neighbour, targets []neighbour) {
+func (s *witnessSearch) begin(around int32, source neighbour, targets []neighbour) {
 	if s.stamp == math.MaxUint32 {
 		clear(s.marks)
 		s.stamp = 0
@@ -69,10 +69,10 @@ func (s *witnessSearch[C]) begin(around int32, source neighbour, targets []neigh
 
 // relax follows the arcs of a node that was reached at base. It reports whether it found a
 // lighter way to a target.
-func (s *witnessSearch[C]) relax(neighbours []neighbour, base, limit weight) (hit bool) {
+func (s *witnessSearch) relax(neighbours []neighbour, base, limit weight) (hit bool) {
 	s.graph.work += int64(len(neighbours))
 	for _, n := range neighbours {
-		w := add[C](base, n.weight)
+		w := s.add(base, n.weight)
 		m := &s.marks[n.node]
 		if w > limit || m.reached == s.stamp && w >= m.weight {
 			continue
@@ -86,10 +86,10 @@ func (s *witnessSearch[C]) relax(neighbours []neighbour, base, limit weight) (hi
 }
 
 // heaviestLacking returns the weight of the heaviest shortcut that lacks a witness, if any does.
-func (s *witnessSearch[C]) heaviestLacking(source neighbour, targets []neighbour) (heaviest weight, lacking bool) {
+func (s *witnessSearch) heaviestLacking(source neighbour, targets []neighbour) (heaviest weight, lacking bool) {
 	s.graph.work += int64(len(targets))
 	for _, target := range targets {
-		w := addCapped[C](source.weight, target.weight)
+		w := s.addCapped(source.weight, target.weight)
 		if !s.found(target.node, w) {
 			heaviest = max(heaviest, w)
 			lacking = true
