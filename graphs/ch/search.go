@@ -101,6 +101,13 @@ func (s *upwardSearch) findBest() error {
 
 // climb goes up as far as the edge of the core, wherever that could lead to a lighter path.
 func (s *upwardSearch) climb() error {
+	if s.float {
+		return climbAs[float64](s)
+	}
+	return climbAs[uint64](s)
+}
+
+func climbAs[K kind](s *upwardSearch) error {
 	for rank := s.pending.takeLowest(); rank != none; rank = s.pending.takeLowest() {
 		s.reached = append(s.reached, rank)
 		s.meetAt(rank)
@@ -108,13 +115,13 @@ func (s *upwardSearch) climb() error {
 			continue
 		}
 		for d := range direction(2) {
-			if s.labels[rank][d].weight >= s.best || s.isStalled(rank, d) {
+			if s.labels[rank][d].weight >= s.best || isStalled[K](s, rank, d) {
 				continue
 			}
 			if err := s.admit(); err != nil {
 				return err
 			}
-			s.expand(rank, d)
+			expand[K](s, rank, d)
 		}
 	}
 	return nil
@@ -122,12 +129,12 @@ func (s *upwardSearch) climb() error {
 
 // isStalled reports whether a rank is better reached from above, so that no cheapest path climbs
 // through it. Geisberger and others call this "stall on demand".
-func (s *upwardSearch) isStalled(rank int32, d direction) bool {
+func isStalled[K kind](s *upwardSearch, rank int32, d direction) bool {
 	d &= 1 // spares a bounds check
-	sc, labels := s.scale, s.labels
+	labels := s.labels
 	fromAbove := infinite
 	for _, l := range s.graph.at(rank, d.opposite()) {
-		fromAbove = min(fromAbove, sc.add(labels[l.rank][d].weight, l.weight))
+		fromAbove = min(fromAbove, addAs[K](labels[l.rank][d].weight, l.weight))
 	}
 	return fromAbove < labels[rank][d].weight
 }
@@ -144,24 +151,28 @@ func (s *upwardSearch) climbAll() error {
 			if err := s.admit(); err != nil {
 				return err
 			}
-			s.expand(rank, d)
+			if s.float {
+				expand[float64](s, rank, d)
+			} else {
+				expand[uint64](s, rank, d)
+			}
 		}
 	}
 	return nil
 }
 
 // expand relaxes the links of a rank below the core.
-func (s *upwardSearch) expand(rank int32, d direction) {
+func expand[K kind](s *upwardSearch, rank int32, d direction) {
 	d &= 1 // spares a bounds check
 	links := s.graph.at(rank, d)
 	s.count(links)
-	sc, labels := s.scale, s.labels
+	labels := s.labels
 	base := labels[rank][d].weight
 	for _, l := range links {
 		// Storing the label whether or not it improves avoids a branch that is hard to predict.
 		to := &labels[l.rank][d]
 		lightest, parent := to.weight, to.parent
-		if w := sc.add(base, l.weight); w < lightest {
+		if w := addAs[K](base, l.weight); w < lightest {
 			lightest, parent = w, rank
 		}
 		to.weight, to.parent = lightest, parent
@@ -173,6 +184,14 @@ func (s *upwardSearch) expand(rank int32, d direction) {
 // climb higher and then come down. After climbAll and a search of the core, that makes the labels
 // exact (Delling, Goldberg, Nowatzyk and Werneck, 2013).
 func (s *upwardSearch) descend(d direction) {
+	if s.float {
+		descendAs[float64](s, d)
+	} else {
+		descendAs[uint64](s, d)
+	}
+}
+
+func descendAs[K kind](s *upwardSearch, d direction) {
 	for _, rank := range slices.Backward(s.reached) {
 		if rank >= s.graph.core {
 			continue
@@ -180,7 +199,7 @@ func (s *upwardSearch) descend(d direction) {
 		own := &s.labels[rank][d]
 		lightest, parent := own.weight, own.parent
 		for _, l := range s.graph.at(rank, d.opposite()) {
-			if w := s.add(s.labels[l.rank][d].weight, l.weight); w < lightest {
+			if w := addAs[K](s.labels[l.rank][d].weight, l.weight); w < lightest {
 				lightest, parent = w, l.rank
 			}
 		}

@@ -36,13 +36,6 @@ func (sc scale) add(a, b weight) weight {
 	return a + b
 }
 
-// A kind is a scale that is known when compiling, for the loops that a branch would slow down.
-// Only code that is neither generic nor inlined may pick one, or importers would compile it again.
-type kind interface{ uint64 | float64 }
-
-// addAs is scale.add for a kind.
-func addAs[K kind](a, b weight) weight { return scale{float: K(1)/2 != 0}.add(a, b) }
-
 // addCapped is add for a sum that will be added to in turn.
 func (sc scale) addCapped(a, b weight) weight { return min(sc.add(a, b), infinite) }
 
@@ -52,4 +45,16 @@ func (sc scale) magnitude(w weight) float64 {
 		return math.Float64frombits(uint64(w))
 	}
 	return float64(w)
+}
+
+// A kind is a scale that is known when compiling, for the loops that a branch would slow down.
+// Only code that is neither generic nor inlined may pick one, or importers would compile it again.
+type kind interface{ uint64 | float64 }
+
+// addAs is scale.add for a kind. Calling that would leave a NOP in the loops for each sum.
+func addAs[K kind](a, b weight) weight {
+	if K(1)/2 != 0 {
+		return weight(math.Float64bits(math.Float64frombits(uint64(a)) + math.Float64frombits(uint64(b))))
+	}
+	return a + b
 }

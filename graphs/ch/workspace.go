@@ -28,7 +28,8 @@ type finder interface {
 	release()
 }
 
-// newFinder returns a finder with the limits of a query. It must be released.
+// newFinder returns a finder with the limits of a query. It must be released. It is not inlined,
+// to keep the workspace's type from importers.
 //
 //go:noinline
 func (rt *router) newFinder(ctx context.Context, maxExpanded int, maxMemory int64) finder {
@@ -45,7 +46,8 @@ type workspace struct {
 	lightest     weight // of the route that cheapest found
 }
 
-// borrow returns a workspace whose search has reached nothing. It must be released.
+// borrow returns a workspace whose search has reached nothing. It must be released. As a method
+// of the router, it would lead importers to the workspace.
 func borrow(rt *router, meter budget.Meter) *workspace {
 	s, pooled := rt.net.workspaces.Get().(*workspace)
 	if !pooled {
