@@ -58,10 +58,8 @@ func (t *Topology[N, C]) CustomizeWithout(ctx context.Context, costs []C, closed
 // customMetric returns a metric that closes the edges that cost +Inf, and those with the given ids.
 func customMetric(a num.Arithmetic, costs []num.Wide, closedIDs []int, edgesByID []int32) (metric, error) {
 	closed := make([]bool, len(costs))
-	if a.IsFloat() {
-		for edge, cost := range costs {
-			closed[edge] = a.IsInf(cost)
-		}
+	for edge, cost := range costs {
+		closed[edge] = a.IsInf(cost)
 	}
 	for _, id := range closedIDs {
 		if id < 0 || id >= len(costs) {

@@ -61,11 +61,12 @@ func find[N comparable, C search.Cost](ctx context.Context, h *Hierarchy[N, C], 
 		return res, err
 	}
 	found := resultOf(h.source, r, q.RecordEdges)
-	switch h.router.judge(num.Widen(found.Cost), limitOf(q.MaxCost)) {
-	case tooClose:
-		return res, errUndecided
-	case tooDear:
-		return res, &search.LimitError{Limit: search.LimitCost, Value: fmt.Sprint(*q.MaxCost + 0)} // adding 0 turns -0 into 0
+	err = h.router.checkCost(num.Widen(found.Cost), limitOf(q.MaxCost))
+	if errors.Is(err, errTooDear) {
+		err = &search.LimitError{Limit: search.LimitCost, Value: fmt.Sprint(*q.MaxCost + 0)} // adding 0 turns -0 into 0
+	}
+	if err != nil {
+		return res, err
 	}
 	return found, nil
 }

@@ -9,7 +9,7 @@ import (
 // Go compiles generic code again in each package that uses it, and every method of a generic type
 // twice, called or not. So the generic code here only translates: it turns names into numbers and
 // costs into num.Wides, and back. Its helpers are functions, not methods. The work is done by a
-// router or a skeleton, whose fields and method signatures must lead to no generic type.
+// router or a skeleton, whose fields and method signatures must name no generic type.
 
 // A Hierarchy is a graph prepared for queries. Get one from [Build], [Topology.Customize]
 // or [Read].

@@ -92,28 +92,23 @@ func (rt *router) mayLoseRoutes(start weight) bool {
 	return rt.plan.incomplete || rt.metric.add(bound, bound) >= infinite // twice, to allow for rounding
 }
 
-// A verdict tells how the cost of a cheapest path stands to a limit.
-type verdict uint8
+// errTooDear stands for a *search.LimitError, whose text needs the cost type.
+var errTooDear = errors.New("the path costs more than MaxCost")
 
-const (
-	affordable verdict = iota
-	tooDear
-	tooClose // to the limit, or to overflow, for any but plain search to tell
-)
-
-func (rt *router) judge(cost, limit num.Wide) verdict {
+// checkCost returns an error if the cost of a cheapest path has overflowed or is over a limit.
+func (rt *router) checkCost(cost, limit num.Wide) error {
 	a := &rt.metric.arithmetic
 	if a.IsInf(cost) {
-		return tooClose
+		return errUndecided
 	}
 	if cost <= limit {
-		return affordable
+		return nil
 	}
 	// Another path of the same true cost could round to less, and so be within the limit.
 	if a.IsFloat() && weight(a.FromFloat(a.Float(cost)-a.Float(limit))) <= rt.rounding(weight(cost)) {
-		return tooClose
+		return errUndecided
 	}
-	return tooDear
+	return errTooDear
 }
 
 // rounding returns how far the cost of a path may be from the true sum: 0 for integers. Each edge can

@@ -19,26 +19,14 @@ var (
 	topologyFormat   = sealed.Format{Name: "hierarchy topology", Magic: "PFNDR-CT", Version: 1}
 )
 
-// A file is a payload that is ready to be written.
-type file struct {
-	format  sealed.Format
-	payload []byte
-}
-
-// save is not inlined, so that importers do not compile the closure in Format.Save.
-//
-//go:noinline
-func (f file) save(path string) error { return f.format.Save(path, f.payload) }
-
-func (f file) writeTo(w io.Writer) (int64, error) { return f.format.WriteCounted(w, f.payload) }
-
 // Save writes h, without its graph, to a file, atomically. The format is versioned and
 // checksummed. A customized hierarchy is saved with its costs and closed edges.
 func (h *Hierarchy[N, C]) Save(path string) error {
 	if !isMade(h) {
 		return errUnmade
 	}
-	return h.router.encode(numberingOf(h.source)).save(path)
+	format, payload := h.router.encode(numberingOf(h.source))
+	return format.Save(path, payload)
 }
 
 // WriteTo writes what [Hierarchy.Save] puts in a file.
@@ -46,10 +34,11 @@ func (h *Hierarchy[N, C]) WriteTo(w io.Writer) (int64, error) {
 	if !isMade(h) {
 		return 0, errUnmade
 	}
-	return h.router.encode(numberingOf(h.source)).writeTo(w)
+	format, payload := h.router.encode(numberingOf(h.source))
+	return format.WriteCounted(w, payload)
 }
 
-func (rt *router) encode(n numbering) file {
+func (rt *router) encode(n numbering) (sealed.Format, []byte) {
 	m := &rt.metric
 	e := encoder{numbering: n}
 	format := builtFormat
@@ -61,7 +50,7 @@ func (rt *router) encode(n numbering) file {
 		e.data = n.fingerprint(m.arithmetic.Max, m.costs)
 	}
 	e.putPlan(&rt.plan)
-	return file{format, e.data}
+	return format, e.data
 }
 
 // Read reads what [Hierarchy.Save] wrote, in linear time. A file that is damaged, or was made from a
@@ -102,20 +91,15 @@ func readRouter(ctx context.Context, r io.Reader, n numbering, a num.Arithmetic,
 	} else {
 		m = newMetric(a, costs, nil)
 	}
-	rt, err := decodeRouter(ctx, d, m)
+	p := d.lastPlan()
+	if err := d.finish(); err != nil {
+		return nil, builtFormat.Damaged(err.Error())
+	}
+	rt, err := assemble(ctx, n.net, m, p)
 	if err != nil {
 		return nil, builtFormat.Damaged(err.Error())
 	}
 	return rt, nil
-}
-
-// decodeRouter returns the router for the plan that ends a payload.
-func decodeRouter(ctx context.Context, d *decoder, m metric) (*router, error) {
-	p := d.lastPlan()
-	if err := d.finish(); err != nil {
-		return nil, err
-	}
-	return assemble(ctx, d.numbering.net, m, p)
 }
 
 // Save writes t, without its graph, to a file, atomically. The format is versioned and checksummed.
@@ -123,7 +107,7 @@ func (t *Topology[N, C]) Save(path string) error {
 	if !t.isMade() {
 		return errUnmade
 	}
-	return t.skeleton.encode(numberingOf(t.source)).save(path)
+	return topologyFormat.Save(path, t.skeleton.encode(numberingOf(t.source)))
 }
 
 // WriteTo writes what [Topology.Save] puts in a file.
@@ -131,14 +115,14 @@ func (t *Topology[N, C]) WriteTo(w io.Writer) (int64, error) {
 	if !t.isMade() {
 		return 0, errUnmade
 	}
-	return t.skeleton.encode(numberingOf(t.source)).writeTo(w)
+	return topologyFormat.WriteCounted(w, t.skeleton.encode(numberingOf(t.source)))
 }
 
 // encode writes only the ranking, as finding it is the slow part of Prepare.
-func (sk *skeleton) encode(n numbering) file {
+func (sk *skeleton) encode(n numbering) []byte {
 	e := encoder{numbering: n, data: n.fingerprint(0, nil)}
 	e.putRanking(sk.ranking)
-	return file{topologyFormat, e.data}
+	return e.data
 }
 
 // ReadTopology reads what [Topology.Save] wrote. A file that is damaged, or was made from a graph
@@ -165,25 +149,19 @@ func readSkeleton(ctx context.Context, r io.Reader, n numbering) (*skeleton, err
 	if !d.skip(n.fingerprint(0, nil)) {
 		return nil, anotherGraph(topologyFormat)
 	}
-	sk, err := decodeSkeleton(ctx, d)
+	ranking := d.nextRanking()
+	if err := d.finish(); err != nil {
+		return nil, topologyFormat.Damaged(err.Error())
+	}
+	shape, err := n.net.undirected(ctx)
+	if err != nil {
+		return nil, topologyFormat.Damaged(err.Error())
+	}
+	sk, err := newSkeleton(ctx, n.net, shape, ranking)
 	if err != nil {
 		return nil, topologyFormat.Damaged(err.Error())
 	}
 	return sk, nil
-}
-
-// decodeSkeleton returns the skeleton for the ranking that ends a payload.
-func decodeSkeleton(ctx context.Context, d *decoder) (*skeleton, error) {
-	r := d.nextRanking()
-	if err := d.finish(); err != nil {
-		return nil, err
-	}
-	net := d.numbering.net
-	shape, err := net.undirected(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return newSkeleton(ctx, net, shape, r)
 }
 
 // openSaved returns a decoder for the payload of a file, and its version. It reads no more than a

@@ -163,7 +163,7 @@ func (f *viaFinder) try(via int32) (bool, error) {
 	if !differs || !f.keepsStretch(s.weightThrough(via), f.length-onCheapest) {
 		return false, nil
 	}
-	if f.router.judge(r.cost(&f.router.metric.arithmetic), f.limit) != affordable {
+	if f.router.checkCost(r.cost(&f.router.metric.arithmetic), f.limit) != nil {
 		return false, nil
 	}
 	reach := float64(f.options.LocalOptimality * (length - onCheapest))
