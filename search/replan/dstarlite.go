@@ -1,7 +1,6 @@
 package replan
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
@@ -9,51 +8,6 @@ import (
 	"github.com/pathfinder/pathfinder/internal/pq"
 	"github.com/pathfinder/pathfinder/search"
 )
-
-// A space is a graph as the engine sees it, with a slot for each node: a small integer.
-type space interface {
-	// ends returns the slots of the start and the goal, either of which a change may have blocked.
-	ends() (start, goal int32, err error)
-	// nextChanged takes the next of the reported nodes, if one is left. Its slot is none if it
-	// is not in the graph.
-	nextChanged() (slot int32, ok bool)
-	// edges lists the edges of a slot, none of them negative or NaN. They are valid until the next call.
-	edges(d direction, slot int32) ([]edge, error)
-	// grow prepares for more slots. It returns a bound above those so far, and the bytes that they take.
-	grow(ctx context.Context) (slots int, bytes int64)
-	// estimate returns what the heuristic does, which may be negative or NaN.
-	estimate(from, to int32) num.Wide
-	// separated reports whether the graph knows that there is no path.
-	separated(from, to int32) bool
-	// name returns the node of a slot, for an error.
-	name(slot int32) any
-}
-
-// A direction selects the edges that leave a node, or those that enter it.
-type direction int
-
-const (
-	forward direction = iota
-	backward
-)
-
-type edge struct {
-	to   int32
-	cost num.Wide
-}
-
-// A solver is the engine as the generic code sees it. Without an interface in between, every
-// package that names a Planner would compile the engine's heap and arrays again.
-type solver interface {
-	// noteChanges tells the engine that the space has changed nodes to report.
-	noteChanges()
-	// find returns a cheapest path. Unless it is new, it is a tail of the last one returned.
-	find(m *monitor) (path []step, isNew bool, err error)
-	// isSpent reports whether an error of find means that the engine is stale or fills the memory.
-	isSpent(err error) bool
-	// isReused reports whether the engine has outlived a move or a change.
-	isReused() bool
-}
 
 // An engine is D* Lite: A* from the goal toward the agent, whose tree of routes stays valid
 // when the agent moves, and is repaired when edges change.
@@ -64,8 +18,10 @@ type solver interface {
 //
 // Every step leaves the engine able to go on, so an error loses no work.
 type engine struct {
-	space space
-	traits
+	space      space
+	costs      num.Arithmetic
+	hashed     bool  // whether listing edges can add slots
+	informed   bool  // whether there is a heuristic
 	tableBytes int64 // what the space's slots take
 
 	tree  tree
@@ -82,21 +38,14 @@ type engine struct {
 	path []step // a cheapest one, as far as it has been traced
 }
 
-// traits are the facts about a space that hold for as long as its engine lasts.
-type traits struct {
-	costs    num.Arithmetic
-	hashed   bool // whether listing edges can add slots
-	informed bool // whether there is a heuristic
-}
-
 // newEngine is not inlined, as that would name the engine in the caller's package.
 //
 //go:noinline
-func newEngine(s space, t traits) solver {
-	e := &engine{space: s, traits: t, start: none, goal: none}
-	e.tree.costs = t.costs
+func newEngine(s space, costs num.Arithmetic, hashed, informed bool) solver {
+	e := &engine{space: s, costs: costs, hashed: hashed, informed: informed, start: none, goal: none}
+	e.tree.costs = costs
 	e.tree.records.Initial = new(record)
-	e.queue.costs = t.costs
+	e.queue.costs = costs
 	return e
 }
 
@@ -105,11 +54,10 @@ func (e *engine) bytes() int64 {
 	return e.tableBytes + e.tree.bytes() + entryBytes*int64(e.queue.Len()) + slotBytes*int64(len(e.suspects)+len(e.orphans))
 }
 
-func (e *engine) isReused() bool { return e.reused }
-
-func (e *engine) isSpent(err error) bool {
+func (e *engine) judge(err error) (spent, reused bool) {
 	limit, isLimit := errors.AsType[*search.LimitError](err)
-	return isLimit && limit.Limit == search.LimitMemory || errors.Is(err, search.ErrChanged)
+	isFull := isLimit && limit.Limit == search.LimitMemory
+	return isFull || errors.Is(err, search.ErrChanged), e.reused
 }
 
 func (e *engine) find(m *monitor) (path []step, isNew bool, err error) {
@@ -127,11 +75,12 @@ func (e *engine) find(m *monitor) (path []step, isNew bool, err error) {
 
 // setEnds moves the start. The first call also opens the goal.
 func (e *engine) setEnds(m *monitor) error {
-	start, goal, err := e.space.ends()
+	ends, err := e.space.ends()
 	e.makeRoom(m)
 	if err != nil {
 		return err
 	}
+	start, goal := ends[0], ends[1]
 	if e.goal == none {
 		e.goal = goal
 		e.tree.reopen(goal, none, 0)
@@ -276,11 +225,21 @@ func (e *engine) visit(m *monitor, d direction, slot int32) ([]edge, error) {
 	return edges, nil
 }
 
-// edges lists the edges of a slot, and makes room for the records of their ends.
+// edges lists the edges of a slot, makes room for the records of their ends, and checks that no
+// cost is negative or NaN.
 func (e *engine) edges(m *monitor, d direction, slot int32) ([]edge, error) {
 	edges, err := e.space.edges(d, slot)
 	if e.hashed {
 		e.makeRoom(m)
+	}
+	for _, edge := range edges {
+		if e.costs.IsBad(edge.cost) {
+			from, to := e.space.name(slot), e.space.name(edge.to)
+			if d == backward {
+				from, to = to, from
+			}
+			return nil, fmt.Errorf("%w: the edge from %v to %v costs %v", search.ErrBadCost, from, to, e.space.price(edge.cost))
+		}
 	}
 	return edges, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"unsafe"
 
 	"github.com/pathfinder/pathfinder/internal/intern"
 	"github.com/pathfinder/pathfinder/internal/num"
@@ -11,27 +12,36 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// Go compiles generic code again in each package that uses it, so this file holds only what
-// must know the types of nodes and costs. The engine is compiled once.
+// A front is the space of one engine. It turns nodes into slots and costs into Wides, and back.
+//
+// Go compiles generic code again in each package that uses it, so a front does only what takes
+// the types of nodes and costs.
+type front[N comparable, C search.Cost] struct {
+	view[N, C]
+	engine solver
+	table  intern.Table[N]
 
-// These are the optional interfaces of package search, less the methods that all of those
-// share. Each method of a generic interface is more code to compile.
-type (
-	editable                interface{ Revision() uint64 }
-	signed                  interface{ CheckNonNegative() error }
-	validator[N any]        interface{ Validate(n N) error }
-	separator[N any]        interface{ Separated(from, to N) bool }
-	estimator[N any, C any] interface{ Estimate(from, goal N) C }
-)
+	start, goal N
+	changed     []N // reported by the caller, and not yet taken by the engine
+	path        []N // the nodes of the engine's last new path
+
+	origin     int32 // the slot that the last estimate was from, as the next mostly is
+	originNode N
+
+	// Buffers for the edges of one node.
+	listed   []search.Edge[N, C]
+	numbered []search.Edge[int32, C]
+	widened  []edge
+}
 
 // A view holds the methods of a graph that a planner may believe, by the rules given at
 // search.Extended. Each of the optional ones may be nil.
 type view[N comparable, C search.Cost] struct {
 	sides     [2]side[N, C]         // by direction
-	hashed    bool                  // whether slots come from a hash table, and not from numbers
+	hashed    bool                  // whether slots come from the table, and are not the graph's numbers
 	numbers   search.Numbered[N, C] // if hashed, only for other spellings of a node
-	validator validator[N]
-	separator separator[N]
+	validator search.Validator[N, C]
+	separator search.Separator[N, C]
 	heuristic search.Heuristic[N, C]
 }
 
@@ -43,12 +53,11 @@ type side[N comparable, C search.Cost] struct {
 }
 
 func newView[N comparable, C search.Cost](g search.Reversible[N, C], h search.Heuristic[N, C]) (v view[N, C], err error) {
-	self := g.Self()
-	if !optional.Believed[any](g, self, optional.Reverse) {
+	if !optional.Believed[any](g, g.Self(), optional.Reverse) {
 		return v, fmt.Errorf("%w: %T must declare its own Self and Reverse", search.ErrBadQuery, g)
 	}
 	foreign := optional.Foreign(reflect.TypeOf(g))
-	if s, ok := g.(signed); ok && foreign&optional.CheckNonNegative == 0 {
+	if s, ok := g.(search.Signed[N, C]); ok && foreign&optional.CheckNonNegative == 0 {
 		if err := s.CheckNonNegative(); err != nil {
 			return v, err
 		}
@@ -60,15 +69,15 @@ func newView[N comparable, C search.Cost](g search.Reversible[N, C], h search.He
 	v.sides[forward] = newSide[N, C](g)
 	v.sides[backward] = newSide(reverse)
 	// A graph that is not edited in place may be built anew, with other numbers.
-	_, isEditable := g.(editable)
+	_, isEditable := g.(search.Editable[N, C])
 	v.hashed = !isEditable || v.sides[forward].numbered == nil || v.sides[backward].numbered == nil
 	v.numbers, _ = g.(search.Numbered[N, C])
-	v.validator, _ = g.(validator[N])
+	v.validator, _ = g.(search.Validator[N, C])
 	if foreign&optional.Separated == 0 {
-		v.separator, _ = g.(separator[N])
+		v.separator, _ = g.(search.Separator[N, C])
 	}
 	v.heuristic = h
-	if own, ok := g.(estimator[N, C]); ok && h == nil && foreign&optional.Estimate == 0 {
+	if own, ok := g.(search.Estimator[N, C]); ok && h == nil && foreign&optional.Estimate == 0 {
 		v.heuristic = own.Estimate
 	}
 	return v, nil
@@ -84,26 +93,6 @@ func newSide[N comparable, C search.Cost](g search.Graph[N, C]) side[N, C] {
 	return s
 }
 
-// A front is the space of one engine. It turns nodes into slots and costs into Wides, and back.
-type front[N comparable, C search.Cost] struct {
-	view[N, C]
-	engine solver
-	table  intern.Table[N]
-
-	start, goal N
-	changed     []N // reported by the caller, and not yet taken by the engine
-	path        []N // the nodes of the engine's last new path
-
-	// Most estimates are from the same slot as the one before.
-	origin     int32
-	originNode N
-
-	// Buffers for the edges of one node.
-	listed   []search.Edge[N, C]
-	numbered []search.Edge[int32, C]
-	widened  []edge
-}
-
 func (f *front[N, C]) node(slot int32) N {
 	if f.hashed {
 		return f.table.Key(slot)
@@ -111,7 +100,8 @@ func (f *front[N, C]) node(slot int32) N {
 	return f.numbers.Node(slot)
 }
 
-func (f *front[N, C]) name(slot int32) any { return f.node(slot) }
+func (f *front[N, C]) name(slot int32) any     { return f.node(slot) }
+func (f *front[N, C]) price(cost num.Wide) any { return num.Narrow[C](cost) }
 
 // slot returns the slot of a node that the caller named, or none if it is not in the graph.
 func (f *front[N, C]) slot(n N) int32 {
@@ -135,26 +125,19 @@ func (f *front[N, C]) slot(n N) int32 {
 	return f.table.Add(new(n))
 }
 
-// end returns the slot of a start or a goal, which role names.
-func (f *front[N, C]) end(role string, n N) (int32, error) {
-	if f.validator != nil {
-		if err := f.validator.Validate(n); err != nil {
-			return none, fmt.Errorf("%w: %s %v: %w", search.ErrBadNode, role, n, err)
+func (f *front[N, C]) ends() (slots [2]int32, err error) {
+	roles := [2]string{"start", "goal"}
+	for i, n := range [2]N{f.start, f.goal} {
+		if f.validator != nil {
+			if err := f.validator.Validate(n); err != nil {
+				return slots, fmt.Errorf("%w: %s %v: %w", search.ErrBadNode, roles[i], n, err)
+			}
+		}
+		if slots[i] = f.slot(n); slots[i] == none {
+			return slots, fmt.Errorf("%w: %s %v: not in the graph", search.ErrBadNode, roles[i], n)
 		}
 	}
-	slot := f.slot(n)
-	if slot == none {
-		return none, fmt.Errorf("%w: %s %v: not in the graph", search.ErrBadNode, role, n)
-	}
-	return slot, nil
-}
-
-func (f *front[N, C]) ends() (start, goal int32, err error) {
-	if start, err = f.end("start", f.start); err != nil {
-		return none, none, err
-	}
-	goal, err = f.end("goal", f.goal)
-	return start, goal, err
+	return slots, nil
 }
 
 func (f *front[N, C]) nextChanged() (slot int32, ok bool) {
@@ -174,43 +157,39 @@ func (f *front[N, C]) grow(ctx context.Context) (slots int, bytes int64) {
 	return f.table.Len(), f.table.Bytes()
 }
 
-func (f *front[N, C]) edges(d direction, slot int32) (_ []edge, err error) {
-	var edges []search.Edge[int32, C]
-	if !f.hashed {
-		edges = f.sides[d].numbered.NumberedEdges(f.numbered[:0], slot)
-	} else if edges, err = f.hashedEdges(&f.sides[d], f.table.Key(slot)); err != nil {
-		return nil, err
+func (f *front[N, C]) edges(d direction, slot int32) ([]edge, error) {
+	if f.hashed {
+		return f.hashedEdges(&f.sides[d], f.table.Key(slot))
 	}
-	if len(edges) > len(f.widened) {
-		// The edges may be the graph's own storage, so they cannot be the next buffer.
+	edges := f.sides[d].numbered.NumberedEdges(f.numbered, slot)
+	if len(edges) > cap(f.numbered) {
+		// The result may be the graph's own storage, so it cannot be the next buffer.
 		f.numbered = make([]search.Edge[int32, C], 0, 2*len(edges))
-		f.widened = make([]edge, 2*len(edges))
 	}
-	widened := f.widened[:len(edges)]
-	for i, e := range edges {
-		if num.IsBad(e.Cost) {
-			from, to := slot, e.To
-			if d == backward {
-				from, to = to, from
-			}
-			return nil, fmt.Errorf("%w: the edge from %v to %v costs %v", search.ErrBadCost, f.name(from), f.name(to), e.Cost)
-		}
-		widened[i] = edge{to: e.To, cost: num.Widen(e.Cost + 0)} // adding 0 turns -0 into 0
+	if unsafe.Sizeof(C(0)) == unsafe.Sizeof(num.Wide(0)) {
+		// Sound because such a cost has the bits of its Wide, so both kinds of edge have one
+		// layout, and the engine only reads them. A copy would add up to a tenth to a search.
+		return unsafe.Slice((*edge)(unsafe.Pointer(unsafe.SliceData(edges))), len(edges)), nil
 	}
-	return widened, nil
+	f.widened = f.widened[:0]
+	for _, e := range edges {
+		f.widened = append(f.widened, edge{to: e.To, cost: num.Widen(e.Cost)})
+	}
+	return f.widened, nil
 }
 
-func (f *front[N, C]) hashedEdges(s *side[N, C], n N) (edges []search.Edge[int32, C], err error) {
+func (f *front[N, C]) hashedEdges(s *side[N, C], n N) (edges []edge, err error) {
 	if s.fallible == nil {
 		f.listed = s.graph.AppendEdges(f.listed[:0], n)
 	} else if f.listed, err = s.fallible.TryAppendEdges(f.listed[:0], n); err != nil {
 		return nil, fmt.Errorf("listing the edges of %v: %w", n, err)
 	}
-	edges = f.numbered[:0]
+	edges = f.widened[:0]
 	for i := range f.listed {
 		e := &f.listed[i]
-		edges = append(edges, search.Edge[int32, C]{To: f.table.Add(&e.To), Cost: e.Cost})
+		edges = append(edges, edge{to: f.table.Add(&e.To), cost: num.Widen(e.Cost)})
 	}
+	f.widened = edges
 	return edges, nil
 }
 
@@ -239,8 +218,8 @@ func (f *front[N, C]) result(path []step, isNew bool) (search.Result[N, C], erro
 	costs := make([]C, len(path))
 	var total C
 	for i := 1; i < len(path); i++ {
-		var fits bool
-		if total, fits = num.Add(total, num.Narrow[C](path[i].cost)); !fits {
+		total += num.Narrow[C](path[i].cost)
+		if total < costs[i-1] || num.IsInf(total) {
 			return search.Result[N, C]{}, fmt.Errorf("%w: at %v", search.ErrOverflow, nodes[i])
 		}
 		costs[i] = total

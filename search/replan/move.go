@@ -1,11 +1,13 @@
 package replan
 
 import (
+	"errors"
 	"sync"
 
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/paged"
 	"github.com/pathfinder/pathfinder/internal/pq"
+	"github.com/pathfinder/pathfinder/search"
 )
 
 // followMove adapts the queue to a new start. It returns false if the slots have to be ranked anew.
@@ -35,7 +37,7 @@ type scout struct {
 
 var scouts = sync.Pool{New: func() any { return &scout{records: paged.Array[record]{Initial: new(record)}} }}
 
-// measure returns the cost of the move, unless that takes too many expansions or meets an error.
+// measure returns the cost of the move, unless that takes too many expansions or meets a bad cost.
 func (s *scout) measure(e *engine, m *monitor, expansions int) (cost num.Wide, found bool) {
 	s.records.Reset()
 	if e.costs.IsFloat() {
@@ -58,7 +60,7 @@ func (s *scout) measure(e *engine, m *monitor, expansions int) (cost num.Wide, f
 		expansions--
 		r.state = closed
 		edges, err := e.edges(m, forward, slot)
-		ok = err == nil
+		ok = !errors.Is(err, search.ErrBadCost) // a node that fails to list its edges is a dead end
 		for _, edge := range edges {
 			if cost, fits := e.costs.Add(r.cost, edge.cost); ok && fits {
 				ok = s.relax(e, edge.to, cost)

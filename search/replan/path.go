@@ -58,7 +58,7 @@ func (e *engine) stepFrom(m *monitor, slot int32) (step, error) {
 	next := step{slot: r.next}
 	exists := false
 	for _, edge := range edges {
-		if edge.to == r.next && (!exists || edge.cost < next.cost) {
+		if edge.to == r.next && (!exists || e.costs.Less(edge.cost, next.cost)) {
 			next.cost = edge.cost
 			exists = true
 		}

@@ -118,11 +118,11 @@ func (p *Planner[N, C]) plan(start N) (search.Result[N, C], error) {
 		if err == nil {
 			return f.result(path, isNew)
 		}
-		if !f.engine.isSpent(err) {
-			return search.Result[N, C]{}, err
+		spent, reused := f.engine.judge(err)
+		if spent {
+			p.front = nil
 		}
-		p.front = nil
-		if !f.engine.isReused() {
+		if !spent || !reused {
 			return search.Result[N, C]{}, err
 		}
 	}
@@ -130,8 +130,8 @@ func (p *Planner[N, C]) plan(start N) (search.Result[N, C], error) {
 
 // catchUp tells the engine of the changes since the last call, or makes a new engine.
 func (p *Planner[N, C]) catchUp() error {
-	if g, ok := p.graph.(editable); ok {
-		revision := g.Revision()
+	if editable, ok := p.graph.(search.Editable[N, C]); ok {
+		revision := editable.Revision()
 		if revision != p.revision && len(p.changed) == 0 {
 			p.front = nil
 		}
@@ -155,7 +155,7 @@ func (p *Planner[N, C]) catchUp() error {
 		return nil
 	}
 	p.front = &front[N, C]{view: view, goal: p.goal, origin: none}
-	p.front.engine = newEngine(p.front, traits{costs: num.ArithmeticOf[C](), hashed: view.hashed, informed: view.heuristic != nil})
+	p.front.engine = newEngine(p.front, num.ArithmeticOf[C](), view.hashed, view.heuristic != nil)
 	return nil
 }
 

@@ -302,6 +302,32 @@ func TestGraphThatIsBuiltAnew(t *testing.T) {
 	_ = wantError(t, p, "nowhere", search.ErrBadNode)
 }
 
+// inPlace is Editable, so a planner takes its edges by number.
+type inPlace[C search.Cost] struct{ *adjacency.Graph[string, C] }
+
+func (g inPlace[C]) Self() search.Graph[string, C] { return g }
+func (g inPlace[C]) Revision() uint64              { return 0 }
+
+func byNumber[C search.Cost](t *testing.T) {
+	g := testkit.Must(adjacency.Read[C](strings.NewReader("S A 7\nS A 2\nA G 5\nS G 9\n"), nil))(t)
+	wantCost(t, replan.New(inPlace[C]{g}, "G", nil), "S", 7)
+}
+
+func TestNumberedEdgesOfEveryWidth(t *testing.T) {
+	t.Run("int8", byNumber[int8])
+	t.Run("float32", byNumber[float32])
+	t.Run("int", byNumber[int])
+	t.Run("uint64", byNumber[uint64])
+}
+
+func TestNegativeZeroIsFree(t *testing.T) {
+	zero := math.Copysign(0, -1)
+	g := newNetwork[string, float64]()
+	g.add("S", "G", 1)
+	g.add("S", "G", zero)
+	wantCost(t, replan.New(g.graph(), "G", func(_, _ string) float64 { return zero }), "S", 0)
+}
+
 // A laneGrid has a fast lane along its top row. The methods that it inherits know nothing
 // of that.
 type laneGrid struct{ *grid.Grid }
