@@ -1,11 +1,13 @@
 package heuristic
 
 import (
+	"context"
 	"iter"
 	"math"
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/csr"
+	"github.com/pathfinder/pathfinder/internal/intern"
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/sphere"
 	"github.com/pathfinder/pathfinder/search"
@@ -29,11 +31,11 @@ func GreatCircle[N comparable, C search.Cost](g search.Graph[N, C], nodes iter.S
 	if err != nil {
 		return nil, err
 	}
-	edges, index, err := csr.Collect(g, slices.Values(placed))
+	edges, index, err := collect(context.Background(), g, slices.Values(placed), func(*intern.Index, int) error { return nil })
 	if err != nil {
 		return nil, err
 	}
-	scale := leastCostPerRadian(edges, points)
+	scale := leastCostPerRadian(edges, num.ArithmeticOf[C](), points)
 	return func(from, goal N) C {
 		i, fromKnown := index.Find(from)
 		j, goalKnown := index.Find(goal)
@@ -46,11 +48,11 @@ func GreatCircle[N comparable, C search.Cost](g search.Graph[N, C], nodes iter.S
 
 // leastCostPerRadian returns a little less than the least ratio of an edge's cost to its
 // length, so that rounding cannot make an estimate too high.
-func leastCostPerRadian[C search.Cost](g *csr.Graph[C], points []sphere.Point) float64 {
+func leastCostPerRadian(g *csr.Graph, costs num.Arithmetic, points []sphere.Point) float64 {
 	least := math.MaxFloat32
 	for a := range g.Arcs() {
 		if angle := points[a.From].Angle(&points[a.To]); angle > 0 {
-			least = min(least, float64(a.Cost)/angle)
+			least = min(least, costs.Float(a.Cost)/angle)
 		}
 	}
 	return least * (1 - 1e-6)

@@ -46,32 +46,17 @@ func LandmarksWithin[N comparable, C search.Cost](ctx context.Context, g search.
 	if count < 0 || maxMemory < 0 {
 		return nil, fmt.Errorf("%w: %d landmarks in %d bytes", search.ErrBadQuery, count, maxMemory)
 	}
-	meter := budget.New(ctx, 0, maxMemory)
-	var used int64
-	edges, index, err := csr.CollectContext(ctx, g, nodes, func(index *intern.Table[N], edges int) error {
-		used = 2*index.Bytes() + int64(index.Len())*bytesPerNode + int64(edges)*bytesPerEdge
-		// Stop as soon as the landmarks that are needed cannot fit.
-		needed := min(cmp.Or(count, 1), index.Len(), math.MaxInt32/bytesPerLandmark)
-		return meter.Check(0, used+int64(needed)*int64(index.Len())*bytesPerLandmark)
-	})
+	plan := landmarkPlan{meter: budget.New(ctx, 0, maxMemory), count: count}
+	edges, index, err := collect(ctx, g, nodes, plan.admit)
 	if err != nil {
 		return nil, err
 	}
-	if count == 0 {
-		room := (meter.MaxMemory - used) / bytesPerLandmark / int64(max(index.Len(), 1))
-		count = int(min(defaultLandmarks, room))
-	}
-
-	edges, index, err = localize(ctx, edges, index)
+	table, numbers, err := plan.build(edges, num.ArithmeticOf[C]())
 	if err != nil {
 		return nil, err
 	}
-	coarse, unit, err := coarsen(ctx, edges)
-	if err != nil {
-		return nil, err
-	}
-	table, err := placeLandmarks(ctx, coarse, min(count, coarse.Len()))
-	if err != nil {
+	// The table's rows are in an order that keeps neighbours close in memory.
+	if err := intern.Renumber(ctx, index, numbers); err != nil {
 		return nil, err
 	}
 	return func(from, goal N) C {
@@ -80,67 +65,83 @@ func LandmarksWithin[N comparable, C search.Cost](ctx context.Context, g search.
 		if !fromKnown || !goalKnown {
 			return 0
 		}
-		return num.FromFloat[C](unit * float64(table.bound(i, j)))
+		return num.FromFloat[C](table.unit * float64(table.bound(i, j)))
 	}, nil
 }
 
-// localize renumbers a graph and its index so that neighbours are close in memory.
-func localize[N comparable, C search.Cost](ctx context.Context, g *csr.Graph[C], index *intern.Table[N]) (*csr.Graph[C], *intern.Table[N], error) {
-	order, err := g.DepthFirstOrder(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	reindexed := new(intern.Table[N])
-	for _, number := range order {
-		reindexed.GrowAhead(ctx)
-		if err := ctx.Err(); err != nil {
-			return nil, nil, err
-		}
-		n := index.Key(number)
-		reindexed.Add(&n)
-	}
-	local, _, err := g.Reorder(ctx, order)
-	return local, reindexed, err
+// A landmarkPlan keeps the making of landmarks to its memory.
+type landmarkPlan struct {
+	meter budget.Meter
+	count int   // of landmarks; 0 is the default
+	used  int64 // bytes, besides those of the landmarks
 }
 
-// coarsen rounds costs down to whole units, so that sums are exact and a node's row is small.
-// The unit is a power of two for which any loop-free path of typical edges fits in an int32.
-func coarsen[C search.Cost](ctx context.Context, g *csr.Graph[C]) (coarse *csr.Graph[int32], unit float64, err error) {
-	typical, err := typicalExponent(ctx, g.Edges)
+// admit returns an error as soon as the landmarks that are needed cannot fit beside a graph of this size.
+func (p *landmarkPlan) admit(nodes *intern.Index, edges int) error {
+	p.used = 2*nodes.Bytes() + int64(nodes.Len())*bytesPerNode + int64(edges)*bytesPerEdge
+	needed := min(cmp.Or(p.count, 1), nodes.Len(), math.MaxInt32/bytesPerLandmark)
+	return p.meter.CheckMemory(p.used + int64(needed)*int64(nodes.Len())*bytesPerLandmark)
+}
+
+// build returns the table for a graph, and the row of each node.
+func (p *landmarkPlan) build(g *csr.Graph, costs num.Arithmetic) (table landmarkTable, rows []int32, err error) {
+	count := p.count
+	if count == 0 {
+		room := (p.meter.MaxMemory - p.used) / bytesPerLandmark / int64(max(g.Len(), 1))
+		count = int(min(defaultLandmarks, room))
+	}
+	g, rows, err = g.Localize(p.meter.Ctx)
 	if err != nil {
-		return nil, 0, err
+		return table, nil, err
+	}
+	unit, err := coarsen(p.meter.Ctx, g, costs)
+	if err != nil {
+		return table, nil, err
+	}
+	table, err = placeLandmarks(p.meter.Ctx, g, min(count, g.Len()))
+	table.unit = unit
+	return table, rows, err
+}
+
+// coarsen rounds the costs of g down to whole units, so that sums are exact and a node's row is small.
+// The unit is a power of two for which any loop-free path of typical edges fits in an int32.
+func coarsen(ctx context.Context, g *csr.Graph, costs num.Arithmetic) (unit float64, err error) {
+	typical, err := typicalExponent(ctx, g, costs)
+	if err != nil {
+		return 0, err
 	}
 	exponent := max(typical+bits.Len(uint(g.Len()))-31, -1000)
-	if !num.IsFloat[C]() {
+	if !costs.IsFloat() {
 		exponent = min(max(exponent, 0), 63)
 	}
-	edges := make([]search.Edge[int32, int32], len(g.Edges))
+	inUnits := func(cost num.Wide) num.Wide {
+		if costs.IsFloat() {
+			return num.Widen(num.FromFloat[int32](math.Ldexp(costs.Float(cost), -exponent)))
+		}
+		return min(cost>>exponent, math.MaxInt32)
+	}
 	for i, e := range g.Edges {
 		if err := ctx.Err(); err != nil {
-			return nil, 0, err
+			return 0, err
 		}
-		edges[i].To = e.To
-		if num.IsFloat[C]() {
-			edges[i].Cost = num.FromFloat[int32](math.Ldexp(float64(e.Cost), -exponent))
-		} else {
-			edges[i].Cost = num.FromUint[int32](uint64(e.Cost) >> exponent)
-		}
+		g.Edges[i].Cost = inUnits(e.Cost)
 	}
-	return &csr.Graph[int32]{First: g.First, Edges: edges}, math.Ldexp(1, exponent), nil
+	g.Dearest = inUnits(g.Dearest)
+	return math.Ldexp(1, exponent), nil
 }
 
 // typicalExponent returns the least x for which over nine tenths of the edges that are
 // not free cost less than 2ˣ.
-func typicalExponent[C search.Cost](ctx context.Context, edges []search.Edge[int32, C]) (int, error) {
+func typicalExponent(ctx context.Context, g *csr.Graph, costs num.Arithmetic) (int, error) {
 	const least, greatest = -1073, 1024 // that math.Frexp returns
 	var histogram [greatest - least + 1]int64
 	var total int64
-	for _, e := range edges {
+	for _, e := range g.Edges {
 		if err := ctx.Err(); err != nil {
 			return 0, err
 		}
 		if e.Cost > 0 {
-			_, exponent := math.Frexp(float64(e.Cost))
+			_, exponent := math.Frexp(costs.Float(e.Cost))
 			histogram[exponent-least]++
 			total++
 		}
@@ -159,6 +160,7 @@ func typicalExponent[C search.Cost](ctx context.Context, edges []search.Edge[int
 type landmarkTable struct {
 	landmarks int
 	entries   []landmarkEntry
+	unit      float64 // of the costs in entries
 }
 
 // A landmarkEntry holds the costs between a node and a landmark, as how far each falls

@@ -3,6 +3,7 @@ package heuristic
 import (
 	"context"
 	"math"
+	"reflect"
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/csr"
@@ -13,7 +14,7 @@ import (
 // A placer chooses landmarks one at a time, and fills in their costs.
 type placer struct {
 	ctx               context.Context
-	forward, backward *csr.Graph[int32]
+	forward, backward *csr.Graph
 	table             landmarkTable
 	isLandmark        []bool // by node
 
@@ -24,8 +25,8 @@ type placer struct {
 
 // placeLandmarks shares count landmarks among the strongly connected components by size,
 // and puts each where the earlier ones serve its component worst.
-func placeLandmarks(ctx context.Context, g *csr.Graph[int32], count int) (landmarkTable, error) {
-	backward, err := g.TransposeContext(ctx)
+func placeLandmarks(ctx context.Context, g *csr.Graph, count int) (landmarkTable, error) {
+	backward, err := g.Transpose(ctx)
 	if err != nil {
 		return landmarkTable{}, err
 	}
@@ -50,7 +51,7 @@ func placeLandmarks(ctx context.Context, g *csr.Graph[int32], count int) (landma
 }
 
 func (p *placer) findComponents() error {
-	component, count, err := p.forward.ComponentsContext(p.ctx)
+	component, count, err := p.forward.Components(p.ctx)
 	if err != nil {
 		return err
 	}
@@ -147,18 +148,42 @@ func (p *placer) measure(landmark int32, k int) error {
 }
 
 // sweep visits the nodes that start reaches at a cost that fits an int32, cheapest first.
-func (p *placer) sweep(g *csr.Graph[int32], start int32, avoid func(int32) bool, visit func(search.Visit[int32, int32])) error {
+func (p *placer) sweep(g *csr.Graph, start int32, avoid func(int32) bool, visit func(search.Visit[int32, int32])) error {
 	q := search.Query[int32, int32]{
 		Starts:    []int32{start},
 		Avoid:     avoid,
 		MaxCost:   new(int32(math.MaxInt32)),
 		MaxMemory: math.MaxInt64, // LandmarksWithin has counted these searches already
 	}
-	for v, err := range search.New(g).Within(p.ctx, q) {
+	rows := rowGraph{Holder: csr.Hold(g, reflect.TypeFor[rowGraph]()), rows: g}
+	for v, err := range search.New(rows).Within(p.ctx, q) {
 		if err != nil {
 			return err
 		}
 		visit(v)
 	}
 	return nil
+}
+
+// A rowGraph is a [search.Numbered] graph whose nodes are their own numbers.
+type rowGraph struct {
+	csr.Holder
+	rows *csr.Graph
+}
+
+type rowEdge = search.Edge[int32, int32]
+
+func (g rowGraph) Self() search.Graph[int32, int32] { return g }
+func (g rowGraph) Len() int                         { return g.rows.Len() }
+func (g rowGraph) Number(n int32) (int32, bool)     { return n, true }
+func (g rowGraph) Node(number int32) int32          { return number }
+func (g rowGraph) NumberedEdges(scratch []rowEdge, from int32) []rowEdge {
+	return g.AppendEdges(scratch, from)
+}
+
+func (g rowGraph) AppendEdges(dst []rowEdge, from int32) []rowEdge {
+	for _, e := range g.rows.Out(from) {
+		dst = append(dst, rowEdge{To: e.To, Cost: int32(e.Cost)})
+	}
+	return dst
 }

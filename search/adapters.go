@@ -1,6 +1,10 @@
 package search
 
-import "iter"
+import (
+	"iter"
+
+	"github.com/pathfinder/pathfinder/internal/engine"
+)
 
 // appender is a graph made of its one method.
 type appender[N comparable, C Cost] func(dst []Edge[N, C], from N) []Edge[N, C]
@@ -71,21 +75,26 @@ func (f fallible[N, C]) TryAppendEdges(dst []Edge[N, C], from N) ([]Edge[N, C], 
 // turned around. For an undirected graph, pass it twice. Of the optional
 // interfaces, only [Fallible] and [Editable] carry over.
 func WithReverse[N comparable, C Cost](g, reverse Graph[N, C]) Reversible[N, C] {
-	traits := traitsOf(g)
-	return &twoWay[N, C]{Graph: g, fallible: traits.fallible, editable: traits.editable, reverse: reverse}
+	t := traitsOf(g)
+	return &twoWay[N, C]{Graph: g, fallible: t.fallible, editable: t.editable, reverse: reverse}
 }
 
 type twoWay[N comparable, C Cost] struct {
 	Graph[N, C]
-	fallible Fallible[N, C]
-	editable Editable[N, C]
+	fallible edgeTrier[N, C]
+	editable engine.Editable
 	reverse  Graph[N, C]
 }
 
 func (t *twoWay[N, C]) Self() Graph[N, C]    { return t }
 func (t *twoWay[N, C]) Reverse() Graph[N, C] { return t.reverse }
 
-func (t *twoWay[N, C]) Revision() uint64 { return revisionOf(t.editable) }
+func (t *twoWay[N, C]) Revision() uint64 {
+	if t.editable == nil {
+		return 0
+	}
+	return t.editable.Revision()
+}
 
 func (t *twoWay[N, C]) TryAppendEdges(dst []Edge[N, C], from N) ([]Edge[N, C], error) {
 	if t.fallible != nil {

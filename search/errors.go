@@ -3,27 +3,30 @@ package search
 import (
 	"errors"
 	"fmt"
+
+	"github.com/pathfinder/pathfinder/internal/budget"
+	"github.com/pathfinder/pathfinder/internal/engine"
 )
 
 // Searches return these errors, possibly wrapped: match them with [errors.Is].
 // A search whose context ends returns the context's error.
 var (
 	// ErrNoPath means that no goal can be reached, whatever the limits.
-	ErrNoPath = errors.New("no path")
+	ErrNoPath = engine.ErrNoPath
 	// ErrLimit means that a limit cut the search short. A [LimitError] says which.
-	ErrLimit = errors.New("search stopped at a limit")
+	ErrLimit = engine.ErrLimit
 	// ErrBadCost means a negative or NaN cost, or a NaN estimate. A bad edge is
 	// reported only if the search expands the node that it leaves; but see [Signed].
-	ErrBadCost = errors.New("bad cost")
+	ErrBadCost = engine.ErrBadCost
 	// ErrOverflow means that the cost of a path is too large for its type.
-	ErrOverflow = errors.New("path cost overflows its type")
+	ErrOverflow = engine.ErrOverflow
 	// ErrBadNode means that the graph or the query rejects a start or a goal.
 	ErrBadNode = errors.New("bad node")
 	// ErrBadQuery means that a query is incomplete, contradicts itself, or does
 	// not suit the algorithm.
-	ErrBadQuery = errors.New("bad query")
+	ErrBadQuery = engine.ErrBadQuery
 	// ErrChanged means that an [Editable] graph was edited under a paused search.
-	ErrChanged = errors.New("the graph was edited during the search")
+	ErrChanged = engine.ErrChanged
 )
 
 // A Limit is the name of a setting that can cut a search short.
@@ -65,6 +68,20 @@ func (e *LimitError) Error() string {
 // Unwrap returns [ErrLimit].
 func (e *LimitError) Unwrap() error { return ErrLimit }
 
-func limitError[V Cost](limit Limit, value V) error {
-	return &LimitError{Limit: limit, Value: fmt.Sprint(value)}
+// Every search builds its LimitError here.
+func init() {
+	budget.Exceeded = func(limit, value string) error { return &LimitError{Limit: Limit(limit), Value: value} }
+}
+
+// A NegativeCycleError holds a cycle whose edges add up to less than zero.
+type NegativeCycleError[N comparable] struct {
+	Cycle []N // in order, each node once; an edge leads from the last to the first
+}
+
+func (e *NegativeCycleError[N]) Error() string {
+	const mostNamed = 20
+	if len(e.Cycle) > mostNamed {
+		return fmt.Sprintf("negative cycle of %d nodes, beginning %v", len(e.Cycle), e.Cycle[:mostNamed])
+	}
+	return fmt.Sprintf("negative cycle: %v", e.Cycle)
 }

@@ -1,11 +1,5 @@
 package search
 
-import (
-	"fmt"
-
-	"github.com/pathfinder/pathfinder/internal/num"
-)
-
 // A Query is a question for a [Searcher]. It needs Starts, and Goals or IsGoal;
 // every other field has a default, which its zero value selects. An algorithm
 // ignores the fields it has no use for. If the graph rejects any one start or goal,
@@ -77,33 +71,4 @@ type Query[N comparable, C Cost] struct {
 	// start. A start that costs +Inf is not used, and one that is negative or NaN
 	// gives [ErrBadCost]. The default is zeros.
 	StartCosts []C
-}
-
-// check returns an error if q cannot be answered as it stands.
-func (q *Query[N, C]) check(needsGoal bool) error {
-	hasGoal := len(q.Goals) > 0 || q.IsGoal != nil
-	var fault string
-	switch {
-	case len(q.Starts) == 0:
-		fault = "no Starts"
-	case needsGoal && !hasGoal:
-		fault = "neither Goals nor IsGoal"
-	case !needsGoal && hasGoal:
-		fault = "a search of everything in reach takes neither Goals nor IsGoal"
-	case q.Heuristic != nil && q.Estimate != nil:
-		fault = "both Heuristic and Estimate"
-	case q.Heuristic != nil && q.IsGoal != nil:
-		fault = "Heuristic cannot aim at IsGoal; use Estimate"
-	case num.IsBad(q.Weight) || num.IsInf(q.Weight):
-		fault = "Weight is negative or not finite"
-	case q.MaxExpanded < 0, q.MaxMemory < 0, q.MaxDepth != nil && *q.MaxDepth < 0:
-		fault = "a negative limit"
-	case len(q.StartCosts) > 0 && len(q.StartCosts) != len(q.Starts):
-		fault = "StartCosts and Starts differ in length"
-	case q.MaxCost != nil && num.IsBad(*q.MaxCost):
-		fault = "MaxCost is negative or NaN"
-	default:
-		return nil
-	}
-	return fmt.Errorf("%w: %s", ErrBadQuery, fault)
 }

@@ -3,6 +3,8 @@ package search
 import (
 	"context"
 	"fmt"
+
+	"github.com/pathfinder/pathfinder/internal/engine"
 )
 
 // A Searcher answers queries about one graph, and keeps its memory between
@@ -14,8 +16,8 @@ import (
 // touches, b is the most edges that leave a node, and d the length of the path.
 type Searcher[N comparable, C Cost] struct {
 	graph Graph[N, C]
-	run   *run[N, C] // the last query, unless it is running or was not worth keeping
-	busy  bool       // whether a query is running
+	front *front[N, C] // of the last query, unless it is running or was not worth keeping
+	busy  bool         // whether a query is running
 }
 
 // New returns a Searcher for g.
@@ -26,38 +28,41 @@ func New[N comparable, C Cost](g Graph[N, C]) *Searcher[N, C] {
 // Release hands the Searcher's memory to later searches, and ends a paused one.
 // Calling it is optional, and the Searcher remains usable.
 func (s *Searcher[N, C]) Release() {
-	if s.run != nil {
-		s.run.release()
-		s.run = nil
+	if s.front != nil {
+		s.front.release()
+		s.front = nil
 	}
 }
 
 var errBusy = fmt.Errorf("%w: the Searcher is in the middle of another query", ErrBadQuery)
 
-// search answers q with an algorithm.
-func (s *Searcher[N, C]) search(ctx context.Context, a algorithm[N, C], q *Query[N, C]) (Result[N, C], error) {
-	if s.run == nil && !s.busy {
-		s.run = borrow[N, C]()
-	}
-	return s.use(func(r *run[N, C]) (Result[N, C], error) {
-		return r.search(ctx, s.graph, a, q)
+// find answers q with an algorithm. The width is for a beam.
+func (s *Searcher[N, C]) find(ctx context.Context, a *engine.Algorithm, q *Query[N, C], width int) (Result[N, C], error) {
+	return s.lend(func(f *front[N, C]) (engine.Result, error) {
+		f.pose(s.graph, q)
+		f.run.Query().Width = width
+		return f.run.Find(ctx, a)
 	})
 }
 
-// use lends the Searcher's run to work. Meanwhile no callback can reach the run,
-// and if one panics, the run is not used again.
-func (s *Searcher[N, C]) use(work func(*run[N, C]) (Result[N, C], error)) (Result[N, C], error) {
+// lend lets work use the Searcher's front. Meanwhile no callback can reach that,
+// and if one panics, it is not used again.
+func (s *Searcher[N, C]) lend(work func(*front[N, C]) (engine.Result, error)) (Result[N, C], error) {
 	if s.busy {
 		return Result[N, C]{}, errBusy
 	}
-	r := s.run
-	s.run = nil
+	f := s.front
+	if f == nil {
+		f = borrow[N, C]()
+	}
+	s.front = nil
 	s.busy = true
 	defer func() { s.busy = false }()
 
-	res, err := work(r)
-	if !r.isOversized() || r.monitor.paused {
-		s.run = r
+	found, err := work(f)
+	res := f.result(found)
+	if f.run.IsWorthKeeping() {
+		s.front = f
 	}
 	return res, err
 }
@@ -70,35 +75,21 @@ func (s *Searcher[N, C]) use(work func(*run[N, C]) (Result[N, C], error)) (Resul
 // with [ErrChanged]. With no search to resume it returns [ErrBadQuery]. A search cannot
 // be resumed if its context stopped it in the middle of a node of over 65,536 edges.
 func (s *Searcher[N, C]) Resume(ctx context.Context, maxExpanded int) (Result[N, C], error) {
-	switch {
-	case s.busy:
-		return Result[N, C]{}, errBusy
-	case s.run == nil || !s.run.monitor.paused:
-		return Result[N, C]{}, fmt.Errorf("%w: no paused search to resume", ErrBadQuery)
-	case maxExpanded < 0:
-		return Result[N, C]{}, fmt.Errorf("%w: a negative limit", ErrBadQuery)
-	}
-	return s.use(func(r *run[N, C]) (Result[N, C], error) {
-		if err := r.checkUnchanged(); err != nil {
-			r.monitor.paused = false
-			return Result[N, C]{Stats: r.stats()}, err
-		}
-		return r.resume(ctx, maxExpanded)
-	})
+	return s.lend(func(f *front[N, C]) (engine.Result, error) { return f.run.Resume(ctx, maxExpanded) })
 }
 
 // Paused reports whether the last search stopped where [Searcher.Resume] can go on.
-func (s *Searcher[N, C]) Paused() bool {
-	return s.run != nil && s.run.monitor.paused && !s.run.monitor.isOutOfMemory()
-}
+func (s *Searcher[N, C]) Paused() bool { return s.front != nil && s.front.run.Paused() }
 
 // once answers one query from start to goal in pooled memory.
-func once[N comparable, C Cost](ctx context.Context, g Graph[N, C], a algorithm[N, C], start, goal N, q Query[N, C]) (Result[N, C], error) {
-	r := borrow[N, C]()
-	r.pair = [2]N{start, goal}
-	q.Starts = r.pair[:1]
-	q.Goals = r.pair[1:]
-	res, err := r.search(ctx, g, a, &q)
-	r.release()
+func once[N comparable, C Cost](ctx context.Context, g Graph[N, C], a *engine.Algorithm, start, goal N, q Query[N, C]) (Result[N, C], error) {
+	f := borrow[N, C]()
+	f.pair = [2]N{start, goal}
+	q.Starts = f.pair[:1]
+	q.Goals = f.pair[1:]
+	f.pose(g, &q)
+	found, err := f.run.Find(ctx, a)
+	res := f.result(found)
+	f.release()
 	return res, err
 }

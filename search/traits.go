@@ -3,41 +3,53 @@ package search
 import (
 	"reflect"
 
+	"github.com/pathfinder/pathfinder/internal/engine"
 	"github.com/pathfinder/pathfinder/internal/optional"
+)
+
+// These are the optional interfaces less Extended, as an importer compiles a little for each
+// method of each.
+type (
+	reverser[N comparable, C Cost]  interface{ Reverse() Graph[N, C] }
+	validator[N comparable]         interface{ Validate(n N) error }
+	separator[N comparable]         interface{ Separated(from, to N) bool }
+	estimator[N comparable, C Cost] interface{ Estimate(from, goal N) C }
+	edgeTrier[N comparable, C Cost] interface {
+		TryAppendEdges(dst []Edge[N, C], from N) ([]Edge[N, C], error)
+	}
 )
 
 // traits holds the optional interfaces of a graph that a search may believe.
 // Each of the others is nil.
 type traits[N comparable, C Cost] struct {
 	numbered   Numbered[N, C]
-	reversible Reversible[N, C]
-	validator  Validator[N, C]
-	separator  Separator[N, C]
-	estimator  Estimator[N, C]
-	fallible   Fallible[N, C]
-	editable   Editable[N, C]
-	signed     Signed[N, C]
+	reversible reverser[N, C]
+	validator  validator[N]
+	separator  separator[N]
+	estimator  estimator[N, C]
+	fallible   edgeTrier[N, C]
+	editable   engine.Editable
+	signed     engine.Signed
 
 	// These two are set even if they are inherited, for uses that cannot make a
 	// path wrong: spelling a start or goal, and ranking nodes for Query.Closest.
 	speller Numbered[N, C]
-	ranker  Estimator[N, C]
+	ranker  estimator[N, C]
 }
 
 // traitsOf finds the optional interfaces of g, by the rules given at [Extended].
-func traitsOf[N comparable, C Cost](g Graph[N, C]) traits[N, C] {
-	var t traits[N, C]
+func traitsOf[N comparable, C Cost](g Graph[N, C]) (t traits[N, C]) {
 	extended, ok := g.(Extended[N, C])
 	if !ok {
 		return t
 	}
-	t.editable, _ = g.(Editable[N, C])
+	t.editable, _ = g.(engine.Editable)
 	if !optional.IsSelf(g, extended.Self()) {
 		return t
 	}
-	t.validator, _ = g.(Validator[N, C])
+	t.validator, _ = g.(validator[N])
 	t.speller, _ = g.(Numbered[N, C])
-	t.ranker, _ = g.(Estimator[N, C])
+	t.ranker, _ = g.(estimator[N, C])
 
 	foreign := optional.Foreign(reflect.TypeOf(g))
 	if foreign&optional.NumberedEdges == 0 {
@@ -47,24 +59,16 @@ func traitsOf[N comparable, C Cost](g Graph[N, C]) traits[N, C] {
 		t.estimator = t.ranker
 	}
 	if foreign&optional.Reverse == 0 {
-		t.reversible, _ = g.(Reversible[N, C])
+		t.reversible, _ = g.(reverser[N, C])
 	}
 	if foreign&optional.Separated == 0 {
-		t.separator, _ = g.(Separator[N, C])
+		t.separator, _ = g.(separator[N])
 	}
 	if foreign&optional.TryAppendEdges == 0 {
-		t.fallible, _ = g.(Fallible[N, C])
+		t.fallible, _ = g.(edgeTrier[N, C])
 	}
 	if foreign&optional.CheckNonNegative == 0 {
-		t.signed, _ = g.(Signed[N, C])
+		t.signed, _ = g.(engine.Signed)
 	}
 	return t
-}
-
-// revisionOf returns the revision of a graph, or 0 if it is not Editable.
-func revisionOf[N comparable, C Cost](g Editable[N, C]) uint64 {
-	if g == nil {
-		return 0
-	}
-	return g.Revision()
 }

@@ -1,15 +1,82 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"iter"
-	"slices"
 
+	"github.com/pathfinder/pathfinder/internal/engine"
 	"github.com/pathfinder/pathfinder/internal/intern"
-	"github.com/pathfinder/pathfinder/internal/memory"
-	"github.com/pathfinder/pathfinder/internal/paged"
+	"github.com/pathfinder/pathfinder/internal/num"
 )
+
+// This file holds the algorithms that search everything in reach.
+
+// Within yields every node that can be reached from q.Starts within q.MaxCost and
+// q.MaxDepth, once each, in order of cost. The query takes no goal. It is UCS,
+// run only as far as the caller reads. An error is the last thing yielded; it is
+// [ErrChanged] if the caller edits an [Editable] graph meanwhile.
+func (s *Searcher[N, C]) Within(ctx context.Context, q Query[N, C]) iter.Seq2[Visit[N, C], error] {
+	return func(yield func(Visit[N, C], error) bool) {
+		f := borrow[N, C]() // not the Searcher's, which the caller's loop may want
+		defer f.release()
+		f.pose(s.graph, &q)
+		if err := f.run.Within(ctx, func(v engine.Visit) bool { return yield(f.visit(v), nil) }); err != nil {
+			yield(Visit[N, C]{}, err)
+		}
+	}
+}
+
+// Tree returns the paths to all that [Searcher.Within] would yield. With an error
+// it returns the part that it had finished.
+func (s *Searcher[N, C]) Tree(ctx context.Context, q Query[N, C]) (*Tree[N, C], error) {
+	return growTree(ctx, s.graph, &q, engine.UCSTree)
+}
+
+// BellmanFord is [Searcher.Tree] for a graph whose edges may cost less than nothing
+// (Bellman, 1958). If the starts can reach a cycle of negative cost, no path is cheapest, and
+// it returns a [*NegativeCycleError]. With any error the Tree is empty, as no cost was final.
+//
+// When a node's cost falls, the routes that go on from it are dropped at once (Tarjan, 1981).
+// That finds a cycle as soon as it closes, and on most graphs takes far less than the worst
+// case of O(V·E) time.
+//
+// A sum that does not fit in C, above or below, gives [ErrOverflow] if it may matter. An edge of
+// NaN or -Inf gives [ErrBadCost]. A cycle of floating-point costs is negative only if its sum
+// is further below zero than rounding explains, so 0.3 - 0.1 - 0.2 is free. So is one whose sum
+// is too small to change the cost of the route to it.
+//
+// A dear route may yet become cheap, so MaxCost only leaves nodes out of the Tree, and saves
+// no work. Under MaxDepth, only cycles within that many edges are found.
+func (s *Searcher[N, C]) BellmanFord(ctx context.Context, q Query[N, C]) (*Tree[N, C], error) {
+	return growTree(ctx, s.graph, &q, engine.BellmanFord)
+}
+
+// growTree returns the tree that an algorithm makes.
+func growTree[N comparable, C Cost](ctx context.Context, g Graph[N, C], q *Query[N, C], grow engine.Grower) (*Tree[N, C], error) {
+	f := borrow[N, C]()
+	defer f.release()
+	f.pose(g, q)
+	t := new(Tree[N, C])
+	var err error
+	t.branches, err = grow(ctx, f.run, nodeSet(f, &t.nodes))
+	slots, isCycle := err.(engine.NegativeCycle) //nolint:errorlint // it is never wrapped
+	if !isCycle {
+		return t, err
+	}
+	cycle := make([]N, len(slots))
+	for i, slot := range slots {
+		cycle[i] = f.node(slot)
+	}
+	return t, &NegativeCycleError[N]{Cycle: cycle}
+}
+
+// nodeSet lets an engine copy the nodes of its slots to a table.
+func nodeSet[N comparable, C Cost](f *front[N, C], table *intern.Table[N]) engine.NodeSet {
+	return engine.NodeSet{Index: &table.Index, Add: func(slot int32) int32 {
+		n := f.node(slot)
+		return table.Add(&n)
+	}}
+}
 
 // A Tree holds a cheapest path to each node that a search reached. It is safe for
 // concurrent use.
@@ -17,78 +84,21 @@ import (
 // A Tree of the reverse graph, started at a goal, is a flow field: a node's
 // Parent is its next step toward the goal.
 type Tree[N comparable, C Cost] struct {
-	nodes       intern.Table[N]
-	cheapest    []int32 // by node number, an index of routes; any further nodes only lie on paths
-	stats       Stats
-	routes      []route[C]
-	isUnordered bool // whether the nodes are not numbered in order of cost
-}
-
-// A route extends another by one node. Under MaxDepth a node may have several.
-type route[C Cost] struct {
-	node, parent, depth int32
-	cost                C
-}
-
-// Tree returns the paths to all that [Searcher.Within] would yield. With an error
-// it returns the part that it had finished.
-func (s *Searcher[N, C]) Tree(ctx context.Context, q Query[N, C]) (*Tree[N, C], error) {
-	r := borrow[N, C]()
-	defer r.release()
-	t := new(Tree[N, C])
-	ucs, err := r.startSweep(ctx, s.graph, &q, false)
-	if err != nil {
-		return t, err
-	}
-	var routeOf paged.Array[int32] // from the engine's id to an index of t.routes
-	err = sweep(ucs, func(next settled[C]) (bool, error) {
-		parent := none
-		if next.parent != none {
-			parent = *routeOf.At(next.parent)
-		}
-		routeOf.Set(next.id, t.add(r.space.node(next.slot), parent, next.cost))
-		r.extra = t.bytes() + routeOf.Bytes()
-		return true, nil
-	})
-	t.stats = r.stats()
-	return t, err
-}
-
-// add appends a route to n that extends the route parent, and returns its index.
-// The first route to a node is its cheapest.
-func (t *Tree[N, C]) add(n N, parent int32, cost C) int32 {
-	index := int32(len(t.routes))
-	next := route[C]{node: t.nodes.Add(&n), parent: parent, cost: cost}
-	if parent != none {
-		next.depth = t.routes[parent].depth + 1
-	}
-	if int(next.node) == len(t.cheapest) {
-		t.cheapest = append(t.cheapest, index)
-	}
-	t.routes = append(t.routes, next)
-	return index
-}
-
-func (t *Tree[N, C]) bytes() int64 {
-	return t.nodes.Bytes() + memory.Of(t.cheapest) + memory.Of(t.routes)
+	nodes    intern.Table[N]
+	branches engine.Tree // between the numbers of nodes
 }
 
 // Len returns the number of nodes.
-func (t *Tree[N, C]) Len() int { return len(t.cheapest) }
+func (t *Tree[N, C]) Len() int { return len(t.branches.Cheapest) }
 
 // Stats returns the work of the search.
-func (t *Tree[N, C]) Stats() Stats { return t.stats }
+func (t *Tree[N, C]) Stats() Stats { return Stats(t.branches.Stats) }
 
 // All yields the nodes in order of cost.
 func (t *Tree[N, C]) All() iter.Seq[Visit[N, C]] {
 	return func(yield func(Visit[N, C]) bool) {
-		order := t.cheapest
-		if t.isUnordered {
-			order = slices.Clone(order)
-			slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(t.routes[a].cost, t.routes[b].cost) })
-		}
-		for _, i := range order {
-			if !yield(t.visit(t.routes[i])) {
+		for _, branch := range t.branches.InOrder() {
+			if !yield(visitIn(t, branch)) {
 				return
 			}
 		}
@@ -102,15 +112,12 @@ func (t *Tree[N, C]) At(n N) (Visit[N, C], bool) {
 	if !ok || int(number) >= t.Len() {
 		return Visit[N, C]{}, false
 	}
-	return t.visit(t.routes[t.cheapest[number]]), true
+	return visitIn(t, t.branches.Cheapest[number]), true
 }
 
-func (t *Tree[N, C]) visit(at route[C]) Visit[N, C] {
-	parent := at.node
-	if at.parent != none {
-		parent = t.routes[at.parent].node
-	}
-	return Visit[N, C]{Node: t.nodes.Key(at.node), Parent: t.nodes.Key(parent), Cost: at.cost, Depth: int(at.depth)}
+func visitIn[N comparable, C Cost](t *Tree[N, C], branch int32) Visit[N, C] {
+	v := t.branches.Visit(branch)
+	return Visit[N, C]{Node: t.nodes.Key(v.Node), Parent: t.nodes.Key(v.Parent), Cost: num.Narrow[C](v.Cost), Depth: v.Depth}
 }
 
 // PathTo returns the path from a start to n, or false if n was not reached.
@@ -119,12 +126,15 @@ func (t *Tree[N, C]) PathTo(n N) (Result[N, C], bool) {
 	if !ok || int(number) >= t.Len() {
 		return Result[N, C]{}, false
 	}
-	last := t.routes[t.cheapest[number]]
-	res := Result[N, C]{Path: make([]N, last.depth+1), Costs: make([]C, last.depth+1), Cost: last.cost}
-	for i := t.cheapest[number]; i != none; i = t.routes[i].parent {
-		at := t.routes[i]
-		res.Path[at.depth] = t.nodes.Key(at.node)
-		res.Costs[at.depth] = at.cost
+	branch := t.branches.Cheapest[number]
+	depth := t.branches.Branches[branch].Depth
+	res := Result[N, C]{Path: make([]N, depth+1), Costs: make([]C, depth+1)}
+	for i := depth; i >= 0; i-- {
+		at := t.branches.Branches[branch]
+		res.Path[i] = t.nodes.Key(at.Node)
+		res.Costs[i] = num.Narrow[C](at.Cost)
+		branch = at.Parent
 	}
+	res.Cost = res.Costs[depth]
 	return res, true
 }

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/pathfinder/pathfinder/internal/budget"
+	"github.com/pathfinder/pathfinder/internal/csr"
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/plain"
 	"github.com/pathfinder/pathfinder/internal/pq"
@@ -24,51 +26,103 @@ const maxRun = 16
 // with neither an estimate nor a turn in the queue. Most nodes of a road network are such, and
 // an estimate costs more than a step. That amounts to estimating them at 0, which is admissible,
 // so the path is a cheapest one.
-type roadSearch[N comparable, C search.Cost] struct {
-	graph  *Graph[N, C]
-	labels sparse.Array[label[C]]
+type roadSearch struct {
+	roadQuery
+	labels sparse.Array[label]
 	open   pq.Calendar
+	steps  []roadStep // a buffer for the path
+}
 
-	meter      budget.Meter
+// A roadQuery is the part of a roadSearch that belongs to one query.
+type roadQuery struct {
+	num.Arithmetic
+	edges       *csr.Graph
+	start, goal int32
+	estimate    func(node int32) num.Wide
+	meter       budget.Meter
+
 	stats      search.Stats
-	goal       int32
-	overflowed bool // whether a route was dropped as too dear for C
+	overflowed bool // whether a route was dropped as too dear for its type
 }
 
 // A label is the best route so far to a node.
-type label[C search.Cost] struct {
-	cost, estimate           C
+type label struct {
+	cost, estimate           num.Wide
 	parent                   int32
 	reached, estimated, open bool
 }
 
-// aStar answers a query of roadFeatures by the graph's own heuristic.
-func (g *Graph[N, C]) aStar(ctx context.Context, q *search.Query[N, C]) (search.Result[N, C], error) {
-	start, _ := g.Number(q.Starts[0])
-	goal, _ := g.Number(q.Goals[0])
-	s := g.searches.Get().(*roadSearch[N, C])
-	defer g.searches.Put(s)
-	s.labels.Reset()
-	s.labels.Reserve(g.Len())
-	s.open.Reset()
-	*s = roadSearch[N, C]{graph: g, labels: s.labels, open: s.open, goal: goal, meter: budget.New(ctx, q.MaxExpanded, q.MaxMemory)}
+// A roadStep is one node of a path.
+type roadStep struct {
+	node  int32
+	edge  int32 // the index of the edge to it
+	total num.Wide
+}
+
+// errUndecided says that only plain A* can tell whether overflow has hidden a path.
+var errUndecided = errors.New("the road search cannot decide")
+
+// A nanEstimate is the error for a node whose estimate is NaN.
+type nanEstimate int32
+
+func (nanEstimate) Error() string { return "an estimate is NaN" }
+
+// findOnRoads answers a query of roadFeatures by the graph's own heuristic.
+func findOnRoads[N comparable, C search.Cost](ctx context.Context, g *Graph[N, C], q *search.Query[N, C]) (search.Result[N, C], error) {
+	road := roadQuery{Arithmetic: num.ArithmeticOf[C](), edges: &g.net.edges, meter: budget.New(ctx, q.MaxExpanded, q.MaxMemory)}
+	road.start, _ = g.Number(q.Starts[0])
+	road.goal, _ = g.Number(q.Goals[0])
+	goal := g.Node(road.goal)
+	road.estimate = func(node int32) num.Wide { return num.Widen(max(0, g.heuristic(g.Node(node), goal))) }
 
 	var res search.Result[N, C]
-	err := s.run(start)
-	if err == nil {
-		res = s.path(start, q.RecordEdges)
+	stats, err := searchRoads(road, func(path []roadStep) {
+		res.Path = make([]N, len(path))
+		res.Costs = make([]C, len(path))
+		for i, step := range path {
+			res.Path[i] = g.Node(step.node)
+			res.Costs[i] = num.Narrow[C](step.total)
+			if q.RecordEdges && i > 0 {
+				res.Edges = append(res.Edges, int(step.edge))
+			}
+		}
+		res.Cost = res.Costs[len(path)-1]
+	})
+	res.Stats = stats
+	if errors.Is(err, errUndecided) {
+		return plain.AStar(ctx, g, *q)
 	}
-	res.Stats = s.stats
-	if s.overflowed && errors.Is(err, search.ErrNoPath) {
-		return plain.AStar(ctx, g, *q) // which tells whether the overflow hid anything
+	if node, isNaN := err.(nanEstimate); isNaN { //nolint:errorlint // it is never wrapped
+		err = fmt.Errorf("%w: the estimate for %v is NaN", search.ErrBadCost, g.Node(int32(node)))
 	}
 	return res, err
 }
 
+var roadSearches = sync.Pool{New: func() any { return new(roadSearch) }}
+
+// searchRoads answers a query in pooled memory, and shows found the path if there is one.
+func searchRoads(q roadQuery, found func(path []roadStep)) (search.Stats, error) {
+	s := roadSearches.Get().(*roadSearch)
+	s.roadQuery = q
+	s.labels.Reset()
+	s.labels.Reserve(q.edges.Len())
+	s.open.Reset()
+	err := s.run()
+	if err == nil {
+		found(s.path())
+	} else if s.overflowed && errors.Is(err, search.ErrNoPath) {
+		err = errUndecided
+	}
+	stats := s.stats
+	s.roadQuery = roadQuery{}
+	roadSearches.Put(s)
+	return stats, err
+}
+
 // run expands nodes until the goal is the best of those that are open.
-func (s *roadSearch[N, C]) run(start int32) error {
-	s.relax(start, search.Edge[int32, C]{To: start})
-	if err := s.enqueue(start); err != nil {
+func (s *roadSearch) run() error {
+	s.relax(s.start, csr.Edge{To: s.start})
+	if err := s.enqueue(s.start); err != nil {
 		return err
 	}
 	for s.open.Len() > 0 {
@@ -85,12 +139,12 @@ func (s *roadSearch[N, C]) run(start int32) error {
 		if err := s.meter.Check(s.stats.Expanded, s.stats.PeakMemory); err != nil {
 			return err
 		}
-		edges := s.graph.edges.Out(node)
+		edges := s.edges.Out(node)
 		s.stats.Expanded++
 		s.stats.Generated += len(edges)
 		for _, e := range edges {
 			// Most edges improve nothing, and this test spares them the call.
-			if to := &s.labels.Items[e.To]; to.reached && l.cost+e.Cost >= to.cost {
+			if to := &s.labels.Items[e.To]; to.reached && s.Plus(l.cost, e.Cost) >= to.cost {
 				continue
 			}
 			if err := s.follow(node, e); err != nil {
@@ -103,9 +157,9 @@ func (s *roadSearch[N, C]) run(start int32) error {
 
 // follow goes along an edge and the road beyond it for as long as that improves routes, and
 // opens the node at which there is a choice.
-func (s *roadSearch[N, C]) follow(from int32, e search.Edge[int32, C]) error {
+func (s *roadSearch) follow(from int32, e csr.Edge) error {
 	for run := 0; s.relax(from, e); run++ {
-		edges := s.graph.edges.Out(e.To)
+		edges := s.edges.Out(e.To)
 		next, isOnlyWay := wayOn(edges, from)
 		if !isOnlyWay || e.To == s.goal || run == maxRun || s.stats.Expanded >= s.meter.MaxExpanded {
 			return s.enqueue(e.To)
@@ -120,23 +174,23 @@ func (s *roadSearch[N, C]) follow(from int32, e search.Edge[int32, C]) error {
 
 // wayOn returns the one edge of a node that matters to a route that came from another, if
 // there is only one. Going straight back never improves a route.
-func wayOn[C search.Cost](edges []search.Edge[int32, C], from int32) (search.Edge[int32, C], bool) {
+func wayOn(edges []csr.Edge, from int32) (csr.Edge, bool) {
 	switch {
 	case len(edges) == 1, len(edges) == 2 && edges[1].To == from:
 		return edges[0], true
 	case len(edges) == 2 && edges[0].To == from:
 		return edges[1], true
 	}
-	return search.Edge[int32, C]{}, false
+	return csr.Edge{}, false
 }
 
 // relax takes the route that ends with an edge, and reports true, if that is the best so far.
-func (s *roadSearch[N, C]) relax(from int32, e search.Edge[int32, C]) bool {
-	cost, fits := num.Add(s.labels.Items[from].cost, e.Cost)
+func (s *roadSearch) relax(from int32, e csr.Edge) bool {
+	cost, fits := s.Add(s.labels.Items[from].cost, e.Cost)
 	l := &s.labels.Items[e.To]
 	switch {
 	case !fits:
-		s.overflowed = s.overflowed || !num.IsInf(e.Cost)
+		s.overflowed = s.overflowed || !s.IsInf(e.Cost)
 		return false
 	case !l.reached:
 		s.labels.Claim(e.To)
@@ -151,48 +205,42 @@ func (s *roadSearch[N, C]) relax(from int32, e search.Edge[int32, C]) bool {
 }
 
 // enqueue opens a node, unless its estimate says that no path leads on from it.
-func (s *roadSearch[N, C]) enqueue(node int32) error {
+func (s *roadSearch) enqueue(node int32) error {
 	l := &s.labels.Items[node]
 	if !l.estimated {
-		l.estimate = max(0, s.graph.heuristic(s.graph.Node(node), s.graph.Node(s.goal)))
+		l.estimate = s.estimate(node)
 		l.estimated = true
 	}
-	if num.IsNaN(l.estimate) {
-		return fmt.Errorf("%w: the estimate for %v is NaN", search.ErrBadCost, s.graph.Node(node))
+	if s.IsNaN(l.estimate) {
+		return nanEstimate(node)
 	}
-	if !num.IsInf(l.estimate) {
-		total, _ := num.Add(l.cost, l.estimate)
-		s.open.Push(pq.Item[int32]{Key: num.Key(total), Tie: num.ShortKey(l.estimate), Value: node})
+	if !s.IsInf(l.estimate) {
+		total, _ := s.Add(l.cost, l.estimate)
+		s.open.Push(pq.Item[int32]{Key: uint64(total), Tie: s.ShortKey(l.estimate), Value: node})
 		l.open = true
 	}
 	return nil
 }
 
 // path returns the route to the goal, by the first cheapest of any parallel edges.
-func (s *roadSearch[N, C]) path(start int32, recordEdges bool) search.Result[N, C] {
-	nodes := []int32{s.goal}
-	for node := s.goal; node != start; {
+func (s *roadSearch) path() []roadStep {
+	path := append(s.steps[:0], roadStep{node: s.goal})
+	for node := s.goal; node != s.start; {
 		node = s.labels.Items[node].parent
-		nodes = append(nodes, node)
+		path = append(path, roadStep{node: node})
 	}
-	slices.Reverse(nodes)
-
-	res := search.Result[N, C]{Path: make([]N, len(nodes)), Costs: make([]C, len(nodes))}
-	res.Path[0] = s.graph.Node(start)
-	for i := 1; i < len(nodes); i++ {
-		edges := s.graph.edges.Out(nodes[i-1])
+	slices.Reverse(path)
+	s.steps = path
+	for i := 1; i < len(path); i++ {
+		edges := s.edges.Out(path[i-1].node)
 		cheapest := -1
 		for index, e := range edges {
-			if e.To == nodes[i] && (cheapest < 0 || e.Cost < edges[cheapest].Cost) {
+			if e.To == path[i].node && (cheapest < 0 || s.Less(e.Cost, edges[cheapest].Cost)) {
 				cheapest = index
 			}
 		}
-		res.Cost += edges[cheapest].Cost
-		res.Costs[i] = res.Cost
-		res.Path[i] = s.graph.Node(nodes[i])
-		if recordEdges {
-			res.Edges = append(res.Edges, cheapest)
-		}
+		path[i].edge = int32(cheapest)
+		path[i].total = s.Plus(path[i-1].total, edges[cheapest].Cost)
 	}
-	return res
+	return path
 }

@@ -18,7 +18,7 @@ type Builder[N comparable, C search.Cost] struct {
 	AllowNegative bool
 
 	nodes   *intern.Table[N]
-	arcs    []csr.Arc[C]
+	arcs    []csr.Arc
 	badNode error // about the first that holds a NaN
 }
 
@@ -27,7 +27,7 @@ func (b *Builder[N, C]) AddNode(n N) { b.number(n) }
 
 // AddEdge adds an edge that goes one way, and its ends if they are new.
 func (b *Builder[N, C]) AddEdge(from, to N, cost C) {
-	b.arcs = append(b.arcs, csr.Arc[C]{From: b.number(from), To: b.number(to), Cost: cost})
+	b.arcs = append(b.arcs, csr.Arc{From: b.number(from), To: b.number(to), Cost: num.Widen(cost)})
 }
 
 // AddUndirected adds an edge each way, or one if it is a self-loop.
@@ -65,7 +65,7 @@ func (b *Builder[N, C]) Build() (*Graph[N, C], error) {
 	if err != nil {
 		return nil, err
 	}
-	return newGraph(nodes, arcs), nil
+	return newGraph[N, C](nodes, arcs), nil
 }
 
 // check returns why the nodes and edges make no graph, or nil.
@@ -77,18 +77,18 @@ func (b *Builder[N, C]) check() error {
 		return fmt.Errorf("%w: over %d edges", graphs.ErrTooLarge, csr.MaxEdges)
 	}
 	for _, a := range b.arcs {
-		switch {
-		case num.IsNaN(a.Cost), num.IsInf(-a.Cost):
-			return b.badCost(a)
-		case a.Cost < 0 && !b.AllowNegative:
-			return fmt.Errorf("%w, %s", b.badCost(a), negativeAdvice)
+		switch cost := num.Narrow[C](a.Cost); {
+		case num.IsNaN(cost), num.IsInf(-cost):
+			return badCost[N, C](b.nodes, a)
+		case cost < 0 && !b.AllowNegative:
+			return fmt.Errorf("%w, %s", badCost[N, C](b.nodes, a), negativeAdvice)
 		}
 	}
 	return nil
 }
 
-func (b *Builder[N, C]) badCost(a csr.Arc[C]) error {
-	return csr.BadCost(b.nodes.Key(a.From), b.nodes.Key(a.To), a.Cost)
+func badCost[N comparable, C search.Cost](nodes *intern.Table[N], a csr.Arc) error {
+	return fmt.Errorf("%w: the edge from %v to %v costs %v", search.ErrBadCost, nodes.Key(a.From), nodes.Key(a.To), num.Narrow[C](a.Cost))
 }
 
 // negativeAdvice ends the error for a negative cost that AllowNegative would have admitted.

@@ -6,6 +6,7 @@ import (
 	"github.com/pathfinder/pathfinder/internal/csr"
 	"github.com/pathfinder/pathfinder/internal/edgelist"
 	"github.com/pathfinder/pathfinder/internal/names"
+	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/table"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -26,7 +27,7 @@ func (c *collector[C]) AddEdge(e edgelist.Edge, numbers *table.Numbers) error {
 			return err
 		}
 	}
-	c.builder.arcs = appendArcs(c.builder.arcs, c.number(e.From), c.number(e.To), cost, e.BothWays)
+	c.builder.arcs = appendArcs(c.builder.arcs, c.number(e.From), c.number(e.To), num.Widen(cost), e.BothWays)
 	return nil
 }
 
@@ -48,10 +49,10 @@ func (c *collector[C]) number(name string) int32 {
 }
 
 // appendArcs appends an arc, and if asked the one back, unless it is a self-loop.
-func appendArcs[C search.Cost](arcs []csr.Arc[C], from, to int32, cost C, bothWays bool) []csr.Arc[C] {
-	arcs = append(arcs, csr.Arc[C]{From: from, To: to, Cost: cost})
+func appendArcs(arcs []csr.Arc, from, to int32, cost num.Wide, bothWays bool) []csr.Arc {
+	arcs = append(arcs, csr.Arc{From: from, To: to, Cost: cost})
 	if bothWays && from != to {
-		arcs = append(arcs, csr.Arc[C]{From: to, To: from, Cost: cost})
+		arcs = append(arcs, csr.Arc{From: to, To: from, Cost: cost})
 	}
 	return arcs
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pathfinder/pathfinder/internal/csr"
 	"github.com/pathfinder/pathfinder/internal/input"
+	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/table"
 	"github.com/pathfinder/pathfinder/internal/text"
 	"github.com/pathfinder/pathfinder/search"
@@ -137,7 +138,7 @@ func readDIMACS[N comparable, C search.Cost](s *text.Scanner, opts *Options, nam
 		from, fromErr := p.node(values[0])
 		to, toErr := p.node(values[1])
 		cost, costErr := parseWeight[C](&numbers, s.Line, values[2], opts.AllowNegative)
-		b.arcs = appendArcs(b.arcs, from, to, cost, opts.Undirected)
+		b.arcs = appendArcs(b.arcs, from, to, num.Widen(cost), opts.Undirected)
 		listed++
 		return cmp.Or(fromErr, toErr, costErr)
 	})
@@ -166,7 +167,7 @@ func readDIMACS[N comparable, C search.Cost](s *text.Scanner, opts *Options, nam
 }
 
 // renumberDeclared is renumber for the nodes 1 to count, whether or not they have arcs.
-func renumberDeclared[C search.Cost](arcs []csr.Arc[C], count int) []int32 {
+func renumberDeclared(arcs []csr.Arc, count int) []int32 {
 	for i := range arcs {
 		arcs[i].From--
 		arcs[i].To--
@@ -180,7 +181,7 @@ func renumberDeclared[C search.Cost](arcs []csr.Arc[C], count int) []int32 {
 
 // renumber numbers the ends of arcs from 0, and returns their old numbers. It keeps
 // their order, as nodes with near numbers are usually near, and then share a cache line.
-func renumber[C search.Cost](arcs []csr.Arc[C]) []int32 {
+func renumber(arcs []csr.Arc) []int32 {
 	numbers := map[int32]int32{}
 	for _, a := range arcs {
 		numbers[a.From], numbers[a.To] = 0, 0

@@ -1,9 +1,7 @@
 package adjacency
 
 import (
-	"slices"
-
-	"github.com/pathfinder/pathfinder/internal/csr"
+	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -23,7 +21,7 @@ type Edge[N comparable, C search.Cost] struct {
 func (g *Graph[N, C]) Edges() []Edge[N, C] {
 	all := make([]Edge[N, C], g.EdgeCount())
 	for from := range int32(g.Len()) {
-		for index := range g.edges.Out(from) {
+		for index := range g.net.edges.Out(from) {
 			e := g.edge(from, index)
 			all[e.ID] = e
 		}
@@ -33,16 +31,16 @@ func (g *Graph[N, C]) Edges() []Edge[N, C] {
 
 // edge returns the edge at an index among those of a numbered node.
 func (g *Graph[N, C]) edge(from int32, index int) Edge[N, C] {
-	position := int(g.edges.First[from]) + index
-	e := g.edges.Edges[position]
-	return Edge[N, C]{ID: int(g.ids[position]), From: g.Node(from), To: g.Node(e.To), Cost: e.Cost}
+	position := int(g.net.edges.First[from]) + index
+	e := g.net.edges.Edges[position]
+	return Edge[N, C]{ID: int(g.net.ids[position]), From: g.Node(from), To: g.Node(e.To), Cost: num.Narrow[C](e.Cost)}
 }
 
 // Edge returns the edge at an index among those that [Graph.AppendEdges] lists for
 // a node, or false if there is none. It takes O(1).
 func (g *Graph[N, C]) Edge(from N, index int) (Edge[N, C], bool) {
 	number, known := g.Number(from)
-	if !known || index < 0 || index >= len(g.edges.Out(number)) {
+	if !known || index < 0 || index >= len(g.net.edges.Out(number)) {
 		return Edge[N, C]{}, false
 	}
 	return g.edge(number, index), true
@@ -63,28 +61,4 @@ func (g *Graph[N, C]) EdgeIDs(res search.Result[N, C]) []int {
 		ids[step] = e.ID
 	}
 	return ids
-}
-
-// placeIDs returns the id of each edge of g, which was sorted from arcs and then had its
-// nodes given new numbers. It relies on each node's edges having kept their order.
-func placeIDs[C search.Cost](g *csr.Graph[C], arcs []csr.Arc[C], numbers []int32) []int32 {
-	ids := make([]int32, len(arcs))
-	next := slices.Clone(g.First)
-	for id, a := range arcs {
-		from := numbers[a.From]
-		ids[next[from]] = int32(id)
-		next[from]++
-	}
-	return ids
-}
-
-// transposeIDs returns the id of each edge of transpose, given those of g.
-func transposeIDs[C search.Cost](transpose, g *csr.Graph[C], ids []int32) []int32 {
-	moved := make([]int32, len(ids))
-	next := slices.Clone(transpose.First)
-	for position, e := range g.Edges {
-		moved[next[e.To]] = ids[position]
-		next[e.To]++
-	}
-	return moved
 }

@@ -4,7 +4,7 @@
 //
 // Make a [Graph] with a [Builder], or [Read] one from an edge list, a SNAP file
 // or a DIMACS file, and search it by your own names for the nodes. Inside it is
-// flat arrays: at most 20 bytes an edge, and as much again once it has been
+// flat arrays: 20 bytes an edge, or 24 if all cost the same, and as much again once it has been
 // searched backward. It is immutable, and safe for concurrent use.
 //
 // For roads, [Graph.EdgeIDs] tells which edges a route takes, [Graph.StrongComponents]
@@ -21,13 +21,16 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
+	"unsafe"
 
 	"github.com/pathfinder/pathfinder/internal/csr"
 	"github.com/pathfinder/pathfinder/internal/intern"
 	"github.com/pathfinder/pathfinder/internal/names"
+	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/plain"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -35,49 +38,37 @@ import (
 // A Graph is a finite directed graph. Its own heuristic is zero, unless
 // [Graph.WithHeuristic] gave it another. The zero Graph is empty.
 type Graph[N comparable, C search.Cost] struct {
-	edges     csr.Graph[C]
-	ids       []int32 // of each of edges
+	holder    // of net.edges
+	net       network
 	nodes     intern.Table[N]
-	added     []int32  // the nodes' numbers, in the order in which they were added
-	regions   []region // by number
-	backward  bool     // whether this is the reverse of the graph that regions describes
-	uniform   bool     // whether all edges cost the same
-	negative  error    // about the first edge that costs less than 0, if any does
+	negative  error // about the first edge that costs less than 0, if any does
 	reverse   func() *Graph[N, C]
 	heuristic search.Heuristic[N, C]
-	searches  *sync.Pool // of *roadSearch[N, C], if there is a heuristic
 }
 
-// An instance lets importers inline the engines' helpers: see docs/architecture.md.
-var _ = newGraph[int, float64]
+// holder is embedded under a name that is not exported.
+type holder = csr.Holder
 
-// newGraph returns the graph of the given arcs, whose ends are numbers in nodes. It
-// renumbers nodes, so that neighbours are close in memory.
-func newGraph[N comparable, C search.Cost](nodes *intern.Table[N], arcs []csr.Arc[C]) *Graph[N, C] {
-	edges, numbers := csr.New(nodes.Len(), slices.Values(arcs)).Localize()
-	nodes.Renumber(numbers)
-	g := &Graph[N, C]{
-		nodes:   *nodes,
-		added:   numbers,
-		edges:   *edges,
-		ids:     placeIDs(edges, arcs, numbers),
-		regions: regionsOf(edges),
-		uniform: !slices.ContainsFunc(arcs, func(a csr.Arc[C]) bool { return a.Cost != arcs[0].Cost }),
+// newGraph returns the graph of the given arcs, whose ends are numbers in nodes.
+func newGraph[N comparable, C search.Cost](nodes *intern.Table[N], arcs []csr.Arc) *Graph[N, C] {
+	g := &Graph[N, C]{net: newNetwork(nodes.Len(), arcs, num.ArithmeticOf[C]()), nodes: *nodes}
+	g.holder = csr.Hold(&g.net.edges, reflect.TypeOf(g))
+	g.reverse = sync.OnceValue(func() *Graph[N, C] { return newReverse(g) })
+	for _, a := range arcs {
+		if num.Narrow[C](a.Cost) < 0 {
+			g.negative = fmt.Errorf("%w, which only BellmanFord takes", badCost[N, C](nodes, a))
+			break
+		}
 	}
-	if i := slices.IndexFunc(arcs, func(a csr.Arc[C]) bool { return a.Cost < 0 }); i >= 0 {
-		from, to := g.Node(numbers[arcs[i].From]), g.Node(numbers[arcs[i].To])
-		g.negative = fmt.Errorf("%w, which only BellmanFord takes", csr.BadCost(from, to, arcs[i].Cost))
-	}
-	g.reverse = sync.OnceValue(g.newReverse)
+	_ = intern.Renumber(context.Background(), &g.nodes, g.net.added) // that context never ends
 	return g
 }
 
 // newReverse returns g with every edge turned around.
-func (g *Graph[N, C]) newReverse() *Graph[N, C] {
+func newReverse[N comparable, C search.Cost](g *Graph[N, C]) *Graph[N, C] {
 	reverse := *g
-	reverse.edges = *g.edges.Transpose()
-	reverse.ids = transposeIDs(&reverse.edges, &g.edges, g.ids)
-	reverse.backward = true
+	reverse.net = g.net.transpose()
+	reverse.holder = csr.Hold(&reverse.net.edges, reflect.TypeOf(g))
 	reverse.reverse = func() *Graph[N, C] { return g }
 	return &reverse
 }
@@ -87,7 +78,6 @@ func (g *Graph[N, C]) newReverse() *Graph[N, C] {
 func (g *Graph[N, C]) WithHeuristic(h search.Heuristic[N, C]) *Graph[N, C] {
 	view := *g
 	view.heuristic = h
-	view.searches = &sync.Pool{New: func() any { return new(roadSearch[N, C]) }}
 	return &view
 }
 
@@ -105,7 +95,7 @@ func (g *Graph[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (sear
 		return search.Result[N, C]{}, err
 	}
 	if g.heuristic != nil && plain.Is(g, &q, roadFeatures) {
-		return g.aStar(ctx, &q)
+		return findOnRoads(ctx, g, &q)
 	}
 	s := search.New(g)
 	defer s.Release()
@@ -113,7 +103,7 @@ func (g *Graph[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (sear
 	switch {
 	case g.heuristic != nil || !features.Only(plain.Bidirectional):
 		return s.AStar(ctx, q)
-	case g.uniform && features.Only(plain.FewestEdges):
+	case g.net.uniform && features.Only(plain.FewestEdges):
 		return s.BidirectionalBFS(ctx, q)
 	}
 	return s.BidirectionalUCS(ctx, q)
@@ -126,7 +116,7 @@ func (g *Graph[N, C]) CheckNonNegative() error { return g.negative }
 // Nodes yields the nodes in the order in which they were first added.
 func (g *Graph[N, C]) Nodes() iter.Seq[N] {
 	return func(yield func(N) bool) {
-		for _, number := range g.added {
+		for _, number := range g.net.added {
 			if !yield(g.Node(number)) {
 				return
 			}
@@ -138,13 +128,13 @@ func (g *Graph[N, C]) Nodes() iter.Seq[N] {
 func (g *Graph[N, C]) Len() int { return g.nodes.Len() }
 
 // EdgeCount returns the number of edges; one that goes both ways counts twice.
-func (g *Graph[N, C]) EdgeCount() int { return len(g.edges.Edges) }
+func (g *Graph[N, C]) EdgeCount() int { return len(g.net.ids) }
 
 // AppendEdges implements [search.Graph].
 func (g *Graph[N, C]) AppendEdges(dst []search.Edge[N, C], from N) []search.Edge[N, C] {
 	if number, ok := g.Number(from); ok {
-		for _, e := range g.edges.Out(number) {
-			dst = append(dst, search.Edge[N, C]{To: g.Node(e.To), Cost: e.Cost})
+		for _, e := range g.net.edges.Out(number) {
+			dst = append(dst, search.Edge[N, C]{To: g.Node(e.To), Cost: num.Narrow[C](e.Cost)})
 		}
 	}
 	return dst
@@ -172,8 +162,16 @@ func (g *Graph[N, C]) Number(n N) (int32, bool) {
 func (g *Graph[N, C]) Node(number int32) N { return g.nodes.Key(number) }
 
 // NumberedEdges implements [search.Numbered].
-func (g *Graph[N, C]) NumberedEdges(_ []search.Edge[int32, C], from int32) []search.Edge[int32, C] {
-	return g.edges.Out(from)
+func (g *Graph[N, C]) NumberedEdges(scratch []search.Edge[int32, C], from int32) []search.Edge[int32, C] {
+	edges := slices.Clip(g.net.edges.Out(from))
+	if unsafe.Sizeof(C(0)) == unsafe.Sizeof(num.Wide(0)) {
+		// Sound because both kinds of edge are then an int32 and the same 64 bits, with no pointers.
+		return *(*[]search.Edge[int32, C])(unsafe.Pointer(&edges))
+	}
+	for _, e := range edges {
+		scratch = append(scratch, search.Edge[int32, C]{To: e.To, Cost: num.Narrow[C](e.Cost)})
+	}
+	return scratch
 }
 
 // Reverse implements [search.Reversible]. The first call takes O(V+E).
@@ -190,8 +188,8 @@ func (g *Graph[N, C]) Validate(n N) error {
 		return nil
 	}
 	hint := ""
-	if named, ok := any(g).(*Graph[string, C]); ok {
-		hint = names.Suggest(fmt.Sprint(n), named.Nodes())
+	if named, ok := any(g.Nodes()).(iter.Seq[string]); ok {
+		hint = names.Suggest(fmt.Sprint(n), named)
 	}
 	return fmt.Errorf("not in the graph%s", hint)
 }

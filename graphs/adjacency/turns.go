@@ -77,7 +77,7 @@ func NewTurnGraph[N comparable, C search.Cost](ctx context.Context, g *Graph[N, 
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if err := checkTurnCount(&g.edges); err != nil {
+	if err := checkTurnCount(&g.net.edges); err != nil {
 		return nil, err
 	}
 	b := turnBuilder[N, C]{roads: g, edges: g.Edges(), cost: cost, arrival: make([]turnState, g.EdgeCount())}
@@ -101,7 +101,7 @@ func NewTurnGraph[N comparable, C search.Cost](ctx context.Context, g *Graph[N, 
 }
 
 // checkTurnCount refuses a graph whose turns would take far more memory than it does.
-func checkTurnCount[C search.Cost](g *csr.Graph[C]) error {
+func checkTurnCount(g *csr.Graph) error {
 	var turns int64
 	for _, in := range g.Edges {
 		turns += int64(len(g.Out(in.To)))
@@ -212,7 +212,7 @@ func (b *turnBuilder[N, C]) addMovesAfter(in Edge[N, C]) error {
 	junction, _ := b.roads.Number(in.To)
 	before := len(b.moves)
 	allFree := true
-	for index := range b.roads.edges.Out(junction) {
+	for index := range b.roads.net.edges.Out(junction) {
 		out := b.roads.edge(junction, index)
 		cost, allowed := b.cost(in, out)
 		if !allowed || num.IsInf(cost) {
@@ -235,8 +235,8 @@ func (b *turnBuilder[N, C]) addMovesAfter(in Edge[N, C]) error {
 
 // addFreeMoves adds the moves that leave each junction in the state anyTurn.
 func (b *turnBuilder[N, C]) addFreeMoves() {
-	for _, junction := range b.roads.added {
-		for index := range b.roads.edges.Out(junction) {
+	for _, junction := range b.roads.net.added {
+		for index := range b.roads.net.edges.Out(junction) {
 			out := b.roads.edge(junction, index)
 			b.moves = append(b.moves, move[C]{from: anyTurn, edge: int32(out.ID), index: int32(index)})
 		}

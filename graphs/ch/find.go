@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/pathfinder/pathfinder/graphs/adjacency"
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/plain"
 	"github.com/pathfinder/pathfinder/search"
@@ -63,7 +64,7 @@ func find[N comparable, C search.Cost](ctx context.Context, h *Hierarchy[N, C], 
 	found := resultOf(h.source, r, q.RecordEdges)
 	err = h.router.checkCost(num.Widen(found.Cost), limitOf(q.MaxCost))
 	if errors.Is(err, errTooDear) {
-		err = &search.LimitError{Limit: search.LimitCost, Value: fmt.Sprint(*q.MaxCost + 0)} // adding 0 turns -0 into 0
+		err = budget.Exceeded(budget.Cost, fmt.Sprint(*q.MaxCost+0)) // adding 0 turns -0 into 0
 	}
 	if err != nil {
 		return res, err

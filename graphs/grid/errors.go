@@ -5,6 +5,7 @@ import (
 	"image"
 	"strconv"
 
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -84,14 +85,14 @@ func (e *badEnd) rejects(g *Grid, role string, p image.Point, avoid func(image.P
 
 // limitErrors keeps the errors for the limits met so far, so that stopping at one again
 // takes no memory.
-type limitErrors map[limitValue]*search.LimitError
+type limitErrors map[limitValue]error
 
 type limitValue struct {
-	limit search.Limit
+	limit string
 	value float64
 }
 
-func (known *limitErrors) get(limit search.Limit, value float64) error {
+func (known *limitErrors) get(limit string, value float64) error {
 	const most = 4096
 	key := limitValue{limit, value}
 	if err, ok := (*known)[key]; ok {
@@ -100,10 +101,11 @@ func (known *limitErrors) get(limit search.Limit, value float64) error {
 	if *known == nil || len(*known) == most {
 		*known = limitErrors{}
 	}
-	err := &search.LimitError{Limit: limit, Value: fmt.Sprint(value)}
-	if limit == search.LimitExpanded {
-		err.Value = strconv.FormatFloat(value, 'f', 0, 64)
+	amount := fmt.Sprint(value)
+	if limit == budget.Expanded {
+		amount = strconv.FormatFloat(value, 'f', 0, 64)
 	}
+	err := budget.Exceeded(limit, amount)
 	(*known)[key] = err
 	return err
 }

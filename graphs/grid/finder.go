@@ -6,6 +6,7 @@ import (
 	"errors"
 	"image"
 
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -194,7 +195,7 @@ func (f *Finder) answer(err error) (result, error) {
 		f.monitor.paused = false
 		return result{Stats: res.Stats}, search.ErrChanged
 	case errors.Is(err, errTooDear), err == nil && p.cutOff && p.limitsCost:
-		return res, f.monitor.limits.get(search.LimitCost, p.queryCost)
+		return res, f.monitor.limits.get(budget.Cost, p.queryCost)
 	case errors.Is(err, search.ErrNoPath), err == nil && p.cutOff:
 		return res, p.noPath()
 	}

@@ -20,7 +20,18 @@ func (g *Grid) AppendEdges(dst []search.Edge[image.Point, float64], from image.P
 
 // NumberedEdges implements [search.Numbered].
 func (g *Grid) NumberedEdges(scratch []search.Edge[int32, float64], from int32) []search.Edge[int32, float64] {
-	return g.numberedEdges(scratch, from, cellEntered)
+	g.updatePrices()
+	if g.movesFrom(from) != allMoves || !g.prices.uniform {
+		return g.numberedEdges(scratch, from, cellEntered)
+	}
+	// Most cells of most maps are like this.
+	straight, diagonal := g.prices.least[straightStep], g.prices.least[diagonalStep]
+	up, down := from-g.stride, from+g.stride
+	return append(scratch,
+		numberedEdge{To: from + 1, Cost: straight}, numberedEdge{To: down, Cost: straight},
+		numberedEdge{To: from - 1, Cost: straight}, numberedEdge{To: up, Cost: straight},
+		numberedEdge{To: down + 1, Cost: diagonal}, numberedEdge{To: down - 1, Cost: diagonal},
+		numberedEdge{To: up - 1, Cost: diagonal}, numberedEdge{To: up + 1, Cost: diagonal})
 }
 
 // A payer says which cell's terrain prices a step. It masks the step's offset.
@@ -44,18 +55,7 @@ func (g *Grid) appendEdges(dst []edge, from image.Point, pays payer) []edge {
 }
 
 func (g *Grid) numberedEdges(dst []numberedEdge, from int32, pays payer) []numberedEdge {
-	g.updatePrices()
-	moves := g.movesFrom(from)
-	if moves == allMoves && g.prices.uniform { // most cells of most maps
-		straight, diagonal := g.prices.least[straightStep], g.prices.least[diagonalStep]
-		up, down := from-g.stride, from+g.stride
-		return append(dst,
-			numberedEdge{To: from + 1, Cost: straight}, numberedEdge{To: down, Cost: straight},
-			numberedEdge{To: from - 1, Cost: straight}, numberedEdge{To: up, Cost: straight},
-			numberedEdge{To: down + 1, Cost: diagonal}, numberedEdge{To: down - 1, Cost: diagonal},
-			numberedEdge{To: up - 1, Cost: diagonal}, numberedEdge{To: up + 1, Cost: diagonal})
-	}
-	for ; moves != 0; moves &= moves - 1 {
+	for moves := g.movesFrom(from); moves != 0; moves &= moves - 1 {
 		d := firstOf(moves)
 		dst = append(dst, numberedEdge{To: from + g.offsets[d], Cost: g.stepCost(from, d, pays)})
 	}
@@ -121,5 +121,9 @@ func (r reversed) AppendEdges(dst []edge, from image.Point) []edge {
 }
 
 func (r reversed) NumberedEdges(scratch []numberedEdge, from int32) []numberedEdge {
+	r.updatePrices()
+	if r.prices.uniform { // then it does not matter which cell pays
+		return r.Grid.NumberedEdges(scratch, from)
+	}
 	return r.numberedEdges(scratch, from, cellLeft)
 }

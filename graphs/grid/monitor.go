@@ -2,7 +2,6 @@ package grid
 
 import (
 	"context"
-	"math"
 
 	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/search"
@@ -13,10 +12,9 @@ import (
 type monitor struct {
 	stats search.Stats
 
-	meter     budget.Meter
-	maxMemory int64
-	slice     int // the limit on expansions that the current call was given
-	checkAt   int // the value of stats.Expanded at which to check the limits next
+	meter   budget.Meter
+	slice   int // the limit on expansions that the current call was given
+	checkAt int // the value of stats.Expanded at which to check the limits next
 
 	revision uint64 // of the grid, when the query began
 	busy     bool   // whether a call is running, and so perhaps one of its callbacks
@@ -42,7 +40,7 @@ func (m *monitor) leave() { m.busy = false }
 func (m *monitor) begin(ctx context.Context, g *Grid, q *query) {
 	m.stats = search.Stats{}
 	m.revision = g.revision
-	m.maxMemory = q.MaxMemory
+	m.meter = budget.New(ctx, 0, q.MaxMemory)
 	m.enter(ctx, q.MaxExpanded)
 }
 
@@ -68,8 +66,7 @@ func (m *monitor) enter(ctx context.Context, maxExpanded int) {
 	m.paused = false
 	m.slice = maxExpanded
 	m.checkAt = 0
-	m.meter = budget.New(ctx, maxExpanded, m.maxMemory)
-	m.meter.MaxExpanded = m.stats.Expanded + min(m.meter.MaxExpanded, math.MaxInt-m.stats.Expanded)
+	m.meter.Extend(ctx, m.stats.Expanded, maxExpanded)
 }
 
 // due reports whether the next expansion must wait for check.
@@ -86,13 +83,10 @@ func (m *monitor) check(stride int) error {
 	}
 	if m.expansionsLeft() <= 0 {
 		m.paused = true
-		return m.limits.get(search.LimitExpanded, float64(m.slice))
+		return m.limits.get(budget.Expanded, float64(m.slice))
 	}
 	m.checkAt = m.meter.Next(m.stats.Expanded, stride)
-	if m.stats.PeakMemory > m.meter.MaxMemory {
-		return m.meter.Check(m.stats.Expanded, m.stats.PeakMemory)
-	}
-	return nil
+	return m.meter.CheckMemory(m.stats.PeakMemory)
 }
 
 // poll pauses the search if its context has ended.

@@ -5,6 +5,7 @@ import (
 	"image"
 	"strconv"
 
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/plain"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -48,7 +49,7 @@ func (x *Index) FindQuery(ctx context.Context, q search.Query[image.Point, float
 	res, err := x.Find(ctx, q.Starts[0], q.Goals[0])
 	if q.MaxExpanded > 0 && res.Stats.Expanded > q.MaxExpanded {
 		res = result{Stats: search.Stats{Expanded: q.MaxExpanded}}
-		err = &search.LimitError{Limit: search.LimitExpanded, Value: strconv.Itoa(q.MaxExpanded)}
+		err = budget.Exceeded(budget.Expanded, strconv.Itoa(q.MaxExpanded))
 	}
 	return res, err
 }

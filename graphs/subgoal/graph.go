@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/csr"
-	"github.com/pathfinder/pathfinder/search"
+	"github.com/pathfinder/pathfinder/internal/num"
 )
 
 const (
@@ -26,9 +26,7 @@ type subgoals struct {
 
 // A graph joins the subgoals that are directly reachable from one another. Each edge is
 // there in both directions, and those of a subgoal are sorted by where they lead.
-type graph = csr.Graph[float64]
-
-type edge = search.Edge[int32, float64]
+type graph = csr.Graph
 
 // newGraph places the subgoals of a layout and joins them, in time linear in its cells. It
 // returns ErrUneven or ErrOverBudget for a layout that it declines.
@@ -86,22 +84,23 @@ func (s *subgoals) join(m *meter) (*graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	first := make([]int32, len(neighbours)+1)
+	edges := 0
 	for i, list := range neighbours {
 		if err := m.spend(workPerVisit * len(list)); err != nil {
 			return nil, err
 		}
 		slices.Sort(list)
 		neighbours[i] = slices.Compact(list)
-		first[i+1] = first[i] + int32(len(neighbours[i]))
+		edges += len(neighbours[i])
 	}
-	edges := make([]edge, 0, first[len(neighbours)])
+	g := csr.WithRoom(len(neighbours), edges)
 	for from, list := range neighbours {
 		for _, to := range list {
-			edges = append(edges, edge{To: to, Cost: s.cost(int32(from), to)})
+			g.AddEdge(to, num.Widen(s.cost(int32(from), to)))
 		}
+		g.EndRow()
 	}
-	return &graph{First: first, Edges: edges}, nil
+	return g, nil
 }
 
 // neighbours lists for each subgoal those that are around it, and those that it is around. The
@@ -127,7 +126,7 @@ func (s *subgoals) neighbours(m *meter) ([][]int32, error) {
 }
 
 func hasEdge(g *graph, from, to int32) bool {
-	_, found := slices.BinarySearchFunc(g.Out(from), to, func(e edge, to int32) int { return cmp.Compare(e.To, to) })
+	_, found := slices.BinarySearchFunc(g.Out(from), to, func(e csr.Edge, to int32) int { return cmp.Compare(e.To, to) })
 	return found
 }
 

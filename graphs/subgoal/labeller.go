@@ -86,7 +86,7 @@ func (l *labeller) uncovered(root int32) ([]treeNode, error) {
 		node := int32(len(l.tree))
 		l.tree = append(l.tree, treeNode{subgoal: subgoal, parent: l.parents[subgoal]})
 		for _, e := range edges {
-			if total := cost + e.Cost; total < l.costs[e.To] && !l.isHub[e.To] {
+			if total := cost + num.Narrow[float64](e.Cost); total < l.costs[e.To] && !l.isHub[e.To] {
 				l.relax(e.To, node, total)
 			}
 		}

@@ -50,7 +50,7 @@ type patternTable struct {
 // reset empties the table, for patterns of the given words.
 func (t *patternTable) reset(words *sameLength) {
 	t.words = words
-	t.keys.Reset()
+	intern.Reset(&t.keys)
 	t.examples = t.examples[:0]
 }
 

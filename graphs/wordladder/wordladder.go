@@ -97,7 +97,7 @@ func (g *Graph) FindQuery(ctx context.Context, q search.Query[string, int]) (sea
 }
 
 // Nodes yields the words in the order given.
-func (g *Graph) Nodes() iter.Seq[string] { return g.words.All() }
+func (g *Graph) Nodes() iter.Seq[string] { return intern.All(&g.words) }
 
 // Len returns the number of words.
 func (g *Graph) Len() int { return g.words.Len() }

@@ -1,15 +1,28 @@
-// Package budget enforces the limits on time, expansions and memory that the
-// specialised loops share with the generic engines.
+// Package budget holds the limits on time, expansions and memory. Every search keeps them by
+// its Meter, whether that is an engine of package search or a graph's own loop.
 package budget
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"strconv"
 
 	"github.com/pathfinder/pathfinder/internal/memory"
-	"github.com/pathfinder/pathfinder/search"
 )
+
+// These are the names of the limits, which search.Limit publishes.
+const (
+	Expanded = "MaxExpanded"
+	Depth    = "MaxDepth"
+	Cost     = "MaxCost"
+	Memory   = "MaxMemory"
+	Width    = "width"
+)
+
+// Exceeded returns the *search.LimitError for a limit and its value. Package search sets it,
+// because that package declares the type, and imports this one through its engines.
+var Exceeded func(limit, value string) error
 
 // A Meter holds the limits of one run.
 type Meter struct {
@@ -20,25 +33,39 @@ type Meter struct {
 
 // New returns a Meter for the limits of a query, in which 0 is the default.
 func New(ctx context.Context, maxExpanded int, maxMemory int64) Meter {
-	if maxExpanded == 0 {
-		maxExpanded = math.MaxInt
+	return Meter{Ctx: ctx, MaxExpanded: After(0, maxExpanded), MaxMemory: cmp.Or(maxMemory, memory.DefaultLimit)}
+}
+
+// Extend lets a search that has come so far go on under ctx for more expansions.
+func (m *Meter) Extend(ctx context.Context, expanded, more int) {
+	m.Ctx = ctx
+	m.MaxExpanded = After(expanded, more)
+}
+
+// After returns the count of expansions after so many more, of which 0 is no limit.
+func After(expanded, more int) int {
+	if more == 0 || more > math.MaxInt-expanded {
+		return math.MaxInt
 	}
-	if maxMemory == 0 {
-		maxMemory = memory.DefaultLimit
-	}
-	return Meter{ctx, maxExpanded, maxMemory}
+	return expanded + more
 }
 
 // Check returns why a search that has come this far may not expand another
 // node, or nil if it may.
 func (m *Meter) Check(expanded int, bytes int64) error {
-	switch err := m.Ctx.Err(); {
-	case err != nil:
+	if err := m.Ctx.Err(); err != nil {
 		return err
-	case expanded >= m.MaxExpanded:
-		return &search.LimitError{Limit: search.LimitExpanded, Value: strconv.Itoa(m.MaxExpanded)}
-	case bytes > m.MaxMemory:
-		return &search.LimitError{Limit: search.LimitMemory, Value: strconv.FormatInt(m.MaxMemory, 10)}
+	}
+	if expanded >= m.MaxExpanded {
+		return Exceeded(Expanded, strconv.Itoa(m.MaxExpanded))
+	}
+	return m.CheckMemory(bytes)
+}
+
+// CheckMemory is the part of Check that concerns memory.
+func (m *Meter) CheckMemory(bytes int64) error {
+	if bytes > m.MaxMemory {
+		return Exceeded(Memory, strconv.FormatInt(m.MaxMemory, 10))
 	}
 	return nil
 }

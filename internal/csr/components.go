@@ -3,21 +3,13 @@ package csr
 import (
 	"context"
 	"math"
-
-	"github.com/pathfinder/pathfinder/search"
 )
 
 // Components numbers the strongly connected components from 0, so that no edge
 // leads to a higher number. It is Tarjan's algorithm (1972) with an explicit
-// stack, in O(V+E).
-func (g *Graph[C]) Components() (component []int32, count int) {
-	component, count, _ = g.ComponentsContext(context.Background())
-	return component, count
-}
-
-// ComponentsContext is [Graph.Components], unless ctx ends first.
-func (g *Graph[C]) ComponentsContext(ctx context.Context) (component []int32, count int, err error) {
-	t := tarjan[C]{graph: g, low: make([]int32, g.Len()), component: make([]int32, g.Len())}
+// stack, in O(V+E). It stops if ctx ends.
+func (g *Graph) Components(ctx context.Context) (component []int32, count int, err error) {
+	t := tarjan{graph: g, low: make([]int32, g.Len()), component: make([]int32, g.Len())}
 	for root := range int32(g.Len()) {
 		if t.low[root] == unvisited {
 			t.enter(root)
@@ -39,8 +31,8 @@ const (
 )
 
 // tarjan is the state of the depth-first search for components.
-type tarjan[C search.Cost] struct {
-	graph     *Graph[C]
+type tarjan struct {
+	graph     *Graph
 	path      []frame // from the root to the current node
 	pending   []int32 // visited nodes that have no component yet
 	low       []int32 // the earliest visit to a pending node that each node is known to reach
@@ -56,7 +48,7 @@ type frame struct {
 	nextEdge  int32
 }
 
-func (t *tarjan[C]) enter(node int32) {
+func (t *tarjan) enter(node int32) {
 	t.clock++
 	t.low[node] = t.clock
 	t.path = append(t.path, frame{node: node, visitedAt: t.clock, nextEdge: t.graph.First[node]})
@@ -65,7 +57,7 @@ func (t *tarjan[C]) enter(node int32) {
 
 // step enters the next unvisited neighbour of the current node, or leaves that node
 // if it has none.
-func (t *tarjan[C]) step() {
+func (t *tarjan) step() {
 	top := &t.path[len(t.path)-1]
 	for ; top.nextEdge < t.graph.First[top.node+1]; top.nextEdge++ {
 		to := t.graph.Edges[top.nextEdge].To
@@ -82,7 +74,7 @@ func (t *tarjan[C]) step() {
 }
 
 // closeComponent makes a component of root and the pending nodes visited after it.
-func (t *tarjan[C]) closeComponent(root int32) {
+func (t *tarjan) closeComponent(root int32) {
 	for t.low[root] != assigned {
 		node := t.pending[len(t.pending)-1]
 		t.pending = t.pending[:len(t.pending)-1]

@@ -1,34 +1,44 @@
-// Package csr is an explicit graph of the nodes 0 … n-1 in compressed sparse
-// rows: one array of edges, ordered by the node they leave.
+// Package csr is an explicit graph of the nodes 0 … n-1 in compressed sparse rows: one array
+// of edges, ordered by the node they leave. The engines read that array as it is.
 package csr
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"math"
+	"reflect"
 
-	"github.com/pathfinder/pathfinder/search"
+	"github.com/pathfinder/pathfinder/internal/num"
 )
 
 // MaxEdges is the most edges that a Graph can hold.
 const MaxEdges = math.MaxInt32
 
 // An Arc is an edge with both its ends.
-type Arc[C search.Cost] struct {
+type Arc struct {
 	From, To int32
-	Cost     C
+	Cost     num.Wide
 }
 
-// A Graph is immutable, and a search.Numbered graph of its own numbers.
-type Graph[C search.Cost] struct {
-	First []int32 // the edges of node i are Edges[First[i]:First[i+1]]
-	Edges []search.Edge[int32, C]
+// An Edge leads to a node.
+type Edge struct {
+	To   int32
+	Cost num.Wide
+}
+
+// A Graph is immutable once it is made.
+type Graph struct {
+	First   []int32 // the edges of node i are Edges[First[i]:First[i+1]]
+	Edges   []Edge
+	Dearest num.Wide // the greatest of their costs, which tells a search whether it must check each
+	// Targets, unless it is nil, repeats the To of each edge. BFS needs no more, and so reads
+	// a quarter of the memory.
+	Targets []int32
 }
 
 // New sorts arcs, which it reads twice, into a graph of n nodes. Each node's
 // edges keep their order.
-func New[C search.Cost](n int, arcs iter.Seq[Arc[C]]) *Graph[C] {
+func New(n int, arcs iter.Seq[Arc]) *Graph {
 	// A counting sort. While edges are placed, first[i+1] is the next free position of
 	// node i, so that it ends as the first position of node i+1.
 	first := make([]int32, n+2)
@@ -38,31 +48,62 @@ func New[C search.Cost](n int, arcs iter.Seq[Arc[C]]) *Graph[C] {
 	for i := range n {
 		first[i+2] += first[i+1]
 	}
-	edges := make([]search.Edge[int32, C], first[n+1])
+	g := &Graph{First: first[:n+1], Edges: make([]Edge, first[n+1])}
 	for a := range arcs {
-		edges[first[a.From+1]] = search.Edge[int32, C]{To: a.To, Cost: a.Cost}
+		g.Edges[first[a.From+1]] = Edge{To: a.To, Cost: a.Cost}
+		g.Dearest = max(g.Dearest, a.Cost)
 		first[a.From+1]++
 	}
-	return &Graph[C]{first[:n+1], edges}
+	return g
 }
 
-// BadCost returns the error for a negative or NaN edge.
-func BadCost[N comparable, C search.Cost](from, to N, cost C) error {
-	return fmt.Errorf("%w: the edge from %v to %v costs %v", search.ErrBadCost, from, to, cost)
+// WithRoom returns a graph of no nodes, to be made a row at a time by AddEdge and EndRow.
+func WithRoom(nodes, edges int) *Graph {
+	return &Graph{First: make([]int32, 1, nodes+1), Edges: make([]Edge, 0, edges)}
 }
 
-// Transpose returns g with every edge turned around. The edges into a node keep the
-// order in which [Graph.Arcs] yields them.
-func (g *Graph[C]) Transpose() *Graph[C] {
-	transpose, _ := g.TransposeContext(context.Background())
-	return transpose
+// AddEdge adds an edge to the row of the next node.
+func (g *Graph) AddEdge(to int32, cost num.Wide) {
+	g.Edges = append(g.Edges, Edge{To: to, Cost: cost})
+	g.Dearest = max(g.Dearest, cost)
 }
 
-// TransposeContext is [Graph.Transpose], unless ctx ends first.
-func (g *Graph[C]) TransposeContext(ctx context.Context) (*Graph[C], error) {
-	transpose := New(g.Len(), func(yield func(Arc[C]) bool) {
+// EndRow adds the next node, with the edges that were added since the last.
+func (g *Graph) EndRow() { g.First = append(g.First, int32(len(g.Edges))) }
+
+// Len returns the number of nodes.
+func (g *Graph) Len() int { return max(len(g.First)-1, 0) }
+
+// Out returns the edges of a node, for reading only.
+func (g *Graph) Out(from int32) []Edge { return g.Edges[g.First[from]:g.First[from+1]] }
+
+// ListTargets fills Targets.
+func (g *Graph) ListTargets() {
+	g.Targets = make([]int32, len(g.Edges))
+	for i, e := range g.Edges {
+		g.Targets[i] = e.To
+	}
+}
+
+// Arcs yields every edge.
+func (g *Graph) Arcs() iter.Seq[Arc] {
+	return func(yield func(Arc) bool) {
+		for from := range int32(g.Len()) {
+			for _, e := range g.Out(from) {
+				if !yield(Arc{from, e.To, e.Cost}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Transpose returns g with every edge turned around, unless ctx ends first. The edges into
+// a node keep the order in which [Graph.Arcs] yields them.
+func (g *Graph) Transpose(ctx context.Context) (*Graph, error) {
+	transpose := New(g.Len(), func(yield func(Arc) bool) {
 		for a := range g.Arcs() {
-			if ctx.Err() != nil || !yield(Arc[C]{From: a.To, To: a.From, Cost: a.Cost}) {
+			if ctx.Err() != nil || !yield(Arc{From: a.To, To: a.From, Cost: a.Cost}) {
 				return
 			}
 		}
@@ -73,42 +114,23 @@ func (g *Graph[C]) TransposeContext(ctx context.Context) (*Graph[C], error) {
 	return transpose, nil
 }
 
-// Arcs yields every edge.
-func (g *Graph[C]) Arcs() iter.Seq[Arc[C]] {
-	return func(yield func(Arc[C]) bool) {
-		for from := range int32(g.Len()) {
-			for _, e := range g.Out(from) {
-				if !yield(Arc[C]{from, e.To, e.Cost}) {
-					return
-				}
-			}
-		}
+// A Holder, embedded in a search.Numbered graph, lets the engines read that graph's edges from a
+// Graph. It adds nothing to the exported API of the type that embeds it.
+type Holder struct {
+	rows  *Graph
+	owner reflect.Type
+}
+
+// Hold returns the Holder of rows for a graph of the given type.
+func Hold(rows *Graph, owner reflect.Type) Holder { return Holder{rows: rows, owner: owner} }
+
+func (h Holder) holder() Holder { return h }
+
+// HeldBy returns the rows that a graph holds, or nil. A type that merely embeds such a graph holds
+// none, as it may list other edges.
+func HeldBy(graph interface{ Len() int }) *Graph {
+	if held, ok := graph.(interface{ holder() Holder }); ok && held.holder().owner == reflect.TypeOf(graph) {
+		return held.holder().rows
 	}
-}
-
-// Out returns the edges of a node, for reading only.
-func (g *Graph[C]) Out(from int32) []search.Edge[int32, C] {
-	return g.Edges[g.First[from]:g.First[from+1]:g.First[from+1]]
-}
-
-// Len returns the number of nodes.
-func (g *Graph[C]) Len() int { return len(g.First) - 1 }
-
-// Self implements search.Extended.
-func (g *Graph[C]) Self() search.Graph[int32, C] { return g }
-
-// Number implements search.Numbered.
-func (g *Graph[C]) Number(n int32) (int32, bool) { return n, n >= 0 && int(n) < g.Len() }
-
-// Node implements search.Numbered.
-func (g *Graph[C]) Node(number int32) int32 { return number }
-
-// NumberedEdges implements search.Numbered.
-func (g *Graph[C]) NumberedEdges(_ []search.Edge[int32, C], from int32) []search.Edge[int32, C] {
-	return g.Out(from)
-}
-
-// AppendEdges implements search.Graph.
-func (g *Graph[C]) AppendEdges(dst []search.Edge[int32, C], from int32) []search.Edge[int32, C] {
-	return append(dst, g.Out(from)...)
+	return nil
 }

@@ -1,30 +1,39 @@
 package csr
 
-import (
-	"context"
+import "context"
 
-	"github.com/pathfinder/pathfinder/search"
-)
-
-// Localize returns g with its nodes renumbered in depth-first order, so that a road
-// becomes a run of memory, and each node's new number by its old one. Each node's edges
-// keep their order.
-func (g *Graph[C]) Localize() (local *Graph[C], numbers []int32) {
-	order, _ := g.DepthFirstOrder(context.Background())
-	local, numbers, _ = g.Reorder(context.Background(), order)
-	return local, numbers
+// Localize returns g with its nodes renumbered in depth-first order, so that a road becomes a
+// run of memory, and each node's new number by its old one. Each node's edges keep their order.
+// It takes O(V+E), and stops if ctx ends.
+func (g *Graph) Localize(ctx context.Context) (local *Graph, numbers []int32, err error) {
+	order, numbers, err := g.depthFirstOrder(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	local = WithRoom(g.Len(), len(g.Edges))
+	for _, node := range order {
+		if err := ctx.Err(); err != nil {
+			return nil, nil, err
+		}
+		for _, e := range g.Out(node) {
+			local.AddEdge(numbers[e.To], e.Cost)
+		}
+		local.EndRow()
+	}
+	return local, numbers, nil
 }
 
-// DepthFirstOrder lists the nodes as a depth-first search visits them, in O(V+E).
-func (g *Graph[C]) DepthFirstOrder(ctx context.Context) ([]int32, error) {
-	order := make([]int32, 0, g.Len())
+// depthFirstOrder lists the nodes as a depth-first search visits them, and each one's place in that list.
+func (g *Graph) depthFirstOrder(ctx context.Context) (order, places []int32, err error) {
+	order = make([]int32, 0, g.Len())
+	places = make([]int32, g.Len())
 	visited := make([]bool, g.Len())
 	var stack []int32
 	for root := range int32(g.Len()) {
 		stack = append(stack, root)
 		for len(stack) > 0 {
 			if err := ctx.Err(); err != nil {
-				return nil, err
+				return nil, nil, err
 			}
 			node := stack[len(stack)-1]
 			stack = stack[:len(stack)-1]
@@ -32,6 +41,7 @@ func (g *Graph[C]) DepthFirstOrder(ctx context.Context) ([]int32, error) {
 				continue
 			}
 			visited[node] = true
+			places[node] = int32(len(order))
 			order = append(order, node)
 			for _, e := range g.Out(node) {
 				if !visited[e.To] {
@@ -40,29 +50,5 @@ func (g *Graph[C]) DepthFirstOrder(ctx context.Context) ([]int32, error) {
 			}
 		}
 	}
-	return order, nil
-}
-
-// Reorder returns g with the node order[i] renumbered as i, and each node's new number
-// by its old one.
-func (g *Graph[C]) Reorder(ctx context.Context, order []int32) (reordered *Graph[C], numbers []int32, err error) {
-	numbers = make([]int32, g.Len())
-	for number, node := range order {
-		if err := ctx.Err(); err != nil {
-			return nil, nil, err
-		}
-		numbers[node] = int32(number)
-	}
-	first := make([]int32, 1, len(g.First))
-	edges := make([]search.Edge[int32, C], 0, len(g.Edges))
-	for _, node := range order {
-		if err := ctx.Err(); err != nil {
-			return nil, nil, err
-		}
-		for _, e := range g.Out(node) {
-			edges = append(edges, search.Edge[int32, C]{To: numbers[e.To], Cost: e.Cost})
-		}
-		first = append(first, int32(len(edges)))
-	}
-	return &Graph[C]{First: first, Edges: edges}, numbers, nil
+	return order, places, nil
 }

@@ -11,14 +11,14 @@ import (
 
 // A hasher hashes keys consistently with ==. Its seed is random, so that no
 // input is reliably slow; the numbers a Table gives out do not depend on it.
-type hasher[K comparable] struct {
+type hasher struct {
 	plain bool // whether keys are equal exactly when their bytes are
 	salt  uint64
 	seed  maphash.Seed
 }
 
-func newHasher[K comparable]() hasher[K] {
-	return hasher[K]{plain: isPlain(reflect.TypeFor[K]()), salt: rand.Uint64(), seed: maphash.MakeSeed()}
+func newHasher(key reflect.Type) hasher {
+	return hasher{plain: isPlain(key), salt: rand.Uint64(), seed: maphash.MakeSeed()}
 }
 
 // isPlain reports whether t is made of integers and booleans with no padding.
@@ -40,17 +40,17 @@ func isPlain(t reflect.Type) bool {
 	}
 }
 
-// Hash returns the hash of *key.
-func (h *hasher[K]) Hash(key *K) uint32 {
-	if !h.plain {
-		return uint32(maphash.Comparable(h.seed, *key) >> 32)
+// Hash returns the hash of *key for an index.
+func Hash[K comparable](x *Index, key *K) uint32 {
+	if !x.plain {
+		return uint32(maphash.Comparable(x.seed, *key) >> 32)
 	}
 	// Sound because a plain key has neither pointers nor padding, and the slice
 	// covers that key alone, is only read, and does not outlive this call. The
 	// length is a constant in each instantiation, so the branches below vanish.
 	// docs/performance.md gives the gain over maphash.
 	b := unsafe.Slice((*byte)(unsafe.Pointer(key)), unsafe.Sizeof(*key))
-	sum := h.salt
+	sum := x.salt
 	var tail uint64
 	switch n := len(b); {
 	case n >= 8:

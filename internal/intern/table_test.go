@@ -34,14 +34,15 @@ func agreesWithMap[K comparable](t *testing.T, key func(int) K) {
 					delete(numbers, k)
 				}
 				keys = keys[:n]
-				table.Truncate(n)
+				Truncate(&table, n)
 			}
 		}
 		if round%2 == 0 {
-			table.Truncate(len(keys) / 8)
+			Truncate(&table, len(keys)/8)
 		}
-		if table.Reset(); round == 7 {
-			table.base = 1<<31 - 2 // about to wrap
+		Reset(&table)
+		if round == 7 {
+			table.Index.base = 1<<31 - 2 // about to wrap
 		}
 	}
 }
@@ -87,9 +88,9 @@ func TestCancelledGrowthLeavesTheTableWhole(t *testing.T) {
 		table.Add(&key)
 	}
 	for _, ctx := range []context.Context{ended, t.Context()} {
-		table.GrowAhead(ctx)
-		if number, ok := table.Find(12345); number != 12345 || !ok || (table.level > keptLevel+1) != (ctx != ended) {
-			t.Errorf("found %d, %v at level %d", number, ok, table.level)
+		table.Index.GrowAhead(ctx)
+		if number, ok := table.Find(12345); number != 12345 || !ok || (table.Index.level > keptLevel+1) != (ctx != ended) {
+			t.Errorf("found %d, %v at level %d", number, ok, table.Index.level)
 		}
 	}
 }

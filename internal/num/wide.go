@@ -63,6 +63,12 @@ func (w Wide) float() float64 { return math.Float64frombits(uint64(w)) }
 // IsFloat reports whether the type is a floating-point one.
 func (a *Arithmetic) IsFloat() bool { return a.float }
 
+// IsSingle reports whether the type is a float32.
+func (a *Arithmetic) IsSingle() bool { return a.single }
+
+// IsSigned reports whether the type is an integer that can be negative.
+func (a *Arithmetic) IsSigned() bool { return a.signed }
+
 // IsInf reports whether w is +Inf.
 func (a *Arithmetic) IsInf(w Wide) bool { return w == infinity && a.float }
 
@@ -119,17 +125,25 @@ func (a *Arithmetic) Add(x, y Wide) (sum Wide, fits bool) {
 	return sum, true
 }
 
-// AddSigned returns the sum of two costs of either sign, and whether it is finite and fits.
-func (a *Arithmetic) AddSigned(x, y Wide) (sum Wide, fits bool) {
-	sum = a.Plus(x, y)
+// FitsSigned reports whether sum, which Plus gave for two costs of either sign, is finite and true.
+func (a *Arithmetic) FitsSigned(x, y, sum Wide) bool {
 	switch {
 	case a.float:
-		return sum, sum&^negativeZero <= a.Max
+		return sum&^negativeZero <= a.Max
 	case a.signed:
 		wraps := (int64(sum) < int64(x)) != (int64(y) < 0)
-		return sum, !wraps && min(sum, ^sum) <= a.Max
+		return !wraps && min(sum, ^sum) <= a.Max
 	}
-	return sum, sum >= x && sum <= a.Max
+	return sum >= x && sum <= a.Max
+}
+
+// Half returns half of a cost that is not negative, or a little less.
+func (a *Arithmetic) Half(w Wide) Wide {
+	const exponentOne = 1 << 52
+	if a.float {
+		return max(w, exponentOne) - exponentOne
+	}
+	return w / 2
 }
 
 // Float returns the float64 that is nearest to w.

@@ -39,6 +39,9 @@ func testArithmetic[C Cost](t *testing.T) {
 		if f := 1.7 * float64(x); w <= a.Max && Narrow[C](a.FromFloat(f)) != min(FromFloat[C](f), Max[C]()) {
 			t.Errorf("%v as a %T is %v", f, x, Narrow[C](a.FromFloat(f)))
 		}
+		if half := Narrow[C](a.Half(w)); w <= a.Max && (half > x/2 || half < x/3) {
+			t.Errorf("half of the %T %v is %v", x, x, half)
+		}
 		for _, y := range samples[C]() {
 			testPair(t, &a, x, y)
 		}
@@ -50,7 +53,8 @@ func testPair[C Cost](t *testing.T, a *Arithmetic, x, y C) {
 		t.Errorf("%T: %v and %v are in the wrong order", x, x, y)
 	}
 	want, wantFits := AddSigned(x, y)
-	if got, fits := a.AddSigned(Widen(x), Widen(y)); fits != wantFits || fits && got != Widen(want) {
+	got := a.Plus(Widen(x), Widen(y))
+	if fits := a.FitsSigned(Widen(x), Widen(y), got); fits != wantFits || fits && got != Widen(want) {
 		t.Errorf("%T: %v + %v with signs is %v, %v", x, x, y, Narrow[C](got), fits)
 	}
 	if Widen(x) > a.Max || IsBad(y) {

@@ -54,29 +54,31 @@ func (f Features) Only(supported Features) bool { return f&^supported == 0 }
 
 // FeaturesOf returns the features of q.
 func FeaturesOf[N comparable, C search.Cost](q *search.Query[N, C]) Features {
-	return malformed.when(isMalformed(q)) |
-		ManyStarts.when(len(q.Starts) > 1) |
-		ManyGoals.when(len(q.Goals) > 1) |
-		NoGoals.when(len(q.Goals) == 0) |
-		StartCosts.when(len(q.StartCosts) > 0) |
-		IsGoal.when(q.IsGoal != nil) |
-		Heuristic.when(q.Heuristic != nil || q.Estimate != nil) |
-		Weight.when(q.Weight != 0 && q.Weight != 1) |
-		FIFO.when(q.FIFO) |
-		MaxExpanded.when(q.MaxExpanded != 0) |
-		MaxDepth.when(q.MaxDepth != nil) |
-		MaxCost.when(q.MaxCost != nil) |
-		MaxMemory.when(q.MaxMemory != 0) |
-		TableSize.when(q.TableSize != 0) |
-		Avoid.when(q.Avoid != nil) |
-		Reprice.when(q.Reprice != nil) |
-		Closest.when(q.Closest) |
-		RecordEdges.when(q.RecordEdges) |
-		Observer.when(q.Observer != nil) |
-		Seed.when(q.Seed != 0)
+	return when(malformed, isMalformed(q)) |
+		when(ManyStarts, len(q.Starts) > 1) |
+		when(ManyGoals, len(q.Goals) > 1) |
+		when(NoGoals, len(q.Goals) == 0) |
+		when(StartCosts, len(q.StartCosts) > 0) |
+		when(IsGoal, q.IsGoal != nil) |
+		when(Heuristic, q.Heuristic != nil || q.Estimate != nil) |
+		when(Weight, q.Weight != 0 && q.Weight != 1) |
+		when(FIFO, q.FIFO) |
+		when(MaxExpanded, q.MaxExpanded != 0) |
+		when(MaxDepth, q.MaxDepth != nil) |
+		when(MaxCost, q.MaxCost != nil) |
+		when(MaxMemory, q.MaxMemory != 0) |
+		when(TableSize, q.TableSize != 0) |
+		when(Avoid, q.Avoid != nil) |
+		when(Reprice, q.Reprice != nil) |
+		when(Closest, q.Closest) |
+		when(RecordEdges, q.RecordEdges) |
+		when(Observer, q.Observer != nil) |
+		when(Seed, q.Seed != 0)
 }
 
-func (f Features) when(present bool) Features {
+// when is generic so that it is inlined wherever FeaturesOf is compiled, even in a package that does
+// not import this one.
+func when[F Features](f F, present bool) F {
 	if present {
 		return f
 	}

@@ -137,6 +137,15 @@ const maxInsertionSort = 24
 // fillStack sorts an item, and the rest of its bucket from the next cell on, into the empty stack.
 func (q *Calendar) fillStack(it Item[int32], next int32) {
 	stack := append(q.stack, it) //nolint:gocritic // a local slice stays in registers
+	if next != endOfList {
+		// Most such buckets hold two items, which can be put in order with no branch.
+		var second Item[int32]
+		second, next = q.ring.release(next)
+		stack = append(stack, second)
+		swap := before(it.Key, it.Tie, second.Key, second.Tie) & 1
+		pair := (*[2]Item[int32])(stack)
+		pair[swap], pair[swap^1] = it, second
+	}
 	for next != endOfList {
 		it, next = q.ring.release(next)
 		at := len(stack)

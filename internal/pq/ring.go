@@ -73,11 +73,12 @@ func (r *ring) makeRoom() {
 	if r.free != endOfList {
 		return
 	}
-	r.free = int32(len(r.cells))
-	for i := range int32(batch - 1) {
-		r.cells = append(r.cells, cell{next: r.free + i + 1})
+	first := len(r.cells)
+	r.cells = append(r.cells, make([]cell, batch)...)
+	for i := range r.cells[first:][:batch-1] {
+		r.cells[first+i].next = int32(first + i + 1)
 	}
-	r.cells = append(r.cells, cell{next: endOfList})
+	r.free = int32(first)
 }
 
 // fill puts an item in a free cell, links that cell in front of a list, and returns it.

@@ -82,5 +82,5 @@ func LocateAll[N comparable, P Place](places map[N]P, nodes iter.Seq[N]) ([]N, [
 		}
 		points = append(points, point)
 	}
-	return slices.Collect(seen.All()), points, nil
+	return slices.Collect(intern.All(&seen)), points, nil
 }

@@ -153,8 +153,8 @@ func (f *front[N, C]) grow(ctx context.Context) (slots int, bytes int64) {
 	if !f.hashed {
 		return f.numbers.Len(), 0
 	}
-	f.table.GrowAhead(ctx)
-	return f.table.Len(), f.table.Bytes()
+	f.table.Index.GrowAhead(ctx)
+	return f.table.Len(), f.table.Index.Bytes()
 }
 
 func (f *front[N, C]) edges(d direction, slot int32) ([]edge, error) {

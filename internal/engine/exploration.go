@@ -1,0 +1,159 @@
+package engine
+
+import (
+	"context"
+	"errors"
+)
+
+// An exploration is an A* search that goes on past the goals, and copies what it expands
+// to a subgraph. Every path that costs less than its frontier lies within that copy.
+type exploration struct {
+	task
+	engine ranked
+	graph  *subgraph
+	inner  *innerRun // for searches of the copy
+
+	frontier Cost
+	expanded int // by engine
+}
+
+// begin explores as far as the first goal, and returns the cheapest path. It must be followed by end.
+func (x *exploration) begin(ctx context.Context, r *Run) ([]Step, error) {
+	p := &r.problem
+	p.Weight = 0
+	p.Closest = false
+	if err := r.prepare(ctx, seeking); err != nil {
+		return nil, err
+	}
+	if p.startAtGoal(false) == none && p.isRuledOut() {
+		return nil, ErrNoPath
+	}
+	*x = exploration{task: r.task, graph: newSubgraph(&r.task), inner: spareEngine[innerRun](&r.spares)}
+	x.space.use(x.space.layout, x.graph)
+	order := x.rankAsAStar()
+	if x.isBetterUnguided() {
+		order = x.rankBy(byCost)
+	}
+	x.engine = startRanked(x.task, order, false)
+	x.monitor.user = x
+
+	if err := x.engine.advance(); err != nil {
+		return nil, err
+	}
+	path, err := x.engine.path()
+	x.expanded = x.monitor.stats.Expanded
+	x.passGoal()
+	return path, err
+}
+
+func (x *exploration) end() {
+	if x.inner != nil {
+		x.inner.release()
+	}
+}
+
+func (x *exploration) bytes() int64 { return x.engine.bytes() + x.graph.bytes() }
+
+// passGoal notes the goal at which the engine has stopped. No path goes on from there.
+func (x *exploration) passGoal() {
+	id, _ := x.engine.goal()
+	x.frontier = max(x.frontier, x.engine.lowerBound())
+	x.graph.markGoal(x.engine.route(id).slot)
+	x.engine.skipGoal()
+}
+
+// extend explores for so many more expansions, or to the end.
+func (x *exploration) extend(expansions int) error {
+	before := x.monitor.stats.Expanded
+	x.monitor.beginTurn(expansions)
+	err := x.engine.advance()
+	for ; err == nil; err = x.engine.advance() {
+		x.passGoal()
+	}
+	x.monitor.beginTurn(0)
+	x.expanded += x.monitor.stats.Expanded - before
+	switch {
+	case errors.Is(err, errTurnOver):
+		x.frontier = max(x.frontier, x.engine.lowerBound())
+	case !x.engine.isExhausted():
+		return err
+	}
+	return nil
+}
+
+// extendPast explores until every path of at most the given cost is within the copy.
+func (x *exploration) extendPast(cost Cost) error {
+	for !x.engine.isExhausted() && x.frontier <= cost {
+		if err := x.extend(1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// edgesOf returns the edges of the copy that a path follows from its source.
+func (x *exploration) edgesOf(path []Step) []int {
+	edges := make([]int, len(path))
+	from := source
+	for i, step := range path {
+		to := x.graph.vertex(step.Slot)
+		edges[i] = x.graph.edgeBetween(from, to)
+		from = to
+	}
+	return edges
+}
+
+// pathAlong is the inverse of edgesOf.
+func (x *exploration) pathAlong(edges []int) ([]Step, error) {
+	hops := x.spares.hops[:0]
+	for _, edge := range edges {
+		hops = append(hops, x.graph.hop(edge))
+	}
+	x.spares.hops = hops
+	return x.addUp(hops)
+}
+
+// A pathSource gives one path after another, as edges of an exploration's copy. It
+// returns nil when there are no more.
+type pathSource func() (edges []int, err error)
+
+// A pathLister returns the source of the paths that follow the first, a cheapest one.
+type pathLister func(x *exploration, first []int) (pathSource, error)
+
+// listPaths yields a cheapest path, then those that others lists, and last any error.
+func (r *Run) listPaths(ctx context.Context, others pathLister, yield func(Result, error) bool) {
+	if err := r.yieldPaths(ctx, others, yield); err != nil {
+		yield(Result{Stats: r.monitor.report()}, err)
+	}
+}
+
+func (r *Run) yieldPaths(ctx context.Context, others pathLister, yield func(Result, error) bool) error {
+	x := new(exploration)
+	defer x.end()
+	path, err := x.begin(ctx, r)
+	if err != nil {
+		return err
+	}
+	first := x.edgesOf(path)
+	var next pathSource
+	for yield(Result{Path: path, Stats: r.monitor.report()}, nil) {
+		if err := r.checkUnchanged(); err != nil {
+			return err
+		}
+		if next == nil {
+			next, err = others(x, first)
+			if err != nil {
+				return err
+			}
+		}
+		edges, err := next()
+		if edges == nil || err != nil {
+			return err
+		}
+		path, err = x.pathAlong(edges)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

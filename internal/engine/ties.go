@@ -1,0 +1,178 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/pathfinder/pathfinder/internal/memory"
+)
+
+// A tieGraph holds the arcs of a subgraph that lie on cheapest paths. Its paths run from
+// the state source to any of its ends.
+//
+// A state is usually a vertex. Where MaxDepth binds, it is a vertex at a certain depth.
+type tieGraph struct {
+	vertexOf []int32 // by state
+	in       incoming
+	ends     []int32
+
+	states  []int32 // those on some cheapest path; if acyclic, each before all that it leads to
+	acyclic bool
+	longest int // the most edges on a path from a start, if acyclic
+}
+
+// findTies returns the graph of the paths that cost as much as best. It reports false
+// if MaxDepth would rule out some path that is no dearer.
+func (x *exploration) findTies(best sum) (ties *tieGraph, allFit bool, err error) {
+	if err := x.extendPast(x.withSlack(best.cost)); err != nil {
+		return nil, false, err
+	}
+	g := x.graph
+	sums := make([]sum, len(g.vertices))
+	sums[source].exists = true
+	list := func(from int32) ([]Edge, error) {
+		edges, _ := g.out(from)
+		return edges, nil
+	}
+	var order []int32
+	_, err = x.settleAll(list, []int32{source}, func(v int32, _ Cost) {
+		order = append(order, v)
+		edges, _ := g.out(v)
+		for _, e := range edges {
+			if next := g.plus(sums[v], e.Cost); next.beats(sums[e.To]) {
+				sums[e.To] = next
+			}
+		}
+	})
+	if err != nil {
+		return nil, false, err
+	}
+
+	vertexOf := make([]int32, len(g.vertices))
+	var arcs []arc
+	for _, v := range order {
+		vertexOf[v] = v
+		arcs = g.appendTight(arcs, v, v, sums, func(to int32) int32 { return to })
+	}
+	ties, err = x.newTieGraph(vertexOf, sums, arcs, best)
+	if err != nil {
+		return nil, false, err
+	}
+	hidesCheaper := slices.ContainsFunc(g.goals, func(v int32) bool { return sums[v].beats(best) && !g.ties(sums[v], best) })
+	if !ties.acyclic {
+		ties.longest = len(ties.states) - 2 // of a loop-free path; source is no node
+	}
+	return ties, !x.problem.LimitsDepth || !hidesCheaper && ties.longest <= x.problem.MaxDepth, nil
+}
+
+// appendTight appends the arcs from a state, at vertex v, that are as cheap a way to
+// their ends as any. stateOf gives the state that an edge to a vertex leads to, or none.
+func (g *subgraph) appendTight(arcs []arc, state, v int32, sums []sum, stateOf func(v int32) int32) []arc {
+	edges, first := g.out(v)
+	for i, e := range edges {
+		to := stateOf(e.To)
+		if to != none && g.ties(g.plus(sums[state], e.Cost), sums[to]) {
+			arcs = append(arcs, arc{from: state, to: to, edge: first + i})
+		}
+	}
+	return arcs
+}
+
+// findTiesByDepth is findTies where MaxDepth binds. It works a level at a time, as Bellman
+// and Ford do, and drops a state if its vertex is cheaper at a lesser depth.
+func (x *exploration) findTiesByDepth(best sum) (*tieGraph, error) {
+	g := x.graph
+	vertexOf := []int32{source}
+	sums := []sum{{exists: true}}
+	var arcs []arc
+	least := make([]sum, len(g.vertices))    // by vertex, at any depth so far
+	latest := make([]int32, len(g.vertices)) // by vertex, its deepest state
+	limit := x.withSlack(best.cost)
+
+	level, nextLevel := int32(0), int32(1) // the first states of two levels
+	stateOf := func(v int32) int32 {
+		if latest[v] < nextLevel {
+			return none
+		}
+		return latest[v]
+	}
+	for depth := 0; depth <= x.problem.MaxDepth && level < nextLevel; depth++ {
+		for state := level; state < nextLevel; state++ {
+			edges, _ := g.out(vertexOf[state])
+			for _, e := range edges {
+				next := g.plus(sums[state], e.Cost)
+				if next.cost > limit || !next.beats(least[e.To]) && !g.ties(next, least[e.To]) {
+					continue
+				}
+				if stateOf(e.To) == none {
+					latest[e.To] = int32(len(vertexOf))
+					vertexOf = append(vertexOf, e.To)
+					sums = append(sums, next)
+				}
+				if next.beats(sums[latest[e.To]]) {
+					sums[latest[e.To]] = next
+				}
+				if next.beats(least[e.To]) {
+					least[e.To] = next
+				}
+			}
+		}
+		for state := level; state < nextLevel; state++ {
+			arcs = g.appendTight(arcs, state, vertexOf[state], sums, stateOf)
+		}
+		level, nextLevel = nextLevel, int32(len(vertexOf))
+		if err := x.monitor.hold(memory.Of(vertexOf) + memory.Of(sums) + memory.Of(arcs)); err != nil {
+			return nil, err
+		}
+	}
+	return x.newTieGraph(vertexOf, sums, arcs, best)
+}
+
+// newTieGraph keeps the tight arcs that lead on to a goal at the cost of best.
+func (x *exploration) newTieGraph(vertexOf []int32, sums []sum, tight []arc, best sum) (*tieGraph, error) {
+	if err := x.monitor.hold(memory.Of(vertexOf) + memory.Of(sums) + 2*memory.Of(tight)); err != nil {
+		return nil, err
+	}
+	t := &tieGraph{vertexOf: vertexOf, in: groupArcs(len(vertexOf), tight)}
+	for state, v := range vertexOf {
+		if x.graph.vertices[v].isGoal && x.graph.ties(sums[state], best) && sums[state].cost <= x.problem.MaxCost {
+			t.ends = append(t.ends, int32(state))
+		}
+	}
+	t.sort()
+	return t, x.monitor.poll()
+}
+
+// sort finds the states that lead to an end, and puts them in order if no cycle forbids it.
+func (t *tieGraph) sort() {
+	// Going back from the ends, count the arcs that leave each state.
+	leaving := make([]int32, len(t.vertexOf))
+	found := slices.Clone(t.ends)
+	for i := 0; i < len(found); i++ {
+		for _, a := range t.in.into(found[i]) {
+			if leaving[a.from] == 0 {
+				found = append(found, a.from)
+			}
+			leaving[a.from]++
+		}
+	}
+
+	// Take each state once all that it leads to are taken (Kahn, 1962).
+	edgesToEnd := make([]int32, len(t.vertexOf))
+	sorted := slices.Clone(t.ends)
+	for i := 0; i < len(sorted); i++ {
+		for _, a := range t.in.into(sorted[i]) {
+			edgesToEnd[a.from] = max(edgesToEnd[a.from], edgesToEnd[a.to]+1)
+			leaving[a.from]--
+			if leaving[a.from] == 0 {
+				sorted = append(sorted, a.from)
+			}
+		}
+	}
+	t.acyclic = len(sorted) == len(found)
+	t.longest = int(edgesToEnd[source]) - 1
+	t.states = found
+	if t.acyclic {
+		t.states = sorted
+	}
+	slices.Reverse(t.states)
+}
