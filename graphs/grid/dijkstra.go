@@ -110,7 +110,7 @@ func bucketsPerCost(p *prices, q *query) float64 {
 }
 
 func (e *dijkstra) advance() error {
-	if err := e.monitor.poll(); err != nil {
+	if err := e.monitor.meter.Poll(); err != nil {
 		return err
 	}
 	for e.open.ready() || e.open.refill() {

@@ -80,7 +80,7 @@ func (f *Field) Resume(ctx context.Context, maxExpanded int) error {
 }
 
 // Paused reports whether the build stopped where [Field.Resume] can go on.
-func (f *Field) Paused() bool { return f.monitor.paused }
+func (f *Field) Paused() bool { return f.monitor.meter.Paused }
 
 // Err returns nil if the field is complete and up to date. It returns [search.ErrChanged]
 // if the grid has been edited since Build, and otherwise the error that stopped the build.

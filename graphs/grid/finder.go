@@ -78,7 +78,7 @@ func (f *Finder) Resume(ctx context.Context, maxExpanded int) (search.Result[ima
 }
 
 // Paused reports whether the last search stopped where [Finder.Resume] can go on.
-func (f *Finder) Paused() bool { return f.monitor.paused }
+func (f *Finder) Paused() bool { return f.monitor.meter.Paused }
 
 func (f *Finder) findBy(ctx context.Context, q *query, wanted method) (result, error) {
 	g := f.grid
@@ -130,7 +130,7 @@ func (f *Finder) startGeneric() {
 // advance runs the current engine, and any that must take over from it.
 func (f *Finder) advance() (result, error) {
 	for f.method != byGeneric {
-		err := f.monitor.poll()
+		err := f.monitor.meter.Poll()
 		if f.method == byNoSearch {
 			return result{}, cmp.Or(err, search.ErrNoPath)
 		}
@@ -192,7 +192,7 @@ func (f *Finder) answer(err error) (result, error) {
 
 	switch {
 	case f.grid.revision != f.monitor.revision: // by a callback
-		f.monitor.paused = false
+		f.monitor.meter.Paused = false
 		return result{Stats: res.Stats}, search.ErrChanged
 	case errors.Is(err, errTooDear), err == nil && p.cutOff && p.limitsCost:
 		return res, f.monitor.limits.get(budget.Cost, p.queryCost)
@@ -203,7 +203,7 @@ func (f *Finder) answer(err error) (result, error) {
 }
 
 func (f *Finder) closestPath() result {
-	if !f.monitor.paused {
+	if !f.monitor.meter.Paused {
 		f.closest = closest{} // routes have improved since any earlier pause
 	}
 	f.closest.catchUp(&f.problem, f.engine())
@@ -244,6 +244,6 @@ func (f *Finder) advanceGeneric() (result, error) {
 	}
 	res, err := f.generic.advance(m.meter.Ctx, f.problem.query, maxExpanded)
 	m.stats = res.Stats
-	m.paused = f.generic.searcher.Paused()
+	m.meter.Paused = f.generic.searcher.Paused()
 	return res, err
 }

@@ -18,7 +18,6 @@ type monitor struct {
 
 	revision uint64 // of the grid, when the query began
 	busy     bool   // whether a call is running, and so perhaps one of its callbacks
-	paused   bool
 	limits   limitErrors
 }
 
@@ -49,12 +48,12 @@ func (m *monitor) resume(ctx context.Context, g *Grid, maxExpanded int) error {
 	switch err := m.checkIdle(g); {
 	case err != nil:
 		return err
-	case !m.paused:
+	case !m.meter.Paused:
 		return errNotPaused
 	case maxExpanded < 0:
 		return errNegativeLimit
 	case g.revision != m.revision:
-		m.paused = false
+		m.meter.Paused = false
 		return search.ErrChanged
 	}
 	m.enter(ctx, maxExpanded)
@@ -63,7 +62,6 @@ func (m *monitor) resume(ctx context.Context, g *Grid, maxExpanded int) error {
 
 func (m *monitor) enter(ctx context.Context, maxExpanded int) {
 	m.busy = true
-	m.paused = false
 	m.slice = maxExpanded
 	m.checkAt = 0
 	m.meter.Extend(ctx, m.stats.Expanded, maxExpanded)
@@ -78,22 +76,15 @@ func (m *monitor) untilDue() int { return m.checkAt - m.stats.Expanded }
 // check returns why the search may not expand another cell, or nil if it may expand up to
 // stride more.
 func (m *monitor) check(stride int) error {
-	if err := m.poll(); err != nil {
+	if err := m.meter.Poll(); err != nil {
 		return err
 	}
 	if m.expansionsLeft() <= 0 {
-		m.paused = true
+		m.meter.Paused = true
 		return m.limits.get(budget.Expanded, float64(m.slice))
 	}
 	m.checkAt = m.meter.Next(m.stats.Expanded, stride)
 	return m.meter.CheckMemory(m.stats.PeakMemory)
-}
-
-// poll pauses the search if its context has ended.
-func (m *monitor) poll() error {
-	err := m.meter.Ctx.Err()
-	m.paused = err != nil
-	return err
 }
 
 func (m *monitor) expansionsLeft() int { return m.meter.MaxExpanded - m.stats.Expanded }

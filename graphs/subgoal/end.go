@@ -4,7 +4,6 @@ import (
 	"image"
 	"math"
 
-	"github.com/pathfinder/pathfinder/internal/num"
 )
 
 // An end is the start or the goal of a query.
@@ -75,12 +74,12 @@ func (l link) entry(hub int32) (found entry, has bool) {
 // meet returns the cheapest meeting by way of l, given the other end's cost to each hub. It
 // compares the bits of costs, so that the loop has no branch to mispredict.
 func (l link) meet(hubCosts []float64) meeting {
-	least, hub := num.Key(math.Inf(1)), int32(none)
+	least, hub := math.Float64bits(math.Inf(1)), int32(none)
 	for _, e := range l.label {
-		if cost := num.Key(hubCosts[e.hub] + e.cost); cost < least {
+		if cost := math.Float64bits(hubCosts[e.hub] + e.cost); cost < least {
 			least = cost
 			hub = e.hub
 		}
 	}
-	return meeting{cost: l.cost + num.FromKey[float64](least), hub: hub}
+	return meeting{cost: l.cost + math.Float64frombits(least), hub: hub}
 }

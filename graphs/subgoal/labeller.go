@@ -73,7 +73,7 @@ func (l *labeller) uncovered(root int32) ([]treeNode, error) {
 	for l.queue.Len() > 0 {
 		item := l.queue.Pop()
 		subgoal, cost := item.Value, l.costs[item.Value]
-		if item.Key != num.Key(cost) {
+		if item.Key != math.Float64bits(cost) {
 			continue // a cheaper way was queued later
 		}
 		edges := l.graph.Out(subgoal)
@@ -101,7 +101,7 @@ func (l *labeller) relax(subgoal, parent int32, cost float64) {
 	}
 	l.costs[subgoal] = cost
 	l.parents[subgoal] = parent
-	l.queue.Push(pq.Item[int32]{Key: num.Key(cost), Value: subgoal})
+	l.queue.Push(pq.Item[int32]{Key: math.Float64bits(cost), Value: subgoal})
 }
 
 // isCovered reports whether the labels give a way from the root to a subgoal at such a cost.

@@ -29,6 +29,7 @@ type Meter struct {
 	Ctx         context.Context
 	MaxExpanded int
 	MaxMemory   int64
+	Paused      bool // whether the search has stopped where it can go on
 }
 
 // New returns a Meter for the limits of a query, in which 0 is the default.
@@ -40,6 +41,23 @@ func New(ctx context.Context, maxExpanded int, maxMemory int64) Meter {
 func (m *Meter) Extend(ctx context.Context, expanded, more int) {
 	m.Ctx = ctx
 	m.MaxExpanded = After(expanded, more)
+	m.Paused = false
+}
+
+// Poll pauses the search if its context has ended. It is for work that may be long but expands nothing.
+func (m *Meter) Poll() error {
+	err := m.Ctx.Err()
+	m.Paused = err != nil
+	return err
+}
+
+// PollInLoop is Poll for step i of a loop whose steps are quick.
+func (m *Meter) PollInLoop(i int) error {
+	const stride = 64
+	if i%stride != stride-1 {
+		return nil
+	}
+	return m.Poll()
 }
 
 // After returns the count of expansions after so many more, of which 0 is no limit.

@@ -19,28 +19,25 @@ type DAG struct {
 
 // AllCheapest returns the DAG of the query. It is one A* search that goes on through the nodes that
 // tie with the goal, and then a pass over a copy of the edges that it listed.
-func (r *Run) AllCheapest(ctx context.Context, nodes NodeSet) (DAG, error) {
-	x := new(exploration)
-	defer x.end()
-	first, err := x.begin(ctx, r)
-	if err != nil {
-		return DAG{}, err
-	}
-	best := x.graph.sumAlong(x.edgesOf(first))
-	ties, allFit, err := x.findTies(best)
-	if err == nil && !allFit {
-		ties, err = x.findTiesByDepth(best)
-	}
-	if err != nil {
-		return DAG{}, err
-	}
-	return x.newDAG(ties, best.cost, nodes)
+func (r *Run) AllCheapest(ctx context.Context, nodes NodeSet) (dag DAG, err error) {
+	err = r.explore(ctx, func(x *exploration, first []Step) error {
+		best := x.graph.sumAlong(x.edgesOf(first))
+		ties, allFit, err := x.findTies(best)
+		if err == nil && !allFit {
+			ties, err = x.findTiesByDepth(best)
+		}
+		if err == nil {
+			dag, err = x.newDAG(ties, best.Cost, nodes)
+		}
+		return err
+	})
+	return dag, err
 }
 
 func (x *exploration) newDAG(ties *tieGraph, cost Cost, nodes NodeSet) (DAG, error) {
 	numberOf := make([]int32, len(ties.vertexOf))
 	for i, state := range ties.states {
-		if err := x.monitor.pollInLoop(i); err != nil {
+		if err := x.monitor.PollInLoop(i); err != nil {
 			return DAG{}, err
 		}
 		if state != source {

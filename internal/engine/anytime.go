@@ -9,13 +9,19 @@ import (
 // Anytime yields ever cheaper paths, and last any error.
 func Anytime(ctx context.Context, r *Run, yield func(Result, error) bool) {
 	a := anytime{task: r.task, run: r}
-	err := r.prepare(ctx, seeking)
+	err := r.prepareToSeek(ctx)
 	if err == nil {
 		err = a.improve(yield)
 	}
-	if err != nil {
-		yield(a.failure(err))
+	if err == nil {
+		return
 	}
+	res := Result{LowerBound: a.bound}
+	if r.engine != nil && a.wantsClosest() {
+		res.Path, err = r.closestAfter(err)
+	}
+	res.Stats = r.monitor.report()
+	yield(res, err)
 }
 
 // anytime is ARA* (Likhachev, Gordon and Thrun, 2003): rounds of weighted A* with a falling
@@ -42,9 +48,7 @@ const (
 
 // improve runs the rounds, and yields each path that is cheaper than the one before.
 func (a *anytime) improve(yield func(Result, error) bool) error {
-	if err := a.begin(); err != nil {
-		return err
-	}
+	a.begin()
 	for {
 		path, err := a.finishRound()
 		if err != nil {
@@ -69,11 +73,8 @@ func (a *anytime) improve(yield func(Result, error) bool) error {
 }
 
 // begin starts the first round.
-func (a *anytime) begin() error {
+func (a *anytime) begin() {
 	p := a.problem
-	if p.startAtGoal(false) == none && p.isRuledOut() {
-		return ErrNoPath
-	}
 	a.weight = max(cmp.Or(p.Weight, defaultFirstWeight), 1)
 	order := a.ranking()
 	if !p.IsGuided || a.isBetterUnguided() {
@@ -82,7 +83,6 @@ func (a *anytime) begin() error {
 	}
 	a.reusable = startBestFirst(a.task, order, p.starts, p.needsSteps() || p.LimitsDepth)
 	a.run.use(weighted{a.reusable})
-	return nil
 }
 
 // ranking returns the order of this round.
@@ -162,7 +162,7 @@ func (a *anytime) takeUnfinished() (slots []int32, least Cost, err error) {
 	b := a.reusable
 	candidates := b.deferral.end()
 	for i := 0; b.open.Len() > 0; i++ {
-		if err := a.monitor.pollInLoop(i); err != nil {
+		if err := a.monitor.PollInLoop(i); err != nil {
 			return nil, 0, err
 		}
 		if slot := b.open.Pop().Value; b.records.at(slot).state == open {
@@ -188,15 +188,15 @@ func (a *anytime) takeUnfinished() (slots []int32, least Cost, err error) {
 func (a *anytime) reweigh(unfinished []int32) error {
 	b := a.reusable
 	b.ranking = a.ranking()
-	b.open.reset(&a.task, b.ranking.order)
+	b.ranking.resetList(&a.task, &b.open)
 	b.deferral.reset(b.ranking.order == byInflatedTotal)
 	b.deferral.round = a.round
 
 	b.records.at(b.current).state = open
-	b.open.push(b.current, b.ranking.key(&a.Arithmetic, a.best.Cost, 0, a.best.Cost), 0)
+	b.open.Queue(b.current, b.ranking.key(&a.Arithmetic, a.best.Cost, 0, a.best.Cost), 0)
 	b.current = none
 	for i, slot := range unfinished {
-		if err := a.monitor.pollInLoop(i); err != nil {
+		if err := a.monitor.PollInLoop(i); err != nil {
 			return err
 		}
 		b.requeue(slot)
@@ -206,13 +206,3 @@ func (a *anytime) reweigh(unfinished []int32) error {
 
 // wantsClosest reports whether an error must come with the path for Query.Closest.
 func (a *anytime) wantsClosest() bool { return a.problem.Closest && !a.best.Found }
-
-// failure returns what to yield with an error.
-func (a *anytime) failure(err error) (Result, error) {
-	res := Result{LowerBound: a.bound}
-	if a.run.engine != nil && a.wantsClosest() {
-		res.Path, err = a.run.closestAfter(err)
-	}
-	res.Stats = a.monitor.report()
-	return res, err
-}

@@ -20,7 +20,7 @@ type aStar struct{ *bestFirst }
 // isPlain reports whether b has none of the options that aStar leaves out.
 func (b *bestFirst) isPlain() bool {
 	r := &b.ranking
-	return r.order.isExact() && r.scale == 1 && r.maxTotal == b.Max && !b.records.steps.kept && !b.open.fifo
+	return r.order.isExact() && r.scale == 1 && r.maxTotal == b.Max && !b.records.steps.kept && !b.problem.FIFO
 }
 
 func (a aStar) advance() error {

@@ -70,7 +70,7 @@ func startBeam(t task, readmits bool) *beam {
 }
 
 func (b *beam) advance() error {
-	if err := b.offerStarts(); err != nil {
+	if err := b.cutoffs.takeStarts(&b.unseeded, b.offerStart); err != nil {
 		return err
 	}
 	for b.end == none {
@@ -82,11 +82,6 @@ func (b *beam) advance() error {
 				return b.verdict()
 			}
 		}
-		if b.monitor.due() {
-			if err := b.monitor.admit(b, int32(b.next)); err != nil {
-				return err
-			}
-		}
 		if err := b.expand(int32(b.next)); err != nil {
 			return err
 		}
@@ -95,30 +90,20 @@ func (b *beam) advance() error {
 	return nil
 }
 
-func (b *beam) offerStarts() error {
-	for len(b.unseeded) > 0 {
-		start := b.unseeded[0]
-		if b.cutoffs.admitsStart(start) && b.isWanted(start.To, start.Cost) {
-			if err := b.offer(&route{hop: hop{slot: start.To, cost: start.Cost}, total: start.Cost, parent: none}); err != nil {
-				return err
-			}
-		}
-		b.unseeded = b.unseeded[1:]
-		if err := b.monitor.poll(); err != nil {
-			return err
-		}
+func (b *beam) offerStart(start Edge) error {
+	if !b.isWanted(start.To, start.Cost) {
+		return nil
 	}
-	return nil
+	return b.offer(new(routeOf(start)))
 }
 
 // expand offers the routes that extend one in the layer.
 func (b *beam) expand(id int32) error {
 	from := b.routes[id]
-	edges, err := b.space.edges(from.slot)
+	edges, err := b.edgesToExpand(b, id, from.slot)
 	if err != nil {
 		return err
 	}
-	b.monitor.count(len(edges))
 	b.latest.Reserve(b.space.size())
 	for i, e := range edges {
 		total, ok, err := b.cutoffs.follow(from.slot, from.total, e)
@@ -156,17 +141,12 @@ func (b *beam) offer(r *route) (err error) {
 		}
 		b.candidates = append(b.candidates, c)
 		id = int32(len(b.routes) + len(b.candidates) - 1)
-		b.setLatest(r.slot, id)
+		b.latest.Set(b.space.size(), r.slot, id+1)
 	}
 	if b.problem.isGoal(r.slot) && (b.end == none || r.total < b.route(b.end).total) {
 		b.end = id
 	}
 	return nil
-}
-
-func (b *beam) setLatest(slot, id int32) {
-	b.latest.Claim(slot)
-	b.latest.Items[slot] = id + 1
 }
 
 // chooseLayer makes the best candidates the next layer.
@@ -203,7 +183,7 @@ func (b *beam) rank() error {
 	}
 	b.chosen = b.chosen[:0]
 	for i := range b.problem.Width {
-		if err := b.monitor.pollInLoop(i); err != nil {
+		if err := b.monitor.PollInLoop(i); err != nil {
 			return err
 		}
 		b.chosen = append(b.chosen, b.candidates[b.ranked.Pop().Value])
@@ -227,8 +207,8 @@ func (b *beam) keep(chosen []beamCandidate) {
 	}
 	for i, slot := range b.slots {
 		chosen[i].slot = slot
-		b.setLatest(slot, int32(len(b.routes)))
 		b.routes = append(b.routes, chosen[i].route)
+		b.latest.Set(b.space.size(), slot, int32(len(b.routes)))
 	}
 	b.candidates = b.candidates[:0]
 	b.keptSlots = b.space.size()
@@ -264,10 +244,6 @@ func (b *beam) verdict() error {
 	return err
 }
 
-func (b *beam) reached(slot int32) bool {
-	return int(slot) < len(b.latest.Items) && b.latest.Items[slot] != 0
-}
-
 func (b *beam) route(id int32) route {
 	if int(id) >= len(b.routes) {
 		return b.candidates[int(id)-len(b.routes)].route
@@ -275,6 +251,7 @@ func (b *beam) route(id int32) route {
 	return b.routes[id]
 }
 
+func (b *beam) reached(slot int32) bool      { return b.latest.At(slot) != 0 }
 func (b *beam) path() ([]Step, error)        { return b.pathTo(b, b.end) }
 func (b *beam) closestPath() ([]Step, error) { return b.closest.path(&b.task, b) }
 

@@ -83,7 +83,7 @@ func (b *bellmanFord) expand(from int32) error {
 	if int(b.nodes.Items[from].depth) >= b.problem.MaxDepth {
 		return errDepthBinds
 	}
-	edges, err := b.edges(b, from, from)
+	edges, err := b.edgesToExpand(b, from, from)
 	if err != nil {
 		return err
 	}

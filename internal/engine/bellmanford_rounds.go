@@ -20,7 +20,7 @@ func (b *bellmanFordRounds) search(t task, nodes NodeSet) (Tree, error) {
 	b.latest.Reserve(b.space.size())
 	for _, start := range b.problem.starts {
 		if !b.IsInf(start.Cost) {
-			b.keep(route{hop: hop{slot: start.To, cost: start.Cost}, parent: none, total: start.Cost})
+			b.keep(routeOf(start))
 		}
 	}
 	first := 0 // the id of the first route that is not yet expanded
@@ -66,7 +66,7 @@ func (b *bellmanFordRounds) cheapestTo(slot int32) int32 { return b.latest.Items
 
 // expand relaxes the edges at the end of a route.
 func (b *bellmanFordRounds) expand(id int32) error {
-	edges, err := b.edges(b, id, b.routes[id].slot)
+	edges, err := b.edgesToExpand(b, id, b.routes[id].slot)
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/num"
+	"github.com/pathfinder/pathfinder/internal/pq"
 )
 
 // Greedy is best-first search by the estimate alone (Doran and Michie, 1966).
@@ -18,7 +19,7 @@ type bestFirst struct {
 	task
 	ranking ranking
 	records records
-	open    openList
+	open    pq.Open
 	cutoffs cutoffs
 
 	unseeded []Edge   // the starts that are not yet open
@@ -36,7 +37,7 @@ func startBestFirst(t task, r ranking, starts []Edge, keepSteps bool) *bestFirst
 	b.task = t
 	b.ranking = r
 	b.records.reset(t.space.size(), keepSteps || r.order == byInflatedTotal)
-	b.open.reset(&t, r.order)
+	r.resetList(&t, &b.open)
 	b.cutoffs.reset(t, r.order == byEstimate)
 	b.unseeded = starts
 	b.current = none
@@ -54,8 +55,8 @@ func (b *bestFirst) advance() error {
 	return b.cutoffs.verdict(&b.records)
 }
 
-// seekGoal is the loop of A*. It expands the current slot and closes the next, until that is a goal.
-// It reports false if it runs out of nodes.
+// seekGoal expands the current slot and closes the next, until that is a goal. It reports false if it
+// runs out of nodes.
 func (b *bestFirst) seekGoal() (found bool, err error) {
 	if err := b.openStarts(); err != nil {
 		return false, err
@@ -99,24 +100,13 @@ func (b *bestFirst) seekGoal() (found bool, err error) {
 
 // openStarts puts the starts on the open list. Each is like an edge from nowhere.
 func (b *bestFirst) openStarts() error {
-	for len(b.unseeded) > 0 {
-		if start := b.unseeded[0]; b.cutoffs.admitsStart(start) {
-			if err := b.relax(none, 0, start, start.Cost); err != nil {
-				return err
-			}
-		}
-		b.unseeded = b.unseeded[1:]
-		if err := b.monitor.poll(); err != nil {
-			return err
-		}
-	}
-	return nil
+	return b.cutoffs.takeStarts(&b.unseeded, func(start Edge) error { return b.relax(none, 0, start, start.Cost) })
 }
 
 // close closes the slot of an entry and makes it the current one. A slot whose route improved was
 // queued again, so its older entries are passed over.
 func (b *bestFirst) close(e entry) {
-	if r := b.records.at(e.Value); r.state == open && b.open.isCurrent(e) {
+	if r := b.records.at(e.Value); r.state == open && b.open.IsCurrent(e) {
 		r.state = closed
 		b.current = e.Value
 	}
@@ -136,7 +126,7 @@ func (b *bestFirst) expand(from int32, edges []Edge) error {
 	for first := 0; first < len(edges); first += batchSize {
 		mask, err := b.promising(from, edges[first:min(first+batchSize, len(edges))])
 		if err == nil && first > HugeExpansion {
-			err = b.monitor.meter.Ctx.Err()
+			err = b.monitor.Ctx.Err()
 		}
 		for ; mask != 0 && err == nil; mask &= mask - 1 {
 			index := first + bits.TrailingZeros64(mask)
@@ -227,7 +217,8 @@ func (b *bestFirst) rank(slot int32, r *record) (err error) {
 		return nil
 	}
 	r.state = open
-	b.open.Push(entry{Key: b.ranking.key(&b.Arithmetic, cost, estimate, total), Tie: b.open.tie(slot, b.ShortKey(estimate)), Value: slot})
+	key := b.ranking.key(&b.Arithmetic, cost, estimate, total)
+	b.open.Push(entry{Key: key, Tie: b.open.Tie(slot, b.ShortKey(estimate)), Value: slot})
 	return nil
 }
 
@@ -236,14 +227,14 @@ func (b *bestFirst) requeue(slot int32) {
 	r := b.records.at(slot)
 	r.state = open
 	estimate := b.estimateOf(slot)
-	b.open.push(slot, b.ranking.key(&b.Arithmetic, r.cost(), estimate, b.totalOf(slot)), b.ShortKey(estimate))
+	b.open.Queue(slot, b.ranking.key(&b.Arithmetic, r.cost(), estimate, b.totalOf(slot)), b.ShortKey(estimate))
 }
 
 // checkConsistency tests the heuristic on the edges of a slot that has been expanded.
 func (b *bestFirst) checkConsistency(from int32, edges []Edge) {
 	estimates := b.records.estimates
 	for _, e := range edges {
-		if b.records.reached(e.To) && !b.isConsistent(estimates[from], e.Cost, estimates[e.To]) {
+		if b.records.reached(e.To) && !b.IsConsistent(estimates[from], e.Cost, estimates[e.To]) {
 			b.deferral.consistent = false
 		}
 	}
@@ -304,5 +295,5 @@ func (b *bestFirst) path() ([]Step, error) {
 func (b *bestFirst) closestPath() ([]Step, error) { return b.closest.path(&b.task, &b.records) }
 
 func (b *bestFirst) bytes() int64 {
-	return b.records.bytes() + b.open.bytes() + b.cutoffs.bytes() + b.deferral.bytes()
+	return b.records.bytes() + b.open.Bytes() + b.cutoffs.bytes() + b.deferral.bytes()
 }

@@ -248,7 +248,7 @@ func (b *breadthFirst) forget() {
 func (b *breadthFirst) considerClosest() error {
 	for ; b.considered < len(b.queue); b.considered++ {
 		place := b.considered
-		if err := b.monitor.pollInLoop(place); err != nil {
+		if err := b.monitor.PollInLoop(place); err != nil {
 			return err
 		}
 		if err := b.closest.estimateAndConsider(&b.task, int32(place), b.queue[place], b.totals[place]); err != nil {

@@ -17,7 +17,7 @@ func listTies(x *exploration, first []int) (pathSource, error) {
 		return nil, err
 	}
 	if !allFit {
-		limit, _ := x.Add(best.cost, x.FromFloat(2*best.error))
+		limit, _ := x.Add(best.Cost, x.FromFloat(2*best.Error))
 		return newYen(x, first, Distance{Cost: limit, Found: true}).next, nil
 	}
 	w := &tieWalk{exploration: x, ties: ties, given: first, ends: ties.ends, blocked: make([]bool, len(ties.vertexOf))}
@@ -67,7 +67,7 @@ func (w *tieWalk) next() ([]int, error) {
 		case from == source:
 			top.succeeded = true
 			if edges := w.edges(); w.isWanted(edges) {
-				return edges, w.monitor.poll()
+				return edges, w.monitor.Poll()
 			}
 		case !w.blocked[from]:
 			if w.monitor.due() {
@@ -114,5 +114,5 @@ func (w *tieWalk) edges() []int {
 
 // isWanted reports whether a path is new, and was not taken over MaxCost by rounding.
 func (w *tieWalk) isWanted(edges []int) bool {
-	return !slices.Equal(edges, w.given) && w.graph.sumAlong(edges).cost <= w.problem.MaxCost
+	return !slices.Equal(edges, w.given) && w.graph.sumAlong(edges).Cost <= w.problem.MaxCost
 }

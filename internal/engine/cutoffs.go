@@ -83,6 +83,20 @@ func (c *cutoffs) admitsStart(start Edge) bool {
 	return ok
 }
 
+// takeStarts removes the starts from a list one by one, and hands open each that is admitted. If the
+// context interrupts it, it can go on from there.
+func (c *cutoffs) takeStarts(starts *[]Edge, open func(start Edge) error) (err error) {
+	for ; len(*starts) > 0 && err == nil; *starts = (*starts)[1:] {
+		if start := (*starts)[0]; c.admitsStart(start) {
+			err = open(start)
+		}
+		if err == nil {
+			err = c.monitor.Poll()
+		}
+	}
+	return err
+}
+
 // atMaxDepth reports whether a route of the given depth must end at slot.
 func (c *cutoffs) atMaxDepth(slot int32, depth int) bool {
 	if depth < c.problem.MaxDepth {
@@ -140,7 +154,7 @@ func (c *cutoffs) examine(slot int32, search reacher) error {
 	if why&tooDeep == 0 {
 		return nil
 	}
-	if err := c.monitor.poll(); err != nil {
+	if err := c.monitor.Poll(); err != nil {
 		return err
 	}
 	edges, err := c.space.edges(slot)

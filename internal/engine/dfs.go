@@ -37,27 +37,24 @@ func startDepthFirst(t task, tableSize int, fallback handOver) *depthFirst {
 }
 
 func (d *depthFirst) advance() error {
-	for {
-		c, ok, err := d.next()
-		if err != nil {
-			return err
-		}
-		if !ok {
-			break
-		}
-		if atGoal, err := d.enter(c); atGoal || err != nil {
-			return err
-		}
-		if d.cutoffs.atMaxDepth(c.slot, int(c.depth)) {
-			// From now on a shallower route to a node may get further. Those turned away
-			// before could not, as all that lay beyond them was searched to its end.
-			d.table.measures.depth = true
-		} else {
-			d.unexpanded = true
-		}
+	if atGoal, err := d.finishRound(d.try); atGoal || err != nil {
+		return err
 	}
 	if d.cutoffs.happened&tooDear != 0 && d.table.missed.cost {
 		return d.fallback
 	}
 	return d.cutoffs.verdict(&d.table)
+}
+
+func (d *depthFirst) try(c candidate) (atGoal bool, err error) {
+	if atGoal, err := d.enter(c); atGoal || err != nil {
+		return atGoal, err
+	}
+	d.unexpanded = !d.cutoffs.atMaxDepth(c.slot, int(c.depth))
+	if !d.unexpanded {
+		// From now on a shallower route to a node may get further. Those turned away
+		// before could not, as all that lay beyond them was searched to its end.
+		d.table.measures.depth = true
+	}
+	return false, nil
 }

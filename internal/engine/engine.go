@@ -53,6 +53,21 @@ type task struct {
 	spares  *spares
 }
 
+// edgesToExpand returns the edges that leave the slot at the end of a route, if the monitor admits
+// expanding that. The hottest loops have it written out.
+func (t *task) edgesToExpand(routes forest, id, slot int32) ([]Edge, error) {
+	if t.monitor.due() {
+		if err := t.monitor.admit(routes, id); err != nil {
+			return nil, err
+		}
+	}
+	edges, err := t.space.edges(slot)
+	if err == nil {
+		t.monitor.count(len(edges))
+	}
+	return edges, err
+}
+
 // A handOver is an error from advance. It says that a limit has turned out to
 // matter, and starts the engine that must take over from the beginning.
 type handOver func(task) (engine, error)

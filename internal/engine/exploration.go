@@ -11,24 +11,23 @@ type exploration struct {
 	task
 	engine ranked
 	graph  *subgraph
-	inner  *innerRun // for searches of the copy
+	inner  *subgraphSearch
 
 	frontier Cost
 	expanded int // by engine
 }
 
-// begin explores as far as the first goal, and returns the cheapest path. It must be followed by end.
-func (x *exploration) begin(ctx context.Context, r *Run) ([]Step, error) {
+// explore searches as far as the first goal, and hands work the cheapest path.
+func (r *Run) explore(ctx context.Context, work func(x *exploration, first []Step) error) error {
 	p := &r.problem
 	p.Weight = 0
 	p.Closest = false
-	if err := r.prepare(ctx, seeking); err != nil {
-		return nil, err
+	if err := r.prepareToSeek(ctx); err != nil {
+		return err
 	}
-	if p.startAtGoal(false) == none && p.isRuledOut() {
-		return nil, ErrNoPath
-	}
-	*x = exploration{task: r.task, graph: newSubgraph(&r.task), inner: spareEngine[innerRun](&r.spares)}
+	x := &exploration{task: r.task, graph: newSubgraph(&r.task)}
+	x.inner = spareSubgraphSearch(&r.task, x.graph)
+	defer x.inner.release()
 	x.space.use(x.space.layout, x.graph)
 	order := x.rankAsAStar()
 	if x.isBetterUnguided() {
@@ -38,18 +37,15 @@ func (x *exploration) begin(ctx context.Context, r *Run) ([]Step, error) {
 	x.monitor.user = x
 
 	if err := x.engine.advance(); err != nil {
-		return nil, err
+		return err
 	}
-	path, err := x.engine.path()
+	first, err := x.engine.path()
+	if err != nil {
+		return err
+	}
 	x.expanded = x.monitor.stats.Expanded
 	x.passGoal()
-	return path, err
-}
-
-func (x *exploration) end() {
-	if x.inner != nil {
-		x.inner.release()
-	}
+	return work(x, first)
 }
 
 func (x *exploration) bytes() int64 { return x.engine.bytes() + x.graph.bytes() }
@@ -117,43 +113,31 @@ func (x *exploration) pathAlong(edges []int) ([]Step, error) {
 // returns nil when there are no more.
 type pathSource func() (edges []int, err error)
 
-// A pathLister returns the source of the paths that follow the first, a cheapest one.
-type pathLister func(x *exploration, first []int) (pathSource, error)
-
 // listPaths yields a cheapest path, then those that others lists, and last any error.
-func (r *Run) listPaths(ctx context.Context, others pathLister, yield func(Result, error) bool) {
-	if err := r.yieldPaths(ctx, others, yield); err != nil {
-		yield(Result{Stats: r.monitor.report()}, err)
-	}
-}
-
-func (r *Run) yieldPaths(ctx context.Context, others pathLister, yield func(Result, error) bool) error {
-	x := new(exploration)
-	defer x.end()
-	path, err := x.begin(ctx, r)
-	if err != nil {
-		return err
-	}
-	first := x.edgesOf(path)
-	var next pathSource
-	for yield(Result{Path: path, Stats: r.monitor.report()}, nil) {
-		if err := r.checkUnchanged(); err != nil {
-			return err
-		}
-		if next == nil {
-			next, err = others(x, first)
-			if err != nil {
+func (r *Run) listPaths(ctx context.Context, others func(x *exploration, first []int) (pathSource, error), yield func(Result, error) bool) {
+	err := r.explore(ctx, func(x *exploration, path []Step) (err error) {
+		first := x.edgesOf(path)
+		var next pathSource
+		for yield(Result{Path: path, Stats: r.monitor.report()}, nil) {
+			if err := r.checkUnchanged(); err != nil {
+				return err
+			}
+			if next == nil {
+				if next, err = others(x, first); err != nil {
+					return err
+				}
+			}
+			edges, err := next()
+			if edges == nil || err != nil {
+				return err
+			}
+			if path, err = x.pathAlong(edges); err != nil {
 				return err
 			}
 		}
-		edges, err := next()
-		if edges == nil || err != nil {
-			return err
-		}
-		path, err = x.pathAlong(edges)
-		if err != nil {
-			return err
-		}
+		return nil
+	})
+	if err != nil {
+		yield(Result{Stats: r.monitor.report()}, err)
 	}
-	return nil
 }

@@ -45,14 +45,9 @@ func (d *costDeepening) beginRoundTo(bound Cost) {
 
 func (d *costDeepening) advance() error {
 	for {
-		c, ok, err := d.next()
-		switch {
-		case err != nil:
+		switch atGoal, err := d.finishRound(d.try); {
+		case atGoal || err != nil:
 			return err
-		case ok:
-			if atGoal, err := d.try(c); atGoal || err != nil {
-				return err
-			}
 		case d.widenIfNeeded():
 			d.beginRoundTo(0)
 		case d.exceeded:
@@ -97,9 +92,7 @@ func (d *costDeepening) enterEstimated(c candidate, estimate Cost) (atGoal bool,
 		return d.enter(c)
 	}
 	if !d.table.reached(c.slot) {
-		d.estimates.Reserve(d.space.size())
-		d.estimates.Claim(c.slot)
-		d.estimates.Items[c.slot] = estimate
+		d.estimates.Set(d.space.size(), c.slot, estimate)
 	}
 	return d.push(c, estimate), nil
 }

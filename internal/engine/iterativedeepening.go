@@ -30,15 +30,9 @@ func (d *depthDeepening) beginRoundTo(bound int32) {
 
 func (d *depthDeepening) advance() error {
 	for {
-		c, ok, err := d.next()
-		switch {
-		case err != nil:
+		switch atGoal, err := d.finishRound(d.try); {
+		case atGoal || err != nil:
 			return err
-		case ok:
-			if atGoal, err := d.enter(c); atGoal || err != nil {
-				return err
-			}
-			d.chooseToExpand(c)
 		case d.widenIfNeeded():
 			d.beginRoundTo(0)
 		case d.reachedBound:
@@ -49,12 +43,13 @@ func (d *depthDeepening) advance() error {
 	}
 }
 
-func (d *depthDeepening) chooseToExpand(c candidate) {
-	switch {
-	case d.cutoffs.atMaxDepth(c.slot, int(c.depth)):
+func (d *depthDeepening) try(c candidate) (atGoal bool, err error) {
+	switch atGoal, err = d.enter(c); {
+	case atGoal, err != nil, d.cutoffs.atMaxDepth(c.slot, int(c.depth)):
 	case c.depth == d.bound:
 		d.reachedBound = true
 	default:
 		d.unexpanded = true
 	}
+	return atGoal, err
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/memory"
+	"github.com/pathfinder/pathfinder/internal/pq"
 )
 
 // labelSetting is the engine for a search that is ranked by one measure and limited in
@@ -20,7 +21,7 @@ type labelSetting struct {
 	task
 	ranking   ranking
 	labels    labels
-	open      openList
+	open      pq.Open
 	cutoffs   cutoffs
 	deferral  deferral
 	overflows []route // in a sweep, those that were too dear for their type but had edges left
@@ -41,7 +42,7 @@ func (l *labelSetting) reset(t task, r ranking) {
 	l.task = t
 	l.ranking = r
 	l.labels.reset(measures{cost: r.order != byEstimate || p.LimitsCost, depth: r.order == byDepth || p.LimitsDepth})
-	l.open.reset(&t, r.order)
+	r.resetList(&t, &l.open)
 	l.cutoffs.reset(t, r.order == byEstimate)
 	l.deferral.reset(!p.FIFO)
 	l.overflows = l.overflows[:0]
@@ -71,19 +72,7 @@ func (l *labelSetting) advance() error {
 }
 
 func (l *labelSetting) openStarts() error {
-	for len(l.unseeded) > 0 {
-		start := l.unseeded[0]
-		if l.cutoffs.admitsStart(start) {
-			if err := l.offer(&route{hop: hop{slot: start.To, cost: start.Cost}, parent: none, total: start.Cost}); err != nil {
-				return err
-			}
-		}
-		l.unseeded = l.unseeded[1:]
-		if err := l.monitor.poll(); err != nil {
-			return err
-		}
-	}
-	return nil
+	return l.cutoffs.takeStarts(&l.unseeded, func(start Edge) error { return l.offer(new(routeOf(start))) })
 }
 
 // closeBest makes the open label that ranks first the current one, if there is one. It brings
@@ -125,17 +114,11 @@ func (l *labelSetting) expandCurrent() error {
 		l.current = none
 		return nil
 	}
-	if l.monitor.due() {
-		if err := l.monitor.admit(l, id); err != nil {
-			return err
-		}
-	}
-	l.current = none
-	edges, err := l.space.edges(from.slot)
+	edges, err := l.edgesToExpand(l, id, from.slot)
 	if err != nil {
 		return err
 	}
-	l.monitor.count(len(edges))
+	l.current = none
 	if len(l.labels.all) > maxSlots {
 		return tooManyNodes(l.bytes())
 	}
@@ -169,7 +152,7 @@ func (l *labelSetting) offer(r *route) error {
 		return err
 	}
 	if l.deferral.consistent && l.ranking.order == byInflatedTotal && r.parent != none {
-		l.deferral.consistent = l.isConsistent(l.labels.nodeOf(r.parent).estimate, r.cost, node.estimate)
+		l.deferral.consistent = l.IsConsistent(l.labels.nodeOf(r.parent).estimate, r.cost, node.estimate)
 	}
 	if total, _ := l.Add(r.total, node.estimate); total > l.ranking.maxTotal {
 		l.cutoffs.note(r.slot, tooDear)
@@ -248,7 +231,7 @@ func (l *labelSetting) enqueue(id int32) {
 		total, _ := l.Add(r.total, estimate)
 		key = l.ranking.key(&l.Arithmetic, r.total, estimate, total)
 	}
-	l.open.push(id, key, l.ShortKey(estimate))
+	l.open.Queue(id, key, l.ShortKey(estimate))
 }
 
 // reopenToKeepTheBound is called at a goal. It does for labels what weighted.go does for slots,
@@ -258,8 +241,8 @@ func (l *labelSetting) reopenToKeepTheBound() bool {
 		return false
 	}
 	goal := &l.labels.all[l.current]
-	l.open.reset(&l.task, byInflatedTotal)
-	l.open.push(l.current, l.ranking.deflate(&l.task, goal.total), 0)
+	l.ranking.resetList(&l.task, &l.open)
+	l.open.Queue(l.current, l.ranking.deflate(&l.task, goal.total), 0)
 	goal.state = open
 	l.current = none
 	l.reopen()
@@ -300,10 +283,7 @@ func (l *labelSetting) verdict() error {
 
 // reached reports whether a slot has a label, or an estimate that prunes it.
 func (l *labelSetting) reached(slot int32) bool {
-	if int(slot) >= len(l.labels.nodes.Items) {
-		return false
-	}
-	node := &l.labels.nodes.Items[slot]
+	node := l.labels.nodes.At(slot)
 	return node.met && (node.latest != none || l.IsInf(node.estimate))
 }
 
@@ -324,5 +304,5 @@ func (l *labelSetting) path() ([]Step, error)        { return l.pathTo(l, l.curr
 func (l *labelSetting) closestPath() ([]Step, error) { return l.closest.path(&l.task, l) }
 
 func (l *labelSetting) bytes() int64 {
-	return l.labels.bytes() + l.open.bytes() + l.cutoffs.bytes() + l.deferral.bytes() + memory.Of(l.overflows)
+	return l.labels.bytes() + l.open.Bytes() + l.cutoffs.bytes() + l.deferral.bytes() + memory.Of(l.overflows)
 }

@@ -52,7 +52,7 @@ func (r *race) advance() error {
 		switch {
 		case errors.Is(err, errTurnOver):
 			r.endTurn()
-		case err != nil && !r.monitor.paused && r.running == r.blind && r.problem.Closest:
+		case err != nil && !r.monitor.Paused && r.running == r.blind && r.problem.Closest:
 			r.blindQuit = true // only the guided search can tell which node is closest
 		default:
 			return err
@@ -87,7 +87,7 @@ func (r *race) endTurn() {
 	}
 	r.credit += int64(now.Generated-r.before.Generated) / edgesPerCall
 	// The guided search may need little memory, so UCS must not use it all.
-	r.blindQuit = now.PeakMemory > r.monitor.meter.MaxMemory/2
+	r.blindQuit = now.PeakMemory > r.monitor.MaxMemory/2
 }
 
 func (r *race) path() ([]Step, error)        { return r.running.path() }

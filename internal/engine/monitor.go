@@ -16,10 +16,9 @@ import (
 // Before each expansion an engine asks whether a check is due, and if so calls
 // admit. It can always go on later from there, which is all that pausing needs.
 type monitor struct {
-	meter    budget.Meter
+	budget.Meter
 	stats    Stats
 	observer Front // or nil
-	paused   bool  // whether the meter has stopped the search
 
 	countdown int // how much more work may be done before a check; see work
 	turnEnd   int // the value of stats.Expanded at which the engine must yield
@@ -35,7 +34,7 @@ type monitor struct {
 var errTurnOver = errors.New("the engine's turn is over")
 
 func (m *monitor) reset(ctx context.Context, p *problem) {
-	*m = monitor{meter: budget.New(ctx, p.MaxExpanded, p.MaxMemory), turnEnd: math.MaxInt, index: m.index}
+	*m = monitor{Meter: budget.New(ctx, p.MaxExpanded, p.MaxMemory), turnEnd: math.MaxInt, index: m.index}
 	if p.HasObserver {
 		m.observer = p.front
 	}
@@ -43,9 +42,8 @@ func (m *monitor) reset(ctx context.Context, p *problem) {
 
 // allow lets the search go on under ctx for so many expansions; 0 is no limit.
 func (m *monitor) allow(ctx context.Context, expansions int) {
-	m.meter.Extend(ctx, m.stats.Expanded, expansions)
+	m.Extend(ctx, m.stats.Expanded, expansions)
 	m.countdown = 0
-	m.paused = false
 }
 
 // beginTurn makes admit return errTurnOver after so many expansions; 0 is never.
@@ -66,7 +64,7 @@ func (m *monitor) work() int { return m.stats.Expanded + m.stats.Generated }
 
 // due reports whether the next expansion must pass through admit. It asks the
 // context every time, since one call of a graph may take long.
-func (m *monitor) due() bool { return m.countdown <= 0 || m.meter.Ctx.Err() != nil }
+func (m *monitor) due() bool { return m.countdown <= 0 || m.Ctx.Err() != nil }
 
 // isCountedDown is due for a search that calls none of the caller's code. That can leave the context to
 // the countdown, which runs out within a millisecond.
@@ -94,8 +92,8 @@ func (m *monitor) check() error {
 			return err
 		}
 	}
-	err := m.meter.Check(m.stats.Expanded, m.stats.PeakMemory)
-	m.paused = err != nil
+	err := m.Check(m.stats.Expanded, m.stats.PeakMemory)
+	m.Paused = err != nil
 	if err == nil {
 		m.countdown = min(m.expansionsLeft(), m.turnEnd-m.stats.Expanded, m.measureAt-m.work())
 	}
@@ -103,24 +101,7 @@ func (m *monitor) check() error {
 }
 
 // expansionsLeft returns how many more expansions MaxExpanded allows.
-func (m *monitor) expansionsLeft() int { return m.meter.MaxExpanded - m.stats.Expanded }
-
-// poll pauses the search if its context has ended. Engines call it in work that
-// may be long but expands nothing.
-func (m *monitor) poll() error {
-	err := m.meter.Ctx.Err()
-	m.paused = err != nil
-	return err
-}
-
-// pollInLoop is poll for step i of a loop whose steps are quick.
-func (m *monitor) pollInLoop(i int) error {
-	const stride = 64
-	if i%stride != stride-1 {
-		return nil
-	}
-	return m.poll()
-}
+func (m *monitor) expansionsLeft() int { return m.MaxExpanded - m.stats.Expanded }
 
 func (m *monitor) bytes() int64 {
 	if m.user == nil {
@@ -144,14 +125,14 @@ func (m *monitor) measure() error {
 	m.stats.PeakMemory = max(m.stats.PeakMemory, bytes)
 
 	bytesPerWork := bytes/int64(max(m.work(), minStride)) + 1
-	safeWork := (m.meter.MaxMemory - bytes) / bytesPerWork / 4
+	safeWork := (m.MaxMemory - bytes) / bytesPerWork / 4
 	stride := min(safeWork, 8*int64(m.work()), maxStride)
 	m.measureAt = m.work() + int(max(stride, minStride))
 
 	if m.index.Len() > maxSlots {
 		return tooManyNodes(bytes)
 	}
-	m.index.GrowAhead(m.meter.Ctx) // the context can interrupt that here, but not within an expansion
+	m.index.GrowAhead(m.Ctx) // the context can interrupt that here, but not within an expansion
 	return nil
 }
 
@@ -162,7 +143,7 @@ func tooManyNodes(bytes int64) error {
 	return fmt.Errorf("%w, as a search can number only %d nodes", budget.Exceeded(budget.Memory, strconv.FormatInt(bytes, 10)), maxSlots)
 }
 
-func (m *monitor) isOutOfMemory() bool { return m.stats.PeakMemory > m.meter.MaxMemory }
+func (m *monitor) isOutOfMemory() bool { return m.stats.PeakMemory > m.MaxMemory }
 
 // hold is check for work that expands nothing, but makes an answer that has grown to so many bytes.
 func (m *monitor) hold(bytes int64) error {
@@ -170,10 +151,10 @@ func (m *monitor) hold(bytes int64) error {
 	if err := m.measure(); err != nil {
 		return err
 	}
-	if err := m.meter.CheckMemory(m.stats.PeakMemory); err != nil {
+	if err := m.CheckMemory(m.stats.PeakMemory); err != nil {
 		return err
 	}
-	return m.poll()
+	return m.Poll()
 }
 
 // HugeExpansion is the number of edges beyond which a search checks its limits within one
@@ -187,8 +168,8 @@ func (r *Run) AdmitEdges(edges int) error {
 		return nil
 	}
 	m := &r.monitor
-	if err := m.meter.CheckMemory(m.stats.PeakMemory + int64(edges)*(m.index.BytesPerKey()+engineBytes)); err != nil {
+	if err := m.CheckMemory(m.stats.PeakMemory + int64(edges)*(m.index.BytesPerKey()+engineBytes)); err != nil {
 		return err
 	}
-	return m.meter.Ctx.Err()
+	return m.Ctx.Err()
 }

@@ -20,6 +20,11 @@ type route struct {
 	depth  int32 // in edges
 }
 
+// routeOf returns the route that ends where it starts.
+func routeOf(start Edge) route {
+	return route{hop: hop{slot: start.To, cost: start.Cost}, total: start.Cost, parent: none}
+}
+
 // A forest is the routes of an engine, which knows each by an id of its own choosing. One that
 // keeps no steps may leave out their edges and depths.
 type forest interface {

@@ -82,17 +82,10 @@ func (w *wanderer) step() (moved bool, err error) {
 	if w.cutoffs.atMaxDepth(from, depth) {
 		return false, nil
 	}
-	if w.monitor.due() {
-		if err := w.monitor.admit(w, int32(depth)); err != nil {
-			return false, err
-		}
-	}
-	edges, err := w.space.edges(from)
+	edges, err := w.edgesToExpand(w, int32(depth), from)
 	if err != nil {
 		return false, err
 	}
-	w.monitor.count(len(edges))
-
 	w.choices = w.choices[:0]
 	for i, e := range slices.Backward(edges) { // the order decides which walk a seed gives
 		_, ok, err := w.cutoffs.follow(from, w.cost, e)

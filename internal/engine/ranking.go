@@ -6,7 +6,6 @@ import (
 
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/pq"
-	"github.com/pathfinder/pathfinder/internal/sparse"
 )
 
 // An order says which open route a search expands next. With g its cost and h its estimate,
@@ -77,17 +76,9 @@ func (t *task) rankAsAStar() ranking {
 // following. Closest wants such routes too, and a Weight above 1 inflates the sum.
 func (t *task) maxTotal() Cost {
 	if p := t.problem; p.LimitsCost && p.Weight <= 1 && !p.Closest {
-		return t.withSlack(p.MaxCost)
+		return t.WithSlack(p.MaxCost)
 	}
 	return t.Max
-}
-
-// withSlack returns a little more than cost, so that rounding in an estimate cannot
-// hide a path of that cost. Integers need none.
-func (t *task) withSlack(cost Cost) Cost {
-	slack := t.FromFloat(t.Float(cost) * math.Sqrt(t.Epsilon()))
-	total, _ := t.Add(cost, slack)
-	return total
 }
 
 // key returns the priority of a route, given its cost plus its estimate too. The least goes first.
@@ -105,57 +96,11 @@ func (r *ranking) key(costs *num.Arithmetic, cost, estimate, total Cost) uint64 
 	return uint64(cost)
 }
 
-// An entry of the open list is an id and its priority.
+// resetList empties an open list for the keys of a ranking.
+func (r *ranking) resetList(t *task, list *pq.Open) {
+	hasFloatKeys := r.order == byInflatedTotal || r.order != byDepth && t.IsFloat()
+	list.Clear(hasFloatKeys, t.problem.FIFO || r.order == byDepth)
+}
+
+// An entry of an open list is an id and its priority.
 type entry = pq.Item[int32]
-
-// An openList is the priority queue of a best-first search. It holds ids, and may
-// hold several entries for one.
-type openList struct {
-	pq.Calendar
-	fifo    bool
-	issued  uint32               // the last ticket
-	tickets sparse.Array[uint32] // under FIFO, that of each id's latest entry
-}
-
-// reset empties the list for the keys of an order.
-func (o *openList) reset(t *task, by order) {
-	if by == byInflatedTotal || by != byDepth && t.IsFloat() {
-		o.ResetForFloats()
-	} else {
-		o.Reset()
-	}
-	o.fifo = t.problem.FIFO || by == byDepth
-	o.issued = 0
-	o.tickets.Reset()
-}
-
-func (o *openList) bytes() int64 { return o.Bytes() + o.tickets.Bytes() }
-
-// push queues an id. Among equal keys the least tie goes first, or under FIFO the
-// entry that was queued first.
-func (o *openList) push(id int32, key uint64, tie uint32) {
-	o.Push(entry{Key: key, Tie: o.tie(id, tie), Value: id})
-}
-
-func (o *openList) tie(id int32, tie uint32) uint32 {
-	if o.fifo {
-		return o.issueTicket(id)
-	}
-	return tie
-}
-
-func (o *openList) issueTicket(id int32) uint32 {
-	o.tickets.Reserve(int(id) + 1)
-	if o.tickets.Items[id] == 0 {
-		o.tickets.Claim(id)
-	}
-	o.issued++
-	o.tickets.Items[id] = o.issued
-	return o.issued
-}
-
-// isCurrent reports whether an entry may stand for its id. Under FIFO, only the
-// latest one does.
-func (o *openList) isCurrent(e entry) bool {
-	return !o.fifo || o.tickets.Items[e.Value] == e.Tie
-}

@@ -76,7 +76,16 @@ func (r *Run) prepare(ctx context.Context, kind question) error {
 	if err := r.task.findEnds(); err != nil {
 		return err
 	}
-	return r.monitor.poll()
+	return r.monitor.Poll()
+}
+
+// prepareToSeek is prepare for a query with goals. It returns ErrNoPath if the graph knows that.
+func (r *Run) prepareToSeek(ctx context.Context) error {
+	err := r.prepare(ctx, seeking)
+	if err == nil && r.problem.startAtGoal(false) == none && r.problem.isRuledOut() {
+		return ErrNoPath
+	}
+	return err
 }
 
 // Find answers the query with an algorithm.
@@ -91,20 +100,20 @@ func (r *Run) Find(ctx context.Context, a *Algorithm) (Result, error) {
 // Resume goes on with a search that Find left paused, for up to so many more expansions.
 func (r *Run) Resume(ctx context.Context, expansions int) (Result, error) {
 	switch {
-	case !r.monitor.paused:
+	case !r.monitor.Paused:
 		return Result{}, fmt.Errorf("%w: no paused search to resume", ErrBadQuery)
 	case expansions < 0:
 		return Result{}, fmt.Errorf("%w: a negative limit", ErrBadQuery)
 	}
 	if err := r.checkUnchanged(); err != nil {
-		r.monitor.paused = false
+		r.monitor.Paused = false
 		return Result{Stats: r.monitor.report()}, err
 	}
 	return r.proceed(ctx, expansions)
 }
 
 // Paused reports whether Resume can go on.
-func (r *Run) Paused() bool { return r.monitor.paused && !r.monitor.isOutOfMemory() }
+func (r *Run) Paused() bool { return r.monitor.Paused && !r.monitor.isOutOfMemory() }
 
 // proceed runs the engine for up to so many more expansions, and reports.
 func (r *Run) proceed(ctx context.Context, expansions int) (res Result, err error) {
@@ -121,7 +130,7 @@ func (r *Run) proceed(ctx context.Context, expansions int) (res Result, err erro
 	case r.problem.Closest:
 		res.Path, err = r.closestAfter(err)
 	}
-	if p, ok := r.engine.(prover); ok && (r.monitor.paused || errors.Is(err, ErrLimit)) {
+	if p, ok := r.engine.(prover); ok && (r.monitor.Paused || errors.Is(err, ErrLimit)) {
 		res.LowerBound = p.provenBound()
 	}
 	res.Stats = r.monitor.report()
@@ -155,7 +164,7 @@ func (r *Run) use(e engine) {
 
 // advance runs the engine, and any that it hands over to.
 func (r *Run) advance() error {
-	if err := r.monitor.poll(); err != nil {
+	if err := r.monitor.Poll(); err != nil {
 		return err
 	}
 	for {
@@ -192,7 +201,7 @@ func (r *Run) checkUnchanged() error {
 
 // IsWorthKeeping reports whether r is paused, or holds not far more memory than its last query
 // needed. Growing that again costs little beside a query that needs so much.
-func (r *Run) IsWorthKeeping() bool { return !r.isOversized() || r.monitor.paused }
+func (r *Run) IsWorthKeeping() bool { return !r.isOversized() || r.monitor.Paused }
 
 func (r *Run) isOversized() bool {
 	const negligible, excess = 16 << 20, 32

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/memory"
+	"github.com/pathfinder/pathfinder/internal/num"
 )
 
 // A NegativeCycle is the error of BellmanFord for slots whose edges add up to less than zero.
@@ -19,18 +20,6 @@ type signedSearch struct {
 }
 
 func (s *signedSearch) bytes() int64 { return memory.Of(s.overflowed) }
-
-// edges returns the edges of a slot, if the monitor admits expanding a route to it.
-func (s *signedSearch) edges(routes forest, id, slot int32) ([]Edge, error) {
-	if s.monitor.due() {
-		if err := s.monitor.admit(routes, id); err != nil {
-			return nil, err
-		}
-	}
-	edges, err := s.space.edges(slot)
-	s.monitor.count(len(edges))
-	return edges, err
-}
 
 // cannotAdd deals with an edge whose cost cannot be added to that of a route. It returns nil if
 // the search can go on without that edge.
@@ -75,12 +64,11 @@ func cycleThrough(routes forest, last int32, e Edge) []hop {
 // checkCycle is given a cycle that has lowered a cost. It returns a NegativeCycle, or nil
 // if rounding alone explains that.
 func (s *signedSearch) checkCycle(cycle []hop) error {
-	sums := rounding{s.Arithmetic}
-	total := sum{exists: true}
+	total := num.Sum{Exists: true}
 	for _, h := range cycle {
-		total = sums.plus(total, h.cost)
+		total = s.Extend(total, h.cost)
 	}
-	if s.IsFloat() && total.exists && -s.Float(total.cost) <= total.error {
+	if s.IsFloat() && total.Exists && -s.Float(total.Cost) <= total.Error {
 		return nil
 	}
 	slots := make(NegativeCycle, len(cycle))
@@ -94,29 +82,23 @@ func (s *signedSearch) checkCycle(cycle []hop) error {
 // It replaces each slot by its number in nodes. Those over MaxCost are numbered last, so that the
 // Tree does not list them, but can still give the paths that pass through them.
 func (s *signedSearch) treeOf(branches []Branch, cheapest []int32, nodes NodeSet) (Tree, error) {
-	t := Tree{Branches: branches, Cheapest: cheapest[:0], isUnordered: true, costs: s.Arithmetic}
+	t := Tree{Branches: branches, isUnordered: true, costs: s.Arithmetic}
+	t.Cheapest = slices.DeleteFunc(cheapest, func(id int32) bool { return s.Less(s.problem.MaxCost, branches[id].Cost) })
 	nodes.Index.Reserve(len(cheapest))
 	isNumbered := make([]bool, len(branches))
-	number := func(id int32) error {
+	for i, id := range t.Cheapest {
+		if err := s.monitor.PollInLoop(i); err != nil {
+			return Tree{}, err
+		}
 		branches[id].Node = nodes.Add(branches[id].Node)
 		isNumbered[id] = true
-		return s.monitor.pollInLoop(int(id))
 	}
-	for _, id := range cheapest {
-		if s.Less(s.problem.MaxCost, branches[id].Cost) {
-			continue
-		}
-		t.Cheapest = append(t.Cheapest, id)
-		if err := number(id); err != nil {
+	for id := range branches {
+		if err := s.monitor.PollInLoop(id); err != nil {
 			return Tree{}, err
 		}
-	}
-	for id := range int32(len(branches)) {
-		if isNumbered[id] {
-			continue
-		}
-		if err := number(id); err != nil {
-			return Tree{}, err
+		if !isNumbered[id] {
+			branches[id].Node = nodes.Add(branches[id].Node)
 		}
 	}
 	return t, nil

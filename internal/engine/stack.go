@@ -53,7 +53,7 @@ func (t *task) boundedTable() (size int, err error) {
 	default:
 		size = defaultSize
 	}
-	affordable := t.monitor.meter.MaxMemory / 2 / (t.space.index.BytesPerKey() + recordBytes)
+	affordable := t.monitor.MaxMemory / 2 / (t.space.index.BytesPerKey() + recordBytes)
 	return int(min(int64(max(size, 0)), affordable, unboundedTable)), err
 }
 
@@ -84,35 +84,29 @@ func (s *stack) beginRound() {
 	}
 }
 
-// next returns the next node worth visiting, or false at the end of the round. It first
-// expands the node last entered, if the engine chose to.
-func (s *stack) next() (c candidate, ok bool, err error) {
-	if s.unexpanded {
-		if err := s.expand(); err != nil {
-			return c, false, err
-		}
-	}
-	for {
+// finishRound hands try each node that is worth visiting, until that reports a goal or there are no more.
+// To go on from a node, try must enter it and set unexpanded.
+func (s *stack) finishRound(try func(candidate) (atGoal bool, err error)) (atGoal bool, err error) {
+	for !atGoal && err == nil {
 		depth := len(s.frames) - 1
-		top := &s.frames[depth]
-		if depth == 0 { // there may be many starts, and estimating them expands nothing
-			if err := s.monitor.poll(); err != nil {
-				return c, false, err
-			}
-		}
-		for top.next < len(s.edges) {
+		switch top := &s.frames[depth]; {
+		case s.unexpanded:
+			err = s.expand()
+		case depth == 0 && s.monitor.Poll() != nil: // there may be many starts, and estimating them expands nothing
+			err = s.monitor.Ctx.Err()
+		case top.next < len(s.edges):
 			e := s.edges[top.next]
 			top.next++
-			cost, _ := s.Add(top.cost, e.cost)
-			if !s.table.isCovered(e.slot, cost, int32(depth)) {
-				return candidate{slot: e.slot, depth: int32(depth), cost: cost}, true, nil
+			if cost, _ := s.Add(top.cost, e.cost); !s.table.isCovered(e.slot, cost, int32(depth)) {
+				atGoal, err = try(candidate{slot: e.slot, depth: int32(depth), cost: cost})
 			}
+		case depth == 0:
+			return false, nil
+		default:
+			s.retreat()
 		}
-		if depth == 0 {
-			return c, false, nil
-		}
-		s.retreat()
 	}
+	return atGoal, err
 }
 
 // enter extends the path to a candidate, and reports whether that is a goal.
@@ -140,17 +134,11 @@ func (s *stack) push(c candidate, estimate Cost) (atGoal bool) {
 // expand lists the edges of the last frame that the limits allow.
 func (s *stack) expand() error {
 	from := s.frames[len(s.frames)-1]
-	if s.monitor.due() {
-		if err := s.monitor.admit(s, int32(len(s.frames)-2)); err != nil {
-			return err
-		}
-	}
-	s.unexpanded = false
-	edges, err := s.space.edges(from.slot)
+	edges, err := s.edgesToExpand(s, int32(len(s.frames)-2), from.slot)
 	if err != nil {
 		return err
 	}
-	s.monitor.count(len(edges))
+	s.unexpanded = false
 	s.table.best.Reserve(s.space.size())
 	for i, e := range edges {
 		ok := s.cutoffs.allows(from.cost, e.Cost) // the usual answer of follow, without a call

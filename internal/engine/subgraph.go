@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/pathfinder/pathfinder/internal/memory"
+	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/paged"
 )
 
@@ -11,7 +12,7 @@ import (
 // Its vertices are numbered in order of first sight. Of parallel edges it keeps only
 // the cheapest, and it keeps no impassable ones.
 type subgraph struct {
-	rounding
+	num.Arithmetic
 	space *space
 
 	vertices []vertex
@@ -34,7 +35,7 @@ type vertex struct {
 }
 
 func newSubgraph(t *task) *subgraph {
-	g := &subgraph{rounding: rounding{t.Arithmetic}, space: t.space, vertices: []vertex{{slot: none}}}
+	g := &subgraph{Arithmetic: t.Arithmetic, space: t.space, vertices: []vertex{{slot: none}}}
 	g.vertexOf.Initial = new(source)
 	g.setEdges(source, t.problem.starts)
 	return g
@@ -113,10 +114,10 @@ func (g *subgraph) edgeBetween(from, to int32) int {
 }
 
 // sumAlong adds up some edges.
-func (g *subgraph) sumAlong(edges []int) sum {
-	total := sum{exists: true}
+func (g *subgraph) sumAlong(edges []int) num.Sum {
+	total := num.Sum{Exists: true}
 	for _, edge := range edges {
-		total = g.plus(total, g.edges[edge].Cost)
+		total = g.Extend(total, g.edges[edge].Cost)
 	}
 	return total
 }

@@ -1,67 +1,56 @@
 package engine
 
 import (
+	"context"
 	"errors"
 
 	"github.com/pathfinder/pathfinder/internal/intern"
 )
 
-// A subgraphFront shows an inner Run some edges among the vertices of a subgraph.
-type subgraphFront struct {
+// A subgraphSearch searches among the vertices of a subgraph. It is the Front of a Run of its own.
+type subgraphSearch struct {
 	Front  // the outer one, which puts costs into words
+	run    *Run
 	graph  *subgraph
-	edges  func(from int32) ([]Edge, error)
+	layout Layout
 	starts []int32
 }
 
-func (f *subgraphFront) Open(Direction) (Layout, error) {
-	return Layout{Edges: f.edges, IsNumbered: true, Numbers: len(f.graph.vertices)}, nil
-}
+func (s *subgraphSearch) Open(Direction) (Layout, error) { return s.layout, nil }
+func (s *subgraphSearch) End(start int) (int32, error)   { return s.starts[start], nil }
+func (s *subgraphSearch) IsGoal(v int32) bool            { return s.graph.vertices[v].isGoal }
+func (s *subgraphSearch) Name(v int32) string            { return s.Front.Name(s.graph.vertices[v].slot) }
+func (s *subgraphSearch) bytes() int64                   { return s.run.monitor.bytes() }
 
-func (f *subgraphFront) End(start int) (int32, error) { return f.starts[start], nil }
-func (f *subgraphFront) IsGoal(v int32) bool          { return f.graph.vertices[v].isGoal }
-func (f *subgraphFront) Name(v int32) string          { return f.Front.Name(f.graph.vertices[v].slot) }
-
-// An innerRun is a Run with a subgraphFront of its own. It is kept among the spares.
-type innerRun struct {
-	run   *Run
-	front subgraphFront
+func spareSubgraphSearch(t *task, g *subgraph) *subgraphSearch {
+	s := spareEngine[subgraphSearch](t.spares)
+	if s.run == nil {
+		s.run = NewRun(s, new(intern.Index), t.Arithmetic)
+	}
+	s.Front = t.problem.front
+	s.graph = g
+	return s
 }
 
 // release drops the references to the subgraph and the context.
-func (in *innerRun) release() {
-	in.front = subgraphFront{}
-	if in.run != nil {
-		in.run.Release()
-	}
+func (s *subgraphSearch) release() {
+	s.run.Release()
+	*s = subgraphSearch{run: s.run}
 }
 
-func (in *innerRun) bytes() int64 {
-	if in.run == nil {
-		return 0
-	}
-	return in.run.monitor.bytes()
+// pose returns the next query, from some vertices along the given edges, for the caller to complete.
+func (s *subgraphSearch) pose(edges func(from int32) ([]Edge, error), starts []int32, maxMemory int64) *Query {
+	s.layout = Layout{Edges: edges, IsNumbered: true, Numbers: len(s.graph.vertices)}
+	s.starts = starts
+	*s.run.Query() = Query{Starts: len(starts), MaxMemory: maxMemory}
+	return s.run.Query()
 }
 
-// poseInCopy returns a Run whose query is a sweep from some vertices of the copy, along the given edges.
-func (x *exploration) poseInCopy(edges func(from int32) ([]Edge, error), starts []int32) *Run {
-	if x.inner.run == nil {
-		x.inner.run = NewRun(&x.inner.front, new(intern.Index), x.Arithmetic)
-	}
-	x.inner.front = subgraphFront{Front: x.problem.front, graph: x.graph, edges: edges, starts: starts}
-	*x.inner.run.Query() = Query{Starts: len(starts), MaxMemory: x.problem.MaxMemory}
-	return x.inner.run
-}
-
-// settleAll runs UCS along the given edges of the copy, and hands settle each vertex that it reaches.
-// It reports whether overflow kept it from any.
-func (x *exploration) settleAll(edges func(from int32) ([]Edge, error), from []int32, settle func(v int32, cost Cost)) (overflowed bool, err error) {
-	ucs, err := x.poseInCopy(edges, from).startSweep(x.monitor.meter.Ctx, false)
-	if err != nil {
-		return false, err
-	}
-	err = sweep(ucs, func(id int32, _ bool) (bool, error) {
-		settled := ucs.route(id)
+// settleAll runs UCS for that query, and hands settle each vertex that it reaches. It reports
+// whether overflow kept it from any.
+func (s *subgraphSearch) settleAll(ctx context.Context, settle func(v int32, cost Cost)) (overflowed bool, err error) {
+	err = s.run.sweep(ctx, false, func(routes forest, id int32, _ bool) (bool, error) {
+		settled := routes.route(id)
 		settle(settled.slot, settled.total)
 		return true, nil
 	})

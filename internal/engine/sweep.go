@@ -8,42 +8,39 @@ import (
 
 // This file holds the uses of UCS that go on past the first node at which it stops.
 
-// startSweep starts UCS for a query that has no goal, so that it stops at every node.
-func (r *Run) startSweep(ctx context.Context, needsDepths bool) (ranked, error) {
+// sweep runs UCS for a query that has no goal, so that it stops at every node. It hands settle each
+// route, and whether it is the first to its slot, until that returns false or an error.
+func (r *Run) sweep(ctx context.Context, needsDepths bool, settle func(routes forest, id int32, first bool) (more bool, err error)) error {
 	if err := r.prepare(ctx, sweeping); err != nil {
-		return nil, err
+		return err
 	}
 	order := r.task.rankBy(byCost)
 	order.seeksClosest = false
 	ucs := startRanked(r.task, order, needsDepths)
 	r.use(ucs)
-	return ucs, nil
-}
-
-// sweep hands settle each route at which an engine stops, and whether it is the first to its slot.
-// It goes on until that returns false or an error, or the engine has reached all that it can.
-func sweep(e ranked, settle func(id int32, first bool) (more bool, err error)) error {
 	for {
-		if err := e.advance(); err != nil {
-			if e.isExhausted() && errors.Is(err, ErrNoPath) {
-				return nil
-			}
-			return err
+		if err := ucs.advance(); err != nil {
+			return unlessExhausted(ucs, err)
 		}
-		if more, err := settle(e.goal()); !more || err != nil {
+		id, first := ucs.goal()
+		if more, err := settle(ucs, id, first); !more || err != nil {
 			return err
 		}
 	}
+}
+
+// unlessExhausted returns an engine's error, unless that only says that it has reached all that it can.
+func unlessExhausted(e ranked, err error) error {
+	if e.isExhausted() && errors.Is(err, ErrNoPath) {
+		return nil
+	}
+	return err
 }
 
 // Within yields every node in reach, in order of cost, until yield returns false.
 func (r *Run) Within(ctx context.Context, yield func(Visit) bool) error {
-	ucs, err := r.startSweep(ctx, true)
-	if err != nil {
-		return err
-	}
-	return sweep(ucs, func(id int32, first bool) (bool, error) {
-		if first && !yield(visitOf(ucs, id)) {
+	return r.sweep(ctx, true, func(routes forest, id int32, first bool) (bool, error) {
+		if first && !yield(visitOf(routes, id)) {
 			return false, nil
 		}
 		return true, r.checkUnchanged()
@@ -56,7 +53,8 @@ type Distance struct {
 	Found bool
 }
 
-// Distances tells found the cost from the one start to each goal that it can reach.
+// Distances tells found the cost from the one start to each goal that it can reach. After an error
+// those costs are void.
 func (r *Run) Distances(ctx context.Context, found func(goal int, cost Cost)) error {
 	p := &r.problem
 	kind := seeking
@@ -68,21 +66,16 @@ func (r *Run) Distances(ctx context.Context, found func(goal int, cost Cost)) er
 	}
 	ucs := startBestFirst(r.task, r.task.rankBy(byCost), p.starts, false)
 	r.use(ucs)
-	if unsettled := p.countReachableGoals(); unsettled > 0 {
-		err := sweep(ucs, func(int32, bool) (bool, error) {
-			unsettled--
-			return unsettled > 0, nil
-		})
-		if err != nil {
-			return err
-		}
+	var err error
+	for unsettled := p.countReachableGoals(); unsettled > 0 && err == nil; unsettled-- {
+		err = ucs.advance()
 	}
 	for goal, slot := range p.goals {
 		if ucs.records.reached(slot) {
 			found(goal, ucs.costOf(slot))
 		}
 	}
-	return nil
+	return unlessExhausted(ucs, err)
 }
 
 // countReachableGoals returns how many different goals the graph does not rule out

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/memory"
+	"github.com/pathfinder/pathfinder/internal/num"
 )
 
 // A tieGraph holds the arcs of a subgraph that lie on cheapest paths. Its paths run from
@@ -22,23 +23,24 @@ type tieGraph struct {
 
 // findTies returns the graph of the paths that cost as much as best. It reports false
 // if MaxDepth would rule out some path that is no dearer.
-func (x *exploration) findTies(best sum) (ties *tieGraph, allFit bool, err error) {
-	if err := x.extendPast(x.withSlack(best.cost)); err != nil {
+func (x *exploration) findTies(best num.Sum) (ties *tieGraph, allFit bool, err error) {
+	if err := x.extendPast(x.WithSlack(best.Cost)); err != nil {
 		return nil, false, err
 	}
 	g := x.graph
-	sums := make([]sum, len(g.vertices))
-	sums[source].exists = true
+	sums := make([]num.Sum, len(g.vertices))
+	sums[source].Exists = true
 	list := func(from int32) ([]Edge, error) {
 		edges, _ := g.out(from)
 		return edges, nil
 	}
+	x.inner.pose(list, []int32{source}, x.problem.MaxMemory)
 	var order []int32
-	_, err = x.settleAll(list, []int32{source}, func(v int32, _ Cost) {
+	_, err = x.inner.settleAll(x.monitor.Ctx, func(v int32, _ Cost) {
 		order = append(order, v)
 		edges, _ := g.out(v)
 		for _, e := range edges {
-			if next := g.plus(sums[v], e.Cost); next.beats(sums[e.To]) {
+			if next := g.Extend(sums[v], e.Cost); next.Beats(sums[e.To]) {
 				sums[e.To] = next
 			}
 		}
@@ -57,7 +59,7 @@ func (x *exploration) findTies(best sum) (ties *tieGraph, allFit bool, err error
 	if err != nil {
 		return nil, false, err
 	}
-	hidesCheaper := slices.ContainsFunc(g.goals, func(v int32) bool { return sums[v].beats(best) && !g.ties(sums[v], best) })
+	hidesCheaper := slices.ContainsFunc(g.goals, func(v int32) bool { return sums[v].Beats(best) && !g.Ties(sums[v], best) })
 	if !ties.acyclic {
 		ties.longest = len(ties.states) - 2 // of a loop-free path; source is no node
 	}
@@ -66,11 +68,11 @@ func (x *exploration) findTies(best sum) (ties *tieGraph, allFit bool, err error
 
 // appendTight appends the arcs from a state, at vertex v, that are as cheap a way to
 // their ends as any. stateOf gives the state that an edge to a vertex leads to, or none.
-func (g *subgraph) appendTight(arcs []arc, state, v int32, sums []sum, stateOf func(v int32) int32) []arc {
+func (g *subgraph) appendTight(arcs []arc, state, v int32, sums []num.Sum, stateOf func(v int32) int32) []arc {
 	edges, first := g.out(v)
 	for i, e := range edges {
 		to := stateOf(e.To)
-		if to != none && g.ties(g.plus(sums[state], e.Cost), sums[to]) {
+		if to != none && g.Ties(g.Extend(sums[state], e.Cost), sums[to]) {
 			arcs = append(arcs, arc{from: state, to: to, edge: first + i})
 		}
 	}
@@ -79,14 +81,14 @@ func (g *subgraph) appendTight(arcs []arc, state, v int32, sums []sum, stateOf f
 
 // findTiesByDepth is findTies where MaxDepth binds. It works a level at a time, as Bellman
 // and Ford do, and drops a state if its vertex is cheaper at a lesser depth.
-func (x *exploration) findTiesByDepth(best sum) (*tieGraph, error) {
+func (x *exploration) findTiesByDepth(best num.Sum) (*tieGraph, error) {
 	g := x.graph
 	vertexOf := []int32{source}
-	sums := []sum{{exists: true}}
+	sums := []num.Sum{{Exists: true}}
 	var arcs []arc
-	least := make([]sum, len(g.vertices))    // by vertex, at any depth so far
-	latest := make([]int32, len(g.vertices)) // by vertex, its deepest state
-	limit := x.withSlack(best.cost)
+	least := make([]num.Sum, len(g.vertices)) // by vertex, at any depth so far
+	latest := make([]int32, len(g.vertices))  // by vertex, its deepest state
+	limit := x.WithSlack(best.Cost)
 
 	level, nextLevel := int32(0), int32(1) // the first states of two levels
 	stateOf := func(v int32) int32 {
@@ -99,8 +101,8 @@ func (x *exploration) findTiesByDepth(best sum) (*tieGraph, error) {
 		for state := level; state < nextLevel; state++ {
 			edges, _ := g.out(vertexOf[state])
 			for _, e := range edges {
-				next := g.plus(sums[state], e.Cost)
-				if next.cost > limit || !next.beats(least[e.To]) && !g.ties(next, least[e.To]) {
+				next := g.Extend(sums[state], e.Cost)
+				if next.Cost > limit || !next.Beats(least[e.To]) && !g.Ties(next, least[e.To]) {
 					continue
 				}
 				if stateOf(e.To) == none {
@@ -108,10 +110,10 @@ func (x *exploration) findTiesByDepth(best sum) (*tieGraph, error) {
 					vertexOf = append(vertexOf, e.To)
 					sums = append(sums, next)
 				}
-				if next.beats(sums[latest[e.To]]) {
+				if next.Beats(sums[latest[e.To]]) {
 					sums[latest[e.To]] = next
 				}
-				if next.beats(least[e.To]) {
+				if next.Beats(least[e.To]) {
 					least[e.To] = next
 				}
 			}
@@ -128,18 +130,18 @@ func (x *exploration) findTiesByDepth(best sum) (*tieGraph, error) {
 }
 
 // newTieGraph keeps the tight arcs that lead on to a goal at the cost of best.
-func (x *exploration) newTieGraph(vertexOf []int32, sums []sum, tight []arc, best sum) (*tieGraph, error) {
+func (x *exploration) newTieGraph(vertexOf []int32, sums []num.Sum, tight []arc, best num.Sum) (*tieGraph, error) {
 	if err := x.monitor.hold(memory.Of(vertexOf) + memory.Of(sums) + 2*memory.Of(tight)); err != nil {
 		return nil, err
 	}
 	t := &tieGraph{vertexOf: vertexOf, in: groupArcs(len(vertexOf), tight)}
 	for state, v := range vertexOf {
-		if x.graph.vertices[v].isGoal && x.graph.ties(sums[state], best) && sums[state].cost <= x.problem.MaxCost {
+		if x.graph.vertices[v].isGoal && x.graph.Ties(sums[state], best) && sums[state].Cost <= x.problem.MaxCost {
 			t.ends = append(t.ends, int32(state))
 		}
 	}
 	t.sort()
-	return t, x.monitor.poll()
+	return t, x.monitor.Poll()
 }
 
 // sort finds the states that lead to an end, and puts them in order if no cycle forbids it.

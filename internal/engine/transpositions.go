@@ -41,9 +41,7 @@ func (t *transpositions) bytes() int64 {
 	return t.best.Bytes() + int64(t.otherCount)*bytesPerOther
 }
 
-func (t *transpositions) reached(slot int32) bool {
-	return int(slot) < len(t.best.Items) && t.best.Items[slot].round != 0
-}
+func (t *transpositions) reached(slot int32) bool { return t.best.At(slot).round != 0 }
 
 // isCovered reports whether an earlier visit to slot makes a new one useless.
 func (t *transpositions) isCovered(slot int32, cost Cost, depth int32) bool {

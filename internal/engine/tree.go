@@ -27,13 +27,9 @@ type Branch struct {
 
 // UCSTree returns the tree of UCS. With an error it returns the part that it had finished.
 func UCSTree(ctx context.Context, r *Run, nodes NodeSet) (t Tree, err error) {
-	ucs, err := r.startSweep(ctx, false)
-	if err != nil {
-		return t, err
-	}
 	var branchOf paged.Array[int32] // by the id of a route
-	err = sweep(ucs, func(id int32, _ bool) (bool, error) {
-		settled := ucs.route(id)
+	err = r.sweep(ctx, false, func(routes forest, id int32, _ bool) (bool, error) {
+		settled := routes.route(id)
 		next := Branch{Node: nodes.Add(settled.slot), Parent: none, Cost: settled.total}
 		if settled.parent != none {
 			next.Parent = *branchOf.At(settled.parent)

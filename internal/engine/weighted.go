@@ -27,7 +27,7 @@ func (w weighted) advance() error {
 		case found:
 			// Once the goal comes first again, no path costs less than its key. The open
 			// slots rank after it, and so can stay as they are.
-			w.open.push(w.current, w.ranking.deflate(&w.task, w.costOf(w.current)), 0)
+			w.open.Queue(w.current, w.ranking.deflate(&w.task, w.costOf(w.current)), 0)
 			w.records.at(w.current).state = open
 			w.current = none
 		case len(w.deferral.ids) == 0 || w.cutoffs.happened == 0:
@@ -88,12 +88,4 @@ func (d *deferral) postpones(slot int32, r *record) bool {
 // cheaper than the weight allows for. A cutoff spoils the proof as inconsistency does.
 func (d *deferral) mayBreakBound(cut reasons) bool {
 	return len(d.ids) > 0 && (!d.consistent || cut != 0)
-}
-
-// isConsistent reports whether an estimate falls by no more than the cost of an edge,
-// give or take rounding.
-func (t *task) isConsistent(before, cost, after Cost) bool {
-	const roundings = 4
-	allowed, _ := t.Add(after, cost)
-	return before <= allowed || t.IsFloat() && t.Float(before)-t.Float(allowed) <= roundings*t.Epsilon()*t.Float(before)
 }

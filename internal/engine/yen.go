@@ -134,7 +134,8 @@ func (y *yen) grow() error {
 		}
 		return y.listed, nil
 	}
-	overflowed, err := y.settleAll(reverse, g.goals, func(v int32, cost Cost) {
+	y.inner.pose(reverse, g.goals, y.problem.MaxMemory)
+	overflowed, err := y.inner.settleAll(y.monitor.Ctx, func(v int32, cost Cost) {
 		y.toGoal[v] = Distance{Cost: cost, Found: true}
 	})
 	for v := range y.toGoal {
@@ -213,8 +214,7 @@ func (y *yen) solve(p part) error {
 		}
 		return y.listed, nil
 	}
-	inner := y.poseInCopy(list, []int32{spur})
-	q := inner.Query()
+	q := y.inner.pose(list, []int32{spur}, y.problem.MaxMemory)
 	q.StartCosts = []Cost{base}
 	q.HasIsGoal = true
 	q.IsGuided = true
@@ -227,7 +227,7 @@ func (y *yen) solve(p part) error {
 	}
 	q.MaxExpanded = y.monitor.expansionsLeft()
 
-	detour, err := inner.Find(y.monitor.meter.Ctx, AStar)
+	detour, err := y.inner.run.Find(y.monitor.Ctx, AStar)
 	y.monitor.stats.Expanded += detour.Stats.Expanded
 	y.monitor.stats.Generated += detour.Stats.Generated
 	if err == nil {
@@ -235,7 +235,7 @@ func (y *yen) solve(p part) error {
 		y.push(p, solved, Distance{Cost: detour.Path[len(detour.Path)-1].Total, Found: true})
 		return nil
 	}
-	if e, ok := inner.engine.(ranked); ok && e.isExhausted() {
+	if e, ok := y.inner.run.engine.(ranked); ok && e.isExhausted() {
 		y.overflowed = y.overflowed || y.engine.isExhausted() && e.overflowed()
 		y.push(p, solved, Distance{})
 		return nil

@@ -98,32 +98,3 @@ func FromUint[C Cost](u uint64) C {
 	}
 	return Max[C]()
 }
-
-// Key maps a cost that is not negative to an integer of the same order. The key of
-// any other is above that of every finite cost.
-func Key[C Cost](c C) uint64 {
-	if C(1)/2 != 0 {
-		return math.Float64bits(float64(c))
-	}
-	return uint64(c)
-}
-
-// FromKey is the inverse of [Key].
-func FromKey[C Cost](key uint64) C {
-	if C(1)/2 != 0 {
-		return C(math.Float64frombits(key))
-	}
-	return C(key)
-}
-
-// ShortKey is [Key] in 32 bits. It never reverses an order, but merges values
-// that agree to 24 bits, other than integers below 2³¹.
-func ShortKey[C Cost](c C) uint32 {
-	if C(1)/2 != 0 {
-		return math.Float32bits(float32(c))
-	}
-	if uint64(c) < 1<<31 {
-		return uint32(c)
-	}
-	return 1<<31 | math.Float32bits(float32(c))
-}

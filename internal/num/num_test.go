@@ -12,8 +12,9 @@ func checkLimit[C Cost](t *testing.T, largest C) {
 		t.Errorf("%T: Max is %v, and Add gave %v, %v", largest, Max[C](), sum, fits)
 	}
 	values := []C{0, 1, 2, largest / 2, largest}
+	costs := ArithmeticOf[C]()
 	for i, c := range values[1:] {
-		if Key(values[i]) >= Key(c) || ShortKey(values[i]) > ShortKey(c) {
+		if Widen(values[i]) >= Widen(c) || costs.ShortKey(Widen(values[i])) > costs.ShortKey(Widen(c)) {
 			t.Errorf("%T: the keys of %v and %v are out of order", c, values[i], c)
 		}
 	}

@@ -33,7 +33,7 @@ func testArithmetic[C Cost](t *testing.T) {
 		if a.IsBad(w) != IsBad(x) || a.IsInf(w) != IsInf(x) || a.IsNaN(w) != IsNaN(x) {
 			t.Errorf("%T %v is of the wrong kind", x, x)
 		}
-		if w <= a.Max && (a.Float(w) != float64(x) || a.ShortKey(w) != ShortKey(x)) {
+		if w <= a.Max && a.Float(w) != float64(x) {
 			t.Errorf("%T %v is converted wrongly", x, x)
 		}
 		if f := 1.7 * float64(x); w <= a.Max && Narrow[C](a.FromFloat(f)) != min(FromFloat[C](f), Max[C]()) {

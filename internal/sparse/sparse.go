@@ -57,6 +57,21 @@ func (a *Array[T]) Claim(i int32) {
 	}
 }
 
+// Set claims and writes item i, of n that are valid afterwards.
+func (a *Array[T]) Set(n int, i int32, item T) {
+	a.Reserve(n)
+	a.Claim(i)
+	a.Items[i] = item
+}
+
+// At returns item i, even if that is beyond Items.
+func (a *Array[T]) At(i int32) (item T) {
+	if int(i) < len(a.Items) {
+		return a.Items[i]
+	}
+	return item
+}
+
 // ClaimIf is Claim if first is 1, and does nothing if it is 0. Once many items are
 // claimed, it has no branch on that.
 func (a *Array[T]) ClaimIf(i int32, first uint64) {
