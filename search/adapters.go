@@ -1,10 +1,6 @@
 package search
 
-import (
-	"iter"
-
-	"github.com/pathfinder/pathfinder/internal/engine"
-)
+import "iter"
 
 // appender is a graph made of its one method.
 type appender[N comparable, C Cost] func(dst []Edge[N, C], from N) []Edge[N, C]
@@ -82,7 +78,7 @@ func WithReverse[N comparable, C Cost](g, reverse Graph[N, C]) Reversible[N, C] 
 type twoWay[N comparable, C Cost] struct {
 	Graph[N, C]
 	fallible edgeTrier[N, C]
-	editable engine.Editable
+	editable reviser
 	reverse  Graph[N, C]
 }
 

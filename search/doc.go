@@ -16,9 +16,8 @@
 //
 //   - A start that is a goal gives a path of one node and cost 0.
 //   - [ErrNoPath] means that there is no path. A search that a limit cut short
-//     returns [ErrLimit], and one whose context ended returns its error. The context
-//     is asked before each expansion, so the wait is short unless a queue of
-//     millions is being moved.
+//     returns [ErrLimit], and one whose context ended returns its error. That takes
+//     one call of the graph or a millisecond, unless a queue of millions is being moved.
 //   - A limit that cuts no route off adds no work, except under [Query.FIFO].
 //   - An infinite graph ends in [ErrLimit] at the memory bound.
 //   - Costs never wrap. UCS, A* and IDA* drop a route too dear for its type and
@@ -33,17 +32,10 @@
 //
 // # Reading the source
 //
-// Each algorithm is in the file named for it, with its guarantee above its loop.
-// Begin with bfs.go or astar.go. A* draws on three other files: records.go for what
-// it knows of each node, ranking.go for the order of its open list, and monitor.go for
-// its limits. UCS and greedy search are the same loop with another ranking, and
-// options.go, weighted.go and anytime.go add to it what a plain query does not need.
+// This package only turns nodes into array indexes and back. The algorithms are in
+// internal/engine, each in the file named for it, with its guarantee above its loop.
 //
-// Then read dfs.go with stack.go, which iterativedeepening.go and idastar.go share.
-// beam.go and bellmanford.go each stand alone. Where a limit makes one route to each
-// node too few, labelsetting.go takes the place of A*, UCS, greedy search or BFS.
-//
-// To add an algorithm, read engine.go. It declares what an engine must do, and the
-// three things that it is given: a space, which turns nodes into array indexes; a
-// problem, which holds the starts, goals and limits; and the monitor. run.go joins them.
+// Begin with bfs.go, or with astar.go and records.go. ucs.go is the same loop pared down,
+// and bestfirst.go the same with every option, and greedy search. Then read dfs.go with
+// stack.go, which iterativedeepening.go and idastar.go share. To add an algorithm, read engine.go.
 package search

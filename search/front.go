@@ -164,7 +164,7 @@ func (f *front[N, C]) Separated(start, goal int) bool {
 	return f.traits.separator.Separated(f.ends[start], f.ends[goal])
 }
 
-// estimator returns the function that gives the least estimate toward the goals of f, unless its
+// estimatorOf returns the function that gives the least estimate toward the goals of f, unless its
 // query has an Estimate of its own.
 func estimatorOf[N comparable, C Cost](f *front[N, C]) func(slot int32) engine.Cost {
 	return func(slot int32) engine.Cost {

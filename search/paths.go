@@ -111,7 +111,7 @@ func (d *DAG[N, C]) Predecessors(n N) iter.Seq[N] {
 		if !ok {
 			return
 		}
-		for _, before := range d.arcs.Predecessors(number) {
+		for _, before := range d.arcs.Predecessors.Out(number) {
 			if !yield(d.nodes.Key(before.To)) {
 				return
 			}
@@ -121,4 +121,4 @@ func (d *DAG[N, C]) Predecessors(n N) iter.Seq[N] {
 
 // Count returns how many cheapest paths there are, as sequences of nodes, in one addition
 // per edge. A free cycle makes them endless, and then it returns nil and false.
-func (d *DAG[N, C]) Count() (n *big.Int, finite bool) { return d.arcs.Count() }
+func (d *DAG[N, C]) Count() (n *big.Int, finite bool) { return d.arcs.Paths.Count() }

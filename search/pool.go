@@ -60,4 +60,5 @@ func (f *front[N, C]) release() {
 	f.pool.Put(f)
 }
 
+// An importer can inline the helpers that the front calls only if this package has done so once.
 var _ = borrow[int, float64]

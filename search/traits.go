@@ -3,7 +3,6 @@ package search
 import (
 	"reflect"
 
-	"github.com/pathfinder/pathfinder/internal/engine"
 	"github.com/pathfinder/pathfinder/internal/optional"
 )
 
@@ -14,6 +13,8 @@ type (
 	validator[N comparable]         interface{ Validate(n N) error }
 	separator[N comparable]         interface{ Separated(from, to N) bool }
 	estimator[N comparable, C Cost] interface{ Estimate(from, goal N) C }
+	reviser                         = interface{ Revision() uint64 }
+	signChecker                     = interface{ CheckNonNegative() error }
 	edgeTrier[N comparable, C Cost] interface {
 		TryAppendEdges(dst []Edge[N, C], from N) ([]Edge[N, C], error)
 	}
@@ -28,8 +29,8 @@ type traits[N comparable, C Cost] struct {
 	separator  separator[N]
 	estimator  estimator[N, C]
 	fallible   edgeTrier[N, C]
-	editable   engine.Editable
-	signed     engine.Signed
+	editable   reviser
+	signed     signChecker
 
 	// These two are set even if they are inherited, for uses that cannot make a
 	// path wrong: spelling a start or goal, and ranking nodes for Query.Closest.
@@ -43,7 +44,7 @@ func traitsOf[N comparable, C Cost](g Graph[N, C]) (t traits[N, C]) {
 	if !ok {
 		return t
 	}
-	t.editable, _ = g.(engine.Editable)
+	t.editable, _ = g.(reviser)
 	if !optional.IsSelf(g, extended.Self()) {
 		return t
 	}
@@ -68,7 +69,7 @@ func traitsOf[N comparable, C Cost](g Graph[N, C]) (t traits[N, C]) {
 		t.fallible, _ = g.(edgeTrier[N, C])
 	}
 	if foreign&optional.CheckNonNegative == 0 {
-		t.signed, _ = g.(engine.Signed)
+		t.signed, _ = g.(signChecker)
 	}
 	return t
 }

@@ -224,7 +224,8 @@ func (s *roadSearch) enqueue(node int32) error {
 
 // path returns the route to the goal, by the first cheapest of any parallel edges.
 func (s *roadSearch) path() []roadStep {
-	path := append(s.steps[:0], roadStep{node: s.goal})
+	path := s.steps[:0]
+	path = append(path, roadStep{node: s.goal})
 	for node := s.goal; node != s.start; {
 		node = s.labels.Items[node].parent
 		path = append(path, roadStep{node: node})

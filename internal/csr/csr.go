@@ -114,7 +114,7 @@ func (g *Graph) Transpose(ctx context.Context) (*Graph, error) {
 	return transpose, nil
 }
 
-// A Holder, embedded in a search.Numbered graph, lets the engines read that graph's edges from a
+// A Holder is embedded in a search.Numbered graph to let the engines read that graph's edges from a
 // Graph. It adds nothing to the exported API of the type that embeds it.
 type Holder struct {
 	rows  *Graph

@@ -24,35 +24,36 @@ func (b *bestFirst) isPlain() bool {
 }
 
 func (a aStar) advance() error {
-	if err := a.openStarts(); err != nil {
+	return a.runLoop(runAStar[uint64], runAStar[float32], runAStar[float64])
+}
+
+// runLoop opens the starts, and runs whichever instance of a loop suits the type of the costs.
+func (b *bestFirst) runLoop(forIntegers, forFloat32, forFloat64 func(*bestFirst) error) error {
+	switch err := b.openStarts(); {
+	case err != nil:
 		return err
+	case b.IsSingle():
+		return forFloat32(b)
+	case b.IsFloat():
+		return forFloat64(b)
 	}
-	switch {
-	case a.IsSingle():
-		return runAStar[float32](a.bestFirst)
-	case a.IsFloat():
-		return runAStar[float64](a.bestFirst)
-	}
-	return runAStar[uint64](a.bestFirst)
+	return forIntegers(b)
 }
 
 // runAStar is the loop of A*, in which costs are added as Ts. Splitting it into functions would cost a
 // tenth of its speed.
 func runAStar[T native](b *bestFirst) (err error) {
 	for from := b.current; ; from = none {
-		// Close the open node that ranks first. One whose route improved was queued again, so its
-		// older entries are passed over.
+		// Close the open node that ranks first.
 		if from == none {
 			if b.open.Len() == 0 {
 				b.current = none
 				return b.cutoffs.verdict(&b.records)
 			}
 			from = b.open.Pop().Value
-			best := b.records.at(from)
-			if best.state != open {
+			if !b.records.at(from).close() {
 				continue
 			}
-			best.state = closed
 			if b.problem.isGoal(from) {
 				b.current = from
 				return nil
@@ -91,10 +92,7 @@ func runAStar[T native](b *bestFirst) (err error) {
 			if cost >= next.cost() { // a parallel edge has just done better
 				continue
 			}
-			isNew := oneIf(next.state == unseen)
-			b.records.ClaimIf(e.To, isNew)
-			b.monitor.stats.Stored += int(isNew)
-			next.set(cost, from)
+			b.improve(e.To, next, cost, from)
 			if !b.ranking.informed {
 				next.state = open
 				b.open.Push(entry{Key: uint64(cost), Value: e.To})

@@ -27,9 +27,10 @@ type bestFirst struct {
 	deferral deferral // for weighted A*
 	closest  closest
 
-	stopsAtEach bool // whether every node is as good as a goal
-	waiting     int  // how many entries were open after the last expansion
-	safeBelow   Cost // two costs below this can be added with no check
+	stopsAtEach bool  // whether every node is as good as a goal
+	waiting     int   // how many entries were open after the last expansion
+	safeBelow   Cost  // two costs below this can be added with no check
+	fetched     int32 // a load kept here is not optimised away, and so warms the cache
 }
 
 func startBestFirst(t task, r ranking, starts []Edge, keepSteps bool) *bestFirst {
@@ -85,7 +86,9 @@ func (b *bestFirst) seekGoal() (found bool, err error) {
 			if b.open.Len() == 0 {
 				return false, nil
 			}
-			b.close(b.open.Pop())
+			if e := b.open.Pop(); b.open.IsCurrent(e) && b.records.at(e.Value).close() {
+				b.current = e.Value
+			}
 		}
 		if b.ranking.seeksClosest {
 			if err := b.considerClosest(); err != nil {
@@ -101,15 +104,6 @@ func (b *bestFirst) seekGoal() (found bool, err error) {
 // openStarts puts the starts on the open list. Each is like an edge from nowhere.
 func (b *bestFirst) openStarts() error {
 	return b.cutoffs.takeStarts(&b.unseeded, func(start Edge) error { return b.relax(none, 0, start, start.Cost) })
-}
-
-// close closes the slot of an entry and makes it the current one. A slot whose route improved was
-// queued again, so its older entries are passed over.
-func (b *bestFirst) close(e entry) {
-	if r := b.records.at(e.Value); r.state == open && b.open.IsCurrent(e) {
-		r.state = closed
-		b.current = e.Value
-	}
 }
 
 // errDepthBinds stops an engine that keeps one route to each node when it comes to MaxDepth.
@@ -171,17 +165,22 @@ func (b *bestFirst) promising(from int32, edges []Edge) (mask uint64, err error)
 // relax takes the route that ends with e, the index'th edge of a slot, if that is the best so far to its end.
 func (b *bestFirst) relax(from int32, index int, e Edge, cost Cost) error {
 	slot, r := e.To, b.records.at(e.To)
-	if cost >= r.cost() && r.state != unseen || r.state == closed && b.ranking.order == byEstimate { // greedy search never reopens
+	isNoBetter := r.state != unseen && cost >= r.cost()
+	if isNoBetter || r.state == closed && b.ranking.order == byEstimate { // greedy search never reopens
 		return nil
 	}
-	r.set(cost, from)
+	b.improve(slot, r, cost, from)
 	if b.records.steps.kept {
 		b.records.steps.set(b.space, from, index, e)
 	}
-	isNew := oneIf(r.state == unseen)
-	b.records.ClaimIf(slot, isNew)
-	b.monitor.stats.Stored += int(isNew)
 	return b.rank(slot, r)
+}
+
+// improve gives the record of a slot a cheaper route.
+func (b *bestFirst) improve(slot int32, r *record, cost Cost, parent int32) {
+	b.monitor.stats.Stored += b.records.ClaimIf(slot, r.state == unseen)
+	r.inverted = ^cost
+	r.parent = parent
 }
 
 // rank opens a slot whose route has improved, unless its estimate rules that out or it can wait.
@@ -196,8 +195,7 @@ func (b *bestFirst) rank(slot int32, r *record) (err error) {
 		}
 		b.records.setEstimate(slot, estimate)
 		if estimate > b.Max {
-			r.set(0, none) // so that no route improves on it
-			r.state = pruned
+			*r = record{inverted: ^Cost(0), parent: none, state: pruned} // free, so that no route improves on it
 			return nil
 		}
 	} else {

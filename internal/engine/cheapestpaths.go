@@ -20,7 +20,7 @@ func listTies(x *exploration, first []int) (pathSource, error) {
 		limit, _ := x.Add(best.Cost, x.FromFloat(2*best.Error))
 		return newYen(x, first, Distance{Cost: limit, Found: true}).next, nil
 	}
-	w := &tieWalk{exploration: x, ties: ties, given: first, ends: ties.ends, blocked: make([]bool, len(ties.vertexOf))}
+	w := &tieWalk{exploration: x, ties: ties, given: first, ends: ties.Ends, blocked: make([]bool, len(ties.vertexOf))}
 	return w.next, nil
 }
 
@@ -56,12 +56,12 @@ func (w *tieWalk) next() ([]int, error) {
 			w.ends = w.ends[1:]
 		}
 		top := &w.stack[len(w.stack)-1]
-		arcs := w.ties.in.into(top.state)
+		arcs := w.ties.Into(top.state)
 		if top.tried == len(arcs) {
 			w.retreat()
 			continue
 		}
-		from := arcs[top.tried].from
+		from := arcs[top.tried].From
 		top.tried++
 		switch {
 		case from == source:
@@ -107,7 +107,7 @@ func (w *tieWalk) retreat() {
 func (w *tieWalk) edges() []int {
 	edges := make([]int, 0, len(w.stack))
 	for _, frame := range slices.Backward(w.stack) {
-		edges = append(edges, w.ties.in.into(frame.state)[frame.tried-1].edge)
+		edges = append(edges, w.ties.Into(frame.state)[frame.tried-1].Edge)
 	}
 	return edges
 }

@@ -4,8 +4,8 @@
 // Here a node is a slot: a small integer that indexes arrays. A cost is a [Cost], which
 // calculates as the caller's own type would. Package search is the [Front] that translates.
 //
-// Each algorithm is in the file named for it. Begin with bfs.go or astar.go. An engine owns its
-// records and its queue, and is lent three things:
+// Each algorithm is in the file named for it. An engine owns its records and its queue, and is
+// lent three things:
 //
 //   - the space (space.go), which lists edges;
 //   - the problem (problem.go), which holds the starts, goals and limits;

@@ -106,15 +106,9 @@ type Query struct {
 
 	// The graph's optional methods. The last two may be nil.
 	IsSeparator bool
-	Editable    Editable
-	Signed      Signed
+	Editable    interface{ Revision() uint64 }
+	Signed      interface{ CheckNonNegative() error }
 }
-
-// Editable and Signed are those of package search.
-type (
-	Editable interface{ Revision() uint64 }
-	Signed   interface{ CheckNonNegative() error }
-)
 
 // A Result is what a search found. Its Path is valid until the Run is used again.
 type Result struct {

@@ -31,9 +31,14 @@ type record struct {
 
 func (r *record) cost() Cost { return ^r.inverted }
 
-func (r *record) set(cost Cost, parent int32) {
-	r.inverted = ^cost
-	r.parent = parent
+// close closes an open record, and reports whether it was. A node whose route improved was queued
+// again, so its older entries find it closed.
+func (r *record) close() bool {
+	if r.state != open {
+		return false
+	}
+	r.state = closed
+	return true
 }
 
 // records holds what a best-first search knows of each slot. It is a forest, in which a
@@ -82,6 +87,8 @@ func (rs *records) setEstimate(slot int32, estimate Cost) {
 	rs.estimated++
 }
 
+// growEstimates is a call so that setEstimate can be inlined.
+//
 //go:noinline
 func (rs *records) growEstimates() { rs.estimates = sparse.Lengthen(rs.estimates, cap(rs.Items)) }
 
@@ -101,7 +108,7 @@ const batchSize = 64
 func sift[T native](records []record, edges []Edge, base T) (improving uint64, dearest Cost) {
 	for i := len(edges) - 1; i >= 0; i-- {
 		e := edges[i]
-		_, isCheaper := bits.Sub64(uint64(records[e.To].inverted), uint64(^num.Widen(base+num.Narrow[T](e.Cost))), 0)
+		isCheaper := records[e.To].isDearer(num.Widen(base + num.Narrow[T](e.Cost)))
 		improving, _ = bits.Add64(improving, improving, isCheaper)
 		dearest = max(dearest, e.Cost)
 	}

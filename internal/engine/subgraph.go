@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/pathfinder/pathfinder/internal/csr"
 	"github.com/pathfinder/pathfinder/internal/memory"
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/paged"
@@ -128,33 +129,13 @@ func (g *subgraph) hop(edge int) hop {
 	return hop{slot: g.vertices[e.To].slot, edge: g.origins[edge], cost: e.Cost}
 }
 
-// An arc is an edge of a subgraph with both its ends.
-type arc struct {
-	from, to int32
-	edge     int // its index in subgraph.edges
-}
-
-// incoming holds arcs grouped by the end that they lead to.
-type incoming struct {
-	first []int
-	arcs  []arc
-}
-
-// groupArcs sorts arcs among so many vertices by counting, in linear time.
-func groupArcs(vertices int, arcs []arc) incoming {
-	in := incoming{first: make([]int, vertices+1), arcs: make([]arc, len(arcs))}
-	for _, a := range arcs {
-		in.first[a.to]++
+// reversedArcs yields each edge, turned around.
+func (g *subgraph) reversedArcs(yield func(csr.Arc) bool) {
+	for from, v := range g.vertices {
+		for _, e := range g.edges[v.first:v.end] {
+			if !yield(csr.Arc{From: e.To, To: int32(from), Cost: e.Cost}) {
+				return
+			}
+		}
 	}
-	for v := range vertices {
-		in.first[v+1] += in.first[v]
-	}
-	for i := len(arcs) - 1; i >= 0; i-- {
-		to := arcs[i].to
-		in.first[to]--
-		in.arcs[in.first[to]] = arcs[i]
-	}
-	return in
 }
-
-func (in *incoming) into(v int32) []arc { return in.arcs[in.first[v]:in.first[v+1]] }

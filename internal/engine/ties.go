@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/pathfinder/pathfinder/internal/dag"
 	"github.com/pathfinder/pathfinder/internal/memory"
 	"github.com/pathfinder/pathfinder/internal/num"
 )
@@ -12,13 +13,8 @@ import (
 //
 // A state is usually a vertex. Where MaxDepth binds, it is a vertex at a certain depth.
 type tieGraph struct {
+	*dag.Graph
 	vertexOf []int32 // by state
-	in       incoming
-	ends     []int32
-
-	states  []int32 // those on some cheapest path; if acyclic, each before all that it leads to
-	acyclic bool
-	longest int // the most edges on a path from a start, if acyclic
 }
 
 // findTies returns the graph of the paths that cost as much as best. It reports false
@@ -50,7 +46,7 @@ func (x *exploration) findTies(best num.Sum) (ties *tieGraph, allFit bool, err e
 	}
 
 	vertexOf := make([]int32, len(g.vertices))
-	var arcs []arc
+	var arcs []dag.Arc
 	for _, v := range order {
 		vertexOf[v] = v
 		arcs = g.appendTight(arcs, v, v, sums, func(to int32) int32 { return to })
@@ -60,20 +56,21 @@ func (x *exploration) findTies(best num.Sum) (ties *tieGraph, allFit bool, err e
 		return nil, false, err
 	}
 	hidesCheaper := slices.ContainsFunc(g.goals, func(v int32) bool { return sums[v].Beats(best) && !g.Ties(sums[v], best) })
-	if !ties.acyclic {
-		ties.longest = len(ties.states) - 2 // of a loop-free path; source is no node
+	mostEdges := ties.Longest - 1 // source is no node
+	if !ties.IsAcyclic {
+		mostEdges = len(ties.Nodes) - 2 // of a loop-free path
 	}
-	return ties, !x.problem.LimitsDepth || !hidesCheaper && ties.longest <= x.problem.MaxDepth, nil
+	return ties, !x.problem.LimitsDepth || !hidesCheaper && mostEdges <= x.problem.MaxDepth, nil
 }
 
 // appendTight appends the arcs from a state, at vertex v, that are as cheap a way to
 // their ends as any. stateOf gives the state that an edge to a vertex leads to, or none.
-func (g *subgraph) appendTight(arcs []arc, state, v int32, sums []num.Sum, stateOf func(v int32) int32) []arc {
+func (g *subgraph) appendTight(arcs []dag.Arc, state, v int32, sums []num.Sum, stateOf func(v int32) int32) []dag.Arc {
 	edges, first := g.out(v)
 	for i, e := range edges {
 		to := stateOf(e.To)
 		if to != none && g.Ties(g.Extend(sums[state], e.Cost), sums[to]) {
-			arcs = append(arcs, arc{from: state, to: to, edge: first + i})
+			arcs = append(arcs, dag.Arc{From: state, To: to, Edge: first + i})
 		}
 	}
 	return arcs
@@ -85,7 +82,7 @@ func (x *exploration) findTiesByDepth(best num.Sum) (*tieGraph, error) {
 	g := x.graph
 	vertexOf := []int32{source}
 	sums := []num.Sum{{Exists: true}}
-	var arcs []arc
+	var arcs []dag.Arc
 	least := make([]num.Sum, len(g.vertices)) // by vertex, at any depth so far
 	latest := make([]int32, len(g.vertices))  // by vertex, its deepest state
 	limit := x.WithSlack(best.Cost)
@@ -130,51 +127,15 @@ func (x *exploration) findTiesByDepth(best num.Sum) (*tieGraph, error) {
 }
 
 // newTieGraph keeps the tight arcs that lead on to a goal at the cost of best.
-func (x *exploration) newTieGraph(vertexOf []int32, sums []num.Sum, tight []arc, best num.Sum) (*tieGraph, error) {
+func (x *exploration) newTieGraph(vertexOf []int32, sums []num.Sum, tight []dag.Arc, best num.Sum) (*tieGraph, error) {
 	if err := x.monitor.hold(memory.Of(vertexOf) + memory.Of(sums) + 2*memory.Of(tight)); err != nil {
 		return nil, err
 	}
-	t := &tieGraph{vertexOf: vertexOf, in: groupArcs(len(vertexOf), tight)}
+	var ends []int32
 	for state, v := range vertexOf {
 		if x.graph.vertices[v].isGoal && x.graph.Ties(sums[state], best) && sums[state].Cost <= x.problem.MaxCost {
-			t.ends = append(t.ends, int32(state))
+			ends = append(ends, int32(state))
 		}
 	}
-	t.sort()
-	return t, x.monitor.Poll()
-}
-
-// sort finds the states that lead to an end, and puts them in order if no cycle forbids it.
-func (t *tieGraph) sort() {
-	// Going back from the ends, count the arcs that leave each state.
-	leaving := make([]int32, len(t.vertexOf))
-	found := slices.Clone(t.ends)
-	for i := 0; i < len(found); i++ {
-		for _, a := range t.in.into(found[i]) {
-			if leaving[a.from] == 0 {
-				found = append(found, a.from)
-			}
-			leaving[a.from]++
-		}
-	}
-
-	// Take each state once all that it leads to are taken (Kahn, 1962).
-	edgesToEnd := make([]int32, len(t.vertexOf))
-	sorted := slices.Clone(t.ends)
-	for i := 0; i < len(sorted); i++ {
-		for _, a := range t.in.into(sorted[i]) {
-			edgesToEnd[a.from] = max(edgesToEnd[a.from], edgesToEnd[a.to]+1)
-			leaving[a.from]--
-			if leaving[a.from] == 0 {
-				sorted = append(sorted, a.from)
-			}
-		}
-	}
-	t.acyclic = len(sorted) == len(found)
-	t.longest = int(edgesToEnd[source]) - 1
-	t.states = found
-	if t.acyclic {
-		t.states = sorted
-	}
-	slices.Reverse(t.states)
+	return &tieGraph{Graph: dag.New(len(vertexOf), tight, ends), vertexOf: vertexOf}, x.monitor.Poll()
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pathfinder/pathfinder/internal/csr"
 	"github.com/pathfinder/pathfinder/internal/memory"
 	"github.com/pathfinder/pathfinder/internal/pq"
 )
@@ -119,21 +120,8 @@ func (y *yen) grow() error {
 	y.toGoal = make([]Distance, len(g.vertices))
 	y.bannedBy = slices.Repeat([]int32{none}, len(g.vertices))
 
-	arcs := make([]arc, 0, len(g.edges))
-	for from := range int32(len(g.vertices)) {
-		edges, first := g.out(from)
-		for i, e := range edges {
-			arcs = append(arcs, arc{from: from, to: e.To, edge: first + i})
-		}
-	}
-	in := groupArcs(len(g.vertices), arcs)
-	reverse := func(to int32) ([]Edge, error) {
-		y.listed = y.listed[:0]
-		for _, a := range in.into(to) {
-			y.listed = append(y.listed, Edge{To: a.from, Cost: g.edges[a.edge].Cost})
-		}
-		return y.listed, nil
-	}
+	into := csr.New(len(g.vertices), g.reversedArcs)
+	reverse := func(to int32) ([]Edge, error) { return into.Out(to), nil }
 	y.inner.pose(reverse, g.goals, y.problem.MaxMemory)
 	overflowed, err := y.inner.settleAll(y.monitor.Ctx, func(v int32, cost Cost) {
 		y.toGoal[v] = Distance{Cost: cost, Found: true}

@@ -72,13 +72,17 @@ func (a *Array[T]) At(i int32) (item T) {
 	return item
 }
 
-// ClaimIf is Claim if first is 1, and does nothing if it is 0. Once many items are
-// claimed, it has no branch on that.
-func (a *Array[T]) ClaimIf(i int32, first uint64) {
-	a.claimed += int64(first)
-	if a.claimed <= int64(len(a.Items)>>sparseShift) && first != 0 {
+// ClaimIf is Claim if isFirst, and returns how many items it has claimed. Once many are claimed,
+// it has no branch on that.
+func (a *Array[T]) ClaimIf(i int32, isFirst bool) (count int) {
+	if isFirst {
+		count = 1
+	}
+	a.claimed += int64(count)
+	if a.claimed <= int64(len(a.Items)>>sparseShift) && isFirst {
 		a.log = append(a.log, i)
 	}
+	return count
 }
 
 // Bytes returns the memory of the items claimed since the last Reset, in whole pages.
