@@ -75,6 +75,8 @@ func BenchmarkSearch(b *testing.B) {
 	b.Run("AStar/plane", func(b *testing.B) {
 		queries(b, [][2]image.Point{{{}, workload.PlaneGoal}}, workload.AStar(workload.Plane{}, heuristic.Manhattan))
 	})
+	millionCells := [][2]image.Point{{{}, {400, 400}}} // apart, for a search with no heuristic
+	b.Run("UCS/plane", func(b *testing.B) { queries(b, millionCells, workload.On(workload.Plane{}, search.UCS)) })
 }
 
 // tree is an endless graph of 8-byte states, three quarters of which are still queued at any time.

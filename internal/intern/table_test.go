@@ -94,3 +94,27 @@ func TestCancelledGrowthLeavesTheTableWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestRenumberMovesEveryKey(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	for _, size := range []int{0, 1, 255, 256, 257, 3000} {
+		var table Table[string]
+		numbers := make([]int32, size)
+		for old, number := range rng.Perm(size) {
+			table.Add(new(strconv.Itoa(old)))
+			numbers[old] = int32(number)
+		}
+		if err := Renumber(t.Context(), &table, numbers); err != nil {
+			t.Fatal(err)
+		}
+		for old, want := range numbers {
+			key := strconv.Itoa(old)
+			if got, ok := table.Find(key); !ok || got != want || table.Key(want) != key {
+				t.Fatalf("of %d keys, %s has the number %d, %v; want %d", size, key, got, ok, want)
+			}
+		}
+		if got := table.Add(new("more")); int(got) != size || table.Key(got) != "more" {
+			t.Errorf("the key after %d has the number %d", size, got)
+		}
+	}
+}

@@ -28,7 +28,7 @@ func BenchmarkBoost(b *testing.B) {
 	})
 	b.Run("UCS/bremen", func(b *testing.B) {
 		g := workload.BremenAs[float64](b)
-		compareBoost(b, program, g, 40, workload.On(g, search.UCS), "dijkstra", "dijkstra_no_color_map")
+		compareBoost(b, program, g, 400, workload.On(g, search.UCS), "dijkstra", "dijkstra_no_color_map")
 	})
 	b.Run("BFS/wikipedia", func(b *testing.B) {
 		g := workload.Wikipedia(b)
@@ -44,7 +44,7 @@ func compileBoost(b *testing.B) string {
 		b.Skipf("this needs a C++ compiler and the Boost Graph Library (Debian's libboost-graph-dev): %v", err)
 	}
 	program := filepath.Join(b.TempDir(), "boost")
-	compile := exec.CommandContext(b.Context(), "c++", "-std=c++17", "-O3", "-DNDEBUG", "-o", program, "testdata/boost.cpp")
+	compile := exec.CommandContext(b.Context(), "c++", "-std=c++17", "-O3", "-march=native", "-DNDEBUG", "-o", program, "testdata/boost.cpp")
 	if output, err := compile.CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, output)
 	}

@@ -15,13 +15,18 @@ func TestArrayAgreesWithAMap(t *testing.T) {
 		want, size := map[int32]int{}, 1+rng.IntN(2000)
 		for range rng.IntN(200) {
 			size += rng.IntN(40)
-			a.Reserve(size)
 			i := rng.Int32N(int32(size))
-			if want[i] == 0 {
-				a.Claim(i)
+			if got := a.At(i); got != want[i] {
+				t.Fatalf("At(%d) is %d, want %d", i, got, want[i])
+			}
+			if rng.IntN(2) == 0 {
+				a.Set(size, i, want[i]+1)
+			} else {
+				a.Reserve(size)
+				a.ClaimIf(i, want[i] == 0)
+				a.Items[i]++
 			}
 			want[i]++
-			a.Items[i]++
 		}
 		for i, got := range a.Items {
 			if got != want[int32(i)] {
