@@ -71,6 +71,8 @@ func (f *front[N, C]) IgnoreNumbers(d engine.Direction) engine.Layout {
 }
 
 // numberedLister returns the function that lists the edges of a side that is Numbered.
+//
+//go:noinline
 func numberedLister[N comparable, C Cost](s *side[N, C]) func(from int32) ([]engine.Edge, error) {
 	return func(from int32) ([]engine.Edge, error) {
 		edges := s.numbered.NumberedEdges(s.scratch, from)
@@ -94,6 +96,8 @@ func numberedLister[N comparable, C Cost](s *side[N, C]) func(from int32) ([]eng
 }
 
 // hashedLister returns the function that lists the edges of any other side, and finds a slot for each end.
+//
+//go:noinline
 func hashedLister[N comparable, C Cost](f *front[N, C], s *side[N, C]) func(from int32) ([]engine.Edge, error) {
 	return func(from int32) (_ []engine.Edge, err error) {
 		table := &f.table

@@ -14,6 +14,7 @@ import (
 // their terms, implements [engine.Front] for them, and names the nodes of their answers.
 //
 // Every package that searches compiles it again, so whatever needs neither type belongs in the engines.
+// The functions that make its closures are not inlined, as Go would then inline nothing within the closure.
 type front[N comparable, C Cost] struct {
 	posed[N, C]
 	run      *engine.Run
@@ -166,6 +167,8 @@ func (f *front[N, C]) Separated(start, goal int) bool {
 
 // estimatorOf returns the function that gives the least estimate toward the goals of f, unless its
 // query has an Estimate of its own.
+//
+//go:noinline
 func estimatorOf[N comparable, C Cost](f *front[N, C]) func(slot int32) engine.Cost {
 	return func(slot int32) engine.Cost {
 		var n N

@@ -57,6 +57,8 @@ func (s *Searcher[N, C]) CheapestPaths(ctx context.Context, q Query[N, C]) iter.
 }
 
 // listPaths yields what an algorithm lists.
+//
+//go:noinline
 func listPaths[N comparable, C Cost](ctx context.Context, g Graph[N, C], q Query[N, C], list engine.Lister) iter.Seq2[Result[N, C], error] {
 	return func(yield func(Result[N, C], error) bool) {
 		f := borrow[N, C]() // not the Searcher's, which the caller's loop may want

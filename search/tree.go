@@ -71,6 +71,8 @@ func growTree[N comparable, C Cost](ctx context.Context, g Graph[N, C], q *Query
 }
 
 // nodeSet lets an engine copy the nodes of its slots to a table.
+//
+//go:noinline
 func nodeSet[N comparable, C Cost](f *front[N, C], table *intern.Table[N]) engine.NodeSet {
 	return engine.NodeSet{Index: &table.Index, Add: func(slot int32) int32 {
 		n := f.node(slot)

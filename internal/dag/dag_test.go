@@ -55,7 +55,7 @@ func TestOnlyACycleThatLeadsToAnEndIsEndless(t *testing.T) {
 	if count, finite := dag.New(4, aside, []int32{3}).Count(); !finite || count.Int64() != 1 {
 		t.Errorf("a cycle in a dead end gives %v paths", count)
 	}
-	onTheWay := append(aside, dag.Arc{From: 2, To: 3})
+	onTheWay := slices.Concat(aside, []dag.Arc{{From: 2, To: 3}})
 	if count, finite := dag.New(4, onTheWay, []int32{3}).Count(); finite {
 		t.Errorf("a cycle on the way gives %v paths", count)
 	}

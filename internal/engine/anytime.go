@@ -188,7 +188,7 @@ func (a *anytime) takeUnfinished() (slots []int32, least Cost, err error) {
 func (a *anytime) reweigh(unfinished []int32) error {
 	b := a.reusable
 	b.ranking = a.ranking()
-	b.ranking.resetList(&a.task, &b.open)
+	resetList(&b.open, &b.ranking, &a.task)
 	b.deferral.reset(b.ranking.order == byInflatedTotal)
 	b.deferral.round = a.round
 

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"math/bits"
 
 	"github.com/pathfinder/pathfinder/internal/memory"
 	"github.com/pathfinder/pathfinder/internal/num"
@@ -88,61 +87,44 @@ func (b *bellmanFord) expand(from int32) error {
 		return err
 	}
 	b.nodes.Reserve(b.space.size())
-	const fewEdges = 4 // sifting so few would cost more than it saves
-	base := b.nodes.Items[from].cost
-	for len(edges) > 0 {
-		batch := edges[:min(len(edges), batchSize)]
-		edges = edges[len(batch):]
-		var mask uint64
+	switch {
+	case b.IsSingle():
+		return relaxAll[float32](b, from, edges)
+	case b.IsFloat():
+		return relaxAll[float64](b, from, edges)
+	case b.IsSigned():
+		return relaxAll[int64](b, from, edges)
+	}
+	return relaxAll[uint64](b, from, edges)
+}
+
+// relaxAll relaxes some edges of a slot, adding costs as Ts.
+func relaxAll[T native | int64](b *bellmanFord, from int32, edges []Edge) (err error) {
+	nodes := b.nodes.Items
+	base := num.Narrow[T](nodes[from].cost)
+	for _, e := range edges {
+		to := &nodes[e.To]
+		known := num.Narrow[T](to.cost)
+		cost, fits := num.AddSigned(base, num.Narrow[T](e.Cost))
 		switch {
-		case len(batch) <= fewEdges:
-			mask = 1<<len(batch) - 1
-		case b.IsSingle():
-			mask = siftSigned[float32](b.nodes.Items, batch, base)
-		case b.IsFloat():
-			mask = siftSigned[float64](b.nodes.Items, batch, base)
-		case b.IsSigned():
-			mask = siftSigned[int64](b.nodes.Items, batch, base)
-		default:
-			mask = siftSigned[uint64](b.nodes.Items, batch, base)
+		case cost > known && to.isReached && (num.IsFloat[T]() || fits):
+			continue // most edges improve nothing; an integer sum must fit to be compared, as it wraps
+		case !b.FitsSigned(num.Widen(base), e.Cost, num.Widen(cost)):
+			err = b.cannotAdd(b, from, e)
+		case cost != known || !to.isInForest:
+			// Rounding may hide that a node out of the forest has become cheaper, so a tie will do.
+			err = b.improve(from, e, num.Widen(cost))
 		}
-		for ; mask != 0; mask &= mask - 1 {
-			if err := b.relax(from, batch[bits.TrailingZeros64(mask)]); err != nil {
-				return err
-			}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// siftSigned returns a bit for each edge that may improve a route or need a check. Most do neither.
-// It adds costs as Ts, and has no branch that depends on the data.
-func siftSigned[T native | int64](nodes []forestNode, edges []Edge, base Cost) (mask uint64) {
-	from := num.Narrow[T](base)
-	for i := len(edges) - 1; i >= 0; i-- {
-		// An integer sum must fit before it is compared, as it wraps. A floating-point one overflows to
-		// an infinity of the right sign, so it needs no such check.
-		to := &nodes[edges[i].To]
-		cost, fits := num.AddSigned(from, num.Narrow[T](edges[i].Cost))
-		isDearer := oneIf(cost > num.Narrow[T](to.cost)) & oneIf(to.isReached) & oneIf(num.IsFloat[T]() || fits)
-		mask = mask<<1 | (1 - isDearer)
-	}
-	return mask
-}
-
-// relax gives the end of an edge the route through it, if that is its best so far.
-func (b *bellmanFord) relax(from int32, e Edge) error {
-	base := b.nodes.Items[from].cost
-	cost := b.Plus(base, e.Cost)
-	if !b.FitsSigned(base, e.Cost, cost) {
-		return b.cannotAdd(b, from, e)
-	}
-	// Rounding may hide that a node out of the forest has become cheaper, so a tie will do.
-	to := &b.nodes.Items[e.To]
-	if to.isReached && (b.Less(to.cost, cost) || cost == to.cost && to.isInForest) {
-		return nil
-	}
-	if to.isInForest {
+// improve gives the end of an edge the route through it, unless that closes a cycle.
+func (b *bellmanFord) improve(from int32, e Edge, cost Cost) error {
+	if b.nodes.Items[e.To].isInForest {
 		if b.descendsFrom(from, e.To) {
 			return b.checkCycle(cycleThrough(b, from, e))
 		}

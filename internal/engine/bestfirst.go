@@ -38,7 +38,7 @@ func startBestFirst(t task, r ranking, starts []Edge, keepSteps bool) *bestFirst
 	b.task = t
 	b.ranking = r
 	b.records.reset(t.space.size(), keepSteps || r.order == byInflatedTotal)
-	r.resetList(&t, &b.open)
+	resetList(&b.open, &r, &t)
 	b.cutoffs.reset(t, r.order == byEstimate)
 	b.unseeded = starts
 	b.current = none

@@ -13,6 +13,6 @@
 //
 // engine.go says what an engine must do, and run.go joins the parts.
 //
-// A [Run] must not lead to a generic type through any field, or its importers would compile that
-// type's methods. So the engines, which use generic arrays and heaps, stay behind interfaces.
+// A [Run] must not lead to a generic type through any field or method, or its importers would compile
+// that type's methods. So the engines, which use generic arrays and heaps, stay behind interfaces.
 package engine

@@ -42,7 +42,7 @@ func (l *labelSetting) reset(t task, r ranking) {
 	l.task = t
 	l.ranking = r
 	l.labels.reset(measures{cost: r.order != byEstimate || p.LimitsCost, depth: r.order == byDepth || p.LimitsDepth})
-	r.resetList(&t, &l.open)
+	resetList(&l.open, &r, &t)
 	l.cutoffs.reset(t, r.order == byEstimate)
 	l.deferral.reset(!p.FIFO)
 	l.overflows = l.overflows[:0]
@@ -241,7 +241,7 @@ func (l *labelSetting) reopenToKeepTheBound() bool {
 		return false
 	}
 	goal := &l.labels.all[l.current]
-	l.ranking.resetList(&l.task, &l.open)
+	resetList(&l.open, &l.ranking, &l.task)
 	l.open.Queue(l.current, l.ranking.deflate(&l.task, goal.total), 0)
 	goal.state = open
 	l.current = none

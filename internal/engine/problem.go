@@ -14,9 +14,9 @@ type problem struct {
 	Query
 	front Front
 
-	starts []Edge             // the slot of each start, and the cost already paid there
-	goals  []int32            // the slots of the goals that the graph accepts
-	listed sparse.Array[bool] // by slot, whether it is among several goals
+	starts []Edge  // the slot of each start, and the cost already paid there
+	goals  []int32 // the slots of the goals that the graph accepts
+	listed []bool  // by slot, whether it is among several goals
 
 	onlyGoal int32 // the slot of the goal if no other node can be one, or none
 	sweeps   bool  // whether the search stops at every node, as it has no goal
@@ -77,6 +77,11 @@ func (p *problem) needsSteps() bool { return p.HasObserver || p.Closest || p.Rec
 // findEnds validates the starts and goals, and finds their slots.
 func (t *task) findEnds() error {
 	p := t.problem
+	for _, slot := range p.goals {
+		if p.isListed(slot) {
+			p.listed[slot] = false
+		}
+	}
 	p.goals = p.goals[:0]
 	p.starts = p.starts[:0]
 	for end := range p.Starts + p.Goals {
@@ -110,16 +115,18 @@ func (t *task) ignoreNumbers() error {
 
 // listGoals prepares isGoal for a space of so many slots.
 func (p *problem) listGoals(slots int) {
-	p.listed.Reset()
 	if len(p.goals) == 1 && !p.HasIsGoal {
 		p.onlyGoal = p.goals[0]
 		return
 	}
 	p.onlyGoal = none
 	for _, slot := range p.goals {
-		p.listed.Set(slots, slot, true)
+		p.listed = sparse.Lengthen(p.listed, slots)
+		p.listed[slot] = true
 	}
 }
+
+func (p *problem) isListed(slot int32) bool { return int(slot) < len(p.listed) && p.listed[slot] }
 
 // chargeStarts gives each start its cost. One that is listed twice gets the lesser.
 func (p *problem) chargeStarts(costs *num.Arithmetic) error {
@@ -158,7 +165,7 @@ func (p *problem) isGoal(slot int32) bool {
 }
 
 func (p *problem) isAmongGoals(slot int32) bool {
-	return p.sweeps || p.listed.At(slot) || p.HasIsGoal && p.front.IsGoal(slot)
+	return p.sweeps || p.isListed(slot) || p.HasIsGoal && p.front.IsGoal(slot)
 }
 
 // startAtGoal returns a start that is a goal, or none. If the path must be a

@@ -96,8 +96,8 @@ func (r *ranking) key(costs *num.Arithmetic, cost, estimate, total Cost) uint64 
 	return uint64(cost)
 }
 
-// resetList empties an open list for the keys of a ranking.
-func (r *ranking) resetList(t *task, list *pq.Open) {
+// resetList empties an open list for the keys of a ranking. As a method, it would lead a Run to a generic type.
+func resetList(list *pq.Open, r *ranking, t *task) {
 	hasFloatKeys := r.order == byInflatedTotal || r.order != byDepth && t.IsFloat()
 	list.Clear(hasFloatKeys, t.problem.FIFO || r.order == byDepth)
 }
