@@ -14,7 +14,7 @@ type generic struct {
 }
 
 // searcher hides a *search.Searcher. If an exported type led to that one, every package that
-// imports this one would compile all the generic engines again, which takes seconds.
+// imports this one would compile its 300 functions again.
 type searcher interface {
 	AStar(ctx context.Context, q query) (result, error)
 	Resume(ctx context.Context, maxExpanded int) (result, error)
