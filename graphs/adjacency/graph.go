@@ -166,6 +166,7 @@ func (g *Graph[N, C]) NumberedEdges(scratch []search.Edge[int32, C], from int32)
 	edges := slices.Clip(g.net.edges.Out(from))
 	if unsafe.Sizeof(C(0)) == unsafe.Sizeof(num.Wide(0)) {
 		// Sound because both kinds of edge are then an int32 and the same 64 bits, with no pointers.
+		// docs/performance.md gives the gain over copying them.
 		return *(*[]search.Edge[int32, C])(unsafe.Pointer(&edges))
 	}
 	for _, e := range edges {

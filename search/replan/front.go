@@ -168,7 +168,7 @@ func (f *front[N, C]) edges(d direction, slot int32) ([]edge, error) {
 	}
 	if unsafe.Sizeof(C(0)) == unsafe.Sizeof(num.Wide(0)) {
 		// Sound because such a cost has the bits of its Wide, so both kinds of edge have one
-		// layout, and the engine only reads them. A copy would add up to a tenth to a search.
+		// layout, and the engine only reads them. docs/performance.md gives the gain.
 		return unsafe.Slice((*edge)(unsafe.Pointer(unsafe.SliceData(edges))), len(edges)), nil
 	}
 	f.widened = f.widened[:0]
