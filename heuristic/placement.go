@@ -155,7 +155,7 @@ func (p *placer) sweep(g *csr.Graph, start int32, avoid func(int32) bool, visit 
 		MaxCost:   new(int32(math.MaxInt32)),
 		MaxMemory: math.MaxInt64, // LandmarksWithin has counted these searches already
 	}
-	rows := rowGraph{Holder: csr.Hold(g, reflect.TypeFor[rowGraph]()), rows: g}
+	rows := rowGraph{Holder: csr.Hold(*g, reflect.TypeFor[rowGraph]()), rows: g}
 	for v, err := range search.New(rows).Within(p.ctx, q) {
 		if err != nil {
 			return err

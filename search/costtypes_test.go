@@ -353,6 +353,8 @@ func checkRange[C search.Cost](t *testing.T, c costType[C], least, largest, step
 
 	// The sum must fit at every node, and not only at the last.
 	checkBellmanFord(t, c, chain(least, -step, step), 0, search.ErrOverflow)
+	// A sum that wraps must not pass for a dearer route to a node that has one.
+	checkBellmanFord(t, c, append(chain(least, -step), arc[C]{"S", "G", 0}), 0, search.ErrOverflow)
 }
 
 func TestBellmanFordUsesTheWholeRangeOfItsType(t *testing.T) {

@@ -52,7 +52,7 @@ type holder = csr.Holder
 // newGraph returns the graph of the given arcs, whose ends are numbers in nodes.
 func newGraph[N comparable, C search.Cost](nodes *intern.Table[N], arcs []csr.Arc) *Graph[N, C] {
 	g := &Graph[N, C]{net: newNetwork(nodes.Len(), arcs, num.ArithmeticOf[C]()), nodes: *nodes}
-	g.holder = csr.Hold(&g.net.edges, reflect.TypeOf(g))
+	g.holder = csr.Hold(g.net.edges, reflect.TypeOf(g))
 	g.reverse = sync.OnceValue(func() *Graph[N, C] { return newReverse(g) })
 	for _, a := range arcs {
 		if num.Narrow[C](a.Cost) < 0 {
@@ -68,7 +68,7 @@ func newGraph[N comparable, C search.Cost](nodes *intern.Table[N], arcs []csr.Ar
 func newReverse[N comparable, C search.Cost](g *Graph[N, C]) *Graph[N, C] {
 	reverse := *g
 	reverse.net = g.net.transpose()
-	reverse.holder = csr.Hold(&reverse.net.edges, reflect.TypeOf(g))
+	reverse.holder = csr.Hold(reverse.net.edges, reflect.TypeOf(g))
 	reverse.reverse = func() *Graph[N, C] { return g }
 	return &reverse
 }

@@ -107,6 +107,40 @@ func TestSearchesOfTheArraysStopWithTheirContext(t *testing.T) {
 	}
 }
 
+func TestASlowGoalTestIsNotCalledOnceCancelled(t *testing.T) {
+	var b adjacency.Builder[int, int]
+	for node := range 1000 {
+		b.AddEdge(node, node+1, 1)
+	}
+	s := search.New(testkit.Must(b.Build())(t))
+	for _, run := range []method[int]{(*search.Searcher[int, int]).BFS, (*search.Searcher[int, int]).UCS} {
+		ctx, cancel := context.WithCancel(t.Context())
+		last := 0
+		_, err := run(s, ctx, search.Query[int, int]{Starts: []int{0}, IsGoal: func(node int) bool {
+			last = node
+			if node == 500 {
+				cancel()
+			}
+			return false
+		}})
+		cancel()
+		if !errors.Is(err, context.Canceled) || last != 500 {
+			t.Errorf("%v after testing node %d", err, last)
+		}
+	}
+}
+
+func TestAViewOutlivesTheValueOfItsGraph(t *testing.T) {
+	var b adjacency.Builder[int, int]
+	b.AddEdge(0, 1, 3)
+	g := testkit.Must(b.Build())(t)
+	view := g.WithHeuristic(nil)
+	*g = adjacency.Graph[int, int]{}
+	if res, err := search.UCS(t.Context(), view, 0, 1); res.Cost != 3 {
+		t.Errorf("%v, %v; want 3", res.Cost, err)
+	}
+}
+
 // firstEdgesClosed embeds a Graph, and leaves out the first edge of each node.
 type firstEdgesClosed struct{ *adjacency.Graph[int, int] }
 

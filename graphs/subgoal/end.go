@@ -3,7 +3,6 @@ package subgoal
 import (
 	"image"
 	"math"
-
 )
 
 // An end is the start or the goal of a query.

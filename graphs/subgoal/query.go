@@ -96,7 +96,9 @@ func (q *query) compare() meeting {
 }
 
 // lesser is min for costs. It compares their bits, which takes neither a branch nor a test for NaN.
-func lesser(a, b float64) float64 { return math.Float64frombits(min(math.Float64bits(a), math.Float64bits(b))) }
+func lesser(a, b float64) float64 {
+	return math.Float64frombits(min(math.Float64bits(a), math.Float64bits(b)))
+}
 
 // route returns the subgoals from the start of the last meet through a hub to its goal. They are
 // valid until the next query.

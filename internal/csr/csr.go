@@ -121,8 +121,9 @@ type Holder struct {
 	owner reflect.Type
 }
 
-// Hold returns the Holder of rows for a graph of the given type.
-func Hold(rows *Graph, owner reflect.Type) Holder { return Holder{rows: rows, owner: owner} }
+// Hold returns the Holder of rows for a graph of the given type. It points into no such graph,
+// so one may be copied or overwritten.
+func Hold(rows Graph, owner reflect.Type) Holder { return Holder{rows: &rows, owner: owner} }
 
 func (h Holder) holder() Holder { return h }
 
