@@ -33,9 +33,10 @@
 // # Reading the source
 //
 // This package only turns nodes into array indexes and back. The algorithms are in
-// internal/engine, each in the file named for it, with its guarantee above its loop.
+// internal/engine, in files named for them, each with its guarantee above its loop.
 //
 // Begin with bfs.go, or with astar.go and records.go. ucs.go is the same loop pared down,
 // and bestfirst.go the same with every option, and greedy search. Then read dfs.go with
-// stack.go, which iterativedeepening.go and idastar.go share. To add an algorithm, read engine.go.
+// stack.go, which iterativedeepening.go and idastar.go share. Paths is in yen.go, and Within
+// and CostTable in sweep.go. To add an algorithm, read engine.go.
 package search

@@ -154,6 +154,29 @@ func TestDepthLimit(t *testing.T) {
 		if got := strings.Join(res.Path, ""); got != c.path || !errors.Is(err, c.err) {
 			t.Errorf("%+v: got %q, %v", c, got, err)
 		}
+		res, err = search.IterativeDeepening(t.Context(), g, "S", c.goal, c.limit)
+		if shortest := strings.Replace(c.path, "AB", "", 1); strings.Join(res.Path, "") != shortest || !errors.Is(err, c.err) {
+			t.Errorf("%+v: iterative deepening got %v, %v", c, res.Path, err)
+		}
+	}
+}
+
+func TestOneCallRandomWalkTakesItsSeed(t *testing.T) {
+	g := parse[int](t, "S-A, S-B, A-B, A-C, B-C, C-G")
+	for seed := range uint64(20) {
+		q := between[string, int]("S", "G")
+		q.Seed = seed
+		want := testkit.Must(search.New(g).RandomWalk(t.Context(), q))(t)
+		if res, err := search.RandomWalk(t.Context(), g, "S", "G", seed); !slices.Equal(res.Path, want.Path) {
+			t.Errorf("seed %d gave %v, %v; want %v", seed, res.Path, err, want.Path)
+		}
+	}
+}
+
+func TestEdgesBeforeABadOneAreStored(t *testing.T) {
+	g := parse[int](t, "S>A, S>B, S>C -1, S>G")
+	if res, err := search.UCS(t.Context(), g, "S", "G"); !errors.Is(err, search.ErrBadCost) || res.Stats.Stored != 3 {
+		t.Errorf("%+v, %v; want 3 nodes stored", res.Stats, err)
 	}
 }
 

@@ -105,6 +105,9 @@ func TestSearchesOfTheArraysStopWithTheirContext(t *testing.T) {
 			t.Errorf("%s gave %v after %d expansions", name, err, res.Stats.Expanded)
 		}
 	}
+	if res, _ := search.UCS(testkit.NewCountdown(t, 3), star, -1, leaves); res.Stats.Stored == 0 || res.Stats.Stored > leaves*3/4 {
+		t.Errorf("UCS did not stop within a huge expansion: %+v", res.Stats)
+	}
 }
 
 func TestASlowGoalTestIsNotCalledOnceCancelled(t *testing.T) {

@@ -118,17 +118,19 @@ func (b *bestFirst) expand(from int32, edges []Edge) error {
 	b.records.Reserve(b.space.size())
 	base := b.costOf(from)
 	for first := 0; first < len(edges); first += batchSize {
-		mask, err := b.promising(from, edges[first:min(first+batchSize, len(edges))])
-		if err == nil && first > HugeExpansion {
-			err = b.monitor.Ctx.Err()
+		if first > HugeExpansion && b.monitor.Ctx.Err() != nil {
+			return b.monitor.Ctx.Err()
 		}
-		for ; mask != 0 && err == nil; mask &= mask - 1 {
+		mask, badEdge := b.promising(from, edges[first:min(first+batchSize, len(edges))])
+		for ; mask != 0; mask &= mask - 1 {
 			index := first + bits.TrailingZeros64(mask)
 			cost, _ := b.Add(base, edges[index].Cost)
-			err = b.relax(from, index, edges[index], cost)
+			if err := b.relax(from, index, edges[index], cost); err != nil {
+				return err
+			}
 		}
-		if err != nil {
-			return err
+		if badEdge != nil {
+			return badEdge
 		}
 	}
 	if b.deferral.consistent {
@@ -138,7 +140,7 @@ func (b *bestFirst) expand(from int32, edges []Edge) error {
 }
 
 // promising returns a bit for each edge that the search may take, less most of those that improve
-// nothing. If any could have a bad cost, overflow or pass MaxCost, it checks each.
+// nothing. If any could have a bad cost, overflow or pass MaxCost, it checks each, and stops at a bad one.
 func (b *bestFirst) promising(from int32, edges []Edge) (mask uint64, err error) {
 	var dearest Cost
 	base := b.costOf(from)
@@ -155,7 +157,7 @@ func (b *bestFirst) promising(from int32, edges []Edge) (mask uint64, err error)
 	for i, e := range edges {
 		_, ok, err := b.cutoffs.follow(from, base, e)
 		if err != nil {
-			return 0, err
+			return mask, err
 		}
 		mask |= oneIf(ok) << i
 	}

@@ -35,7 +35,7 @@ type breadthFirst struct {
 	cutoffs  cutoffs
 	end      int32 // the place of the goal reached
 
-	readsRows    bool  // whether the edges are in rows, and need no checks
+	readsRows    bool  // whether the edges are in rows with Targets, and need no checks
 	lookout      int32 // the one slot whose queueing matters to the caller of expandNext, or none
 	callsNothing bool  // whether the search runs none of the caller's code
 
@@ -99,7 +99,7 @@ func (b *breadthFirst) advance() error {
 func (b *breadthFirst) waiting() int { return len(b.queue) - len(b.ends) }
 
 // expandNext queues the new neighbours of the first node that waits.
-func (b *breadthFirst) expandNext() error {
+func (b *breadthFirst) expandNext() (err error) {
 	if b.seeksClosest {
 		if err := b.considerClosest(); err != nil {
 			return err
@@ -116,8 +116,8 @@ func (b *breadthFirst) expandNext() error {
 		}
 		if b.readsRows {
 			b.expandRows()
-		} else if err := b.expandListed(place); err != nil {
-			return err
+		} else {
+			err = b.expandListed(place)
 		}
 	}
 	b.monitor.stats.Stored += len(b.queue) - known
@@ -125,7 +125,7 @@ func (b *breadthFirst) expandNext() error {
 		b.levelEnd = len(b.queue)
 		b.depth++
 	}
-	return nil
+	return err
 }
 
 // expandRows expands the next node from the rows. If there is a lookout, it goes on with the rest of the

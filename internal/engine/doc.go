@@ -1,10 +1,10 @@
-// Package engine holds the algorithms of package search. It has no type parameters, so it is
+// Package engine holds the algorithms of package search. Its API has no type parameters, so it is
 // compiled once, and not again in every package that searches.
 //
 // Here a node is a slot: a small integer that indexes arrays. A cost is a [Cost], which
 // calculates as the caller's own type would. Package search is the [Front] that translates.
 //
-// Each algorithm is in the file named for it. An engine owns its records and its queue, and is
+// Each engine is in the file named for its algorithm. It owns its records and its queue, and is
 // lent three things:
 //
 //   - the space (space.go), which lists edges;

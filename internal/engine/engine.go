@@ -6,8 +6,8 @@ import (
 	"github.com/pathfinder/pathfinder/internal/num"
 )
 
-// An Algorithm chooses the engine for a problem, and starts it. Each is a variable in the file
-// that is named for it, so that the linker can drop those that a program does not use.
+// An Algorithm chooses the engine for a problem, and starts it. Each is a variable
+// beside its engine, so that the linker can drop those that a program does not use.
 type Algorithm struct {
 	start         func(task) (engine, error)
 	findsCheapest bool // whether it orders its search by cost

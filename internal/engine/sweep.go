@@ -68,7 +68,7 @@ func (r *Run) Distances(ctx context.Context, found func(goal int, cost Cost)) er
 	r.use(ucs)
 	var err error
 	for unsettled := p.countReachableGoals(); unsettled > 0 && err == nil; unsettled-- {
-		err = ucs.advance()
+		err = aStar{ucs}.advance()
 	}
 	for goal, slot := range p.goals {
 		if ucs.records.reached(slot) {

@@ -51,7 +51,7 @@ func runDijkstra[T native](b *bestFirst) error {
 			}
 		}
 		base, edges := b.costOf(from), rows.Out(from)
-		if base >= b.safeBelow { // a sum might overflow
+		if base >= b.safeBelow || len(edges) > HugeExpansion { // these need the checks of A*
 			b.current = from
 			return runAStar[T](b)
 		}
