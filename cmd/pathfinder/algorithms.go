@@ -11,6 +11,7 @@ import (
 // An algorithm is what the command knows of one, whatever the types of nodes and costs.
 type algorithm struct {
 	name     string
+	alias    string // another name that is accepted
 	about    string
 	title    string // in a picture, if not the name
 	promise  promise
@@ -59,16 +60,16 @@ func algorithmTable[N comparable, C search.Cost]() []algorithmRow[N, C] {
 			algorithm{name: "iddfs", about: "iterative deepening", promise: ifUnweighted},
 			method((*searcher).IterativeDeepening),
 		}, {
-			algorithm{name: "ucs", about: "uniform-cost search, or Dijkstra's algorithm", promise: always},
+			algorithm{name: "ucs", alias: "dijkstra", about: "uniform-cost search, or Dijkstra's algorithm", promise: always},
 			method((*searcher).UCS),
 		}, {
 			algorithm{name: "greedy", about: "greedy best-first search"},
 			method((*searcher).Greedy),
 		}, {
-			algorithm{name: "astar", about: "A*", title: "A*", promise: ifAdmissible},
+			algorithm{name: "astar", alias: "a*", about: "A*", title: "A*", promise: ifAdmissible},
 			method((*searcher).AStar),
 		}, {
-			algorithm{name: "idastar", about: "iterative-deepening A*", title: "IDA*", promise: ifAdmissible},
+			algorithm{name: "idastar", alias: "ida*", about: "iterative-deepening A*", title: "IDA*", promise: ifAdmissible},
 			method((*searcher).IDAStar),
 		}, {
 			algorithm{name: "anytime", about: "ever cheaper paths, until the cheapest or a limit", promise: ifBoundIsMet},
@@ -78,7 +79,7 @@ func algorithmTable[N comparable, C search.Cost]() []algorithmRow[N, C] {
 			beam[N, C],
 		}, {
 			algorithm{
-				name: "bellmanford", about: "the Bellman-Ford algorithm, which takes negative weights",
+				name: "bellmanford", alias: "bellman-ford", about: "the Bellman-Ford algorithm, which takes negative weights",
 				promise: always, needs: "a query without -closest", isSigned: true,
 			},
 			bellmanFord[N, C],
@@ -120,7 +121,7 @@ func findAlgorithms(names string) ([]algorithm, error) {
 	all := algorithms()
 	var chosen []algorithm
 	for name := range strings.SplitSeq(strings.ToLower(names), ",") {
-		i := slices.IndexFunc(all, func(a algorithm) bool { return a.name == name })
+		i := slices.IndexFunc(all, func(a algorithm) bool { return a.name == name || a.alias == name && name != "" })
 		if i < 0 {
 			return nil, fmt.Errorf("unknown algorithm %q; choose from %s", name, join(all, ", ", algorithm.String))
 		}

@@ -13,7 +13,7 @@ import (
 
 func loadAnyAngle(a *app) (*problem[anyangle.Point, float64], error) {
 	type point = anyangle.Point
-	g, err := readFile(a, a.opts.source, grid.Read, gridOptions(a.opts, grid.Rules{}))
+	g, err := readText(a, a.opts.source, grid.Read, gridOptions(a.opts, grid.Rules{}))
 	if err != nil {
 		return nil, err
 	}

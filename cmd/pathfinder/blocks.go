@@ -11,11 +11,11 @@ import (
 
 func runBlocks(a *app) status {
 	opts := &blocks.Options{Corners: a.opts.puzzle.corners, Limits: a.opts.limits}
-	tray, err := readFile(a, a.opts.source, blocks.ReadTray, opts)
+	tray, err := readText(a, a.opts.source, blocks.ReadTray, opts)
 	if err != nil {
 		return a.fail(err)
 	}
-	goal, err := readFile(a, a.opts.rest[0], blocks.ReadGoal, opts)
+	goal, err := readText(a, a.opts.rest[0], blocks.ReadGoal, opts)
 	if err != nil {
 		return a.fail(err)
 	}
@@ -35,7 +35,7 @@ type blocksKind struct {
 }
 
 func (k *blocksKind) problem() *problem[blocks.State, int] {
-	p := &problem[blocks.State, int]{
+	return &problem[blocks.State, int]{
 		graph:      k.puzzle,
 		unweighted: true,
 		query:      k.puzzle.Query(),
@@ -48,10 +48,6 @@ func (k *blocksKind) problem() *problem[blocks.State, int] {
 			drawers: drawers[blocks.State, int]{".gif": pathDrawer[blocks.State, int](k.play)},
 		},
 	}
-	if !k.opts.search.anySolution {
-		p.view.limitAdvice = "Try -any: it looks for some solution, not the shortest, and usually takes far less time and memory."
-	}
-	return p
 }
 
 func (k *blocksKind) auto(_ context.Context, flags searchFlags, _ *search.Query[blocks.State, int]) (finder[blocks.State, int], error) {

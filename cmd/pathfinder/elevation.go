@@ -10,7 +10,7 @@ import (
 func loadElevation(a *app) (*problem[elevation.Pos, float64], error) {
 	type pos = elevation.Pos
 	opts := &elevation.Options{Header: a.opts.table.header, DecimalMark: a.opts.table.decimal, Limits: a.opts.limits}
-	m, err := readFile(a, a.opts.source, elevation.Read, opts)
+	m, err := readText(a, a.opts.source, elevation.Read, opts)
 	if err != nil {
 		return nil, err
 	}

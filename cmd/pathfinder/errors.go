@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"regexp"
 	"strings"
 
 	"github.com/pathfinder/pathfinder/graphs"
@@ -64,6 +65,17 @@ var readerFlags = strings.NewReplacer(
 	"there is a header", "there is a header (-header)",
 	"there is no header", "there is no header (-header no)",
 )
+
+// tableAdvice matches the end of a reader's error, from where it advises an option for tables.
+var tableAdvice = regexp.MustCompile(`; [^;]*(\(Columns\)|\(Separator\)|there is a header)[^;]*$`)
+
+// withoutTableFlags rewords an error about a file of coordinates, to which no flag for tables applies.
+func withoutTableFlags(err error) error {
+	if !tableAdvice.MatchString(err.Error()) {
+		return err
+	}
+	return errors.New(tableAdvice.ReplaceAllString(err.Error(), "; give this file the header name,latitude,longitude and just those columns"))
+}
 
 // explain words an error for the command line, naming flags in place of the library's settings.
 func explain(err error) string {

@@ -20,6 +20,11 @@ type findings[N comparable, C search.Cost] struct {
 func investigate[N comparable, C search.Cost](ctx context.Context, s *solver[N, C], q search.Query[N, C]) findings[N, C] {
 	var f findings[N, C]
 	opts := s.app.opts
+	if len(opts.algorithms) == 1 { // in a comparison, a slow algorithm must not use up the others' time
+		var cancel context.CancelFunc
+		ctx, cancel = s.withTimeout(ctx)
+		defer cancel()
+	}
 	for _, a := range opts.algorithms {
 		s.announce(a)
 		o := s.solve(ctx, a, q)

@@ -13,6 +13,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
+
 	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/graphs/blocks"
 	"github.com/pathfinder/pathfinder/graphs/grid"
@@ -25,9 +27,10 @@ type options struct {
 	source     string
 	rest       []string // the arguments after source
 
-	search searchFlags
-	output outputFlags
-	limits graphs.Limits
+	search   searchFlags
+	output   outputFlags
+	limits   graphs.Limits
+	encoding encoding.Encoding // of the text files, or nil if it is not named
 
 	// These suit only some kinds.
 	grid    gridFlags
@@ -47,6 +50,7 @@ func (o *options) flagSet() *flag.FlagSet {
 	o.table.define(f)
 	o.network.define(f)
 	o.puzzle.define(f)
+	f.Func("encoding", "read text files in the encoding `NAME`, such as iso-8859-2 or shift_jis", into(&o.encoding, parseEncoding))
 	f.Func("limit", "set a limit on input as `NAME=N`: bytes, line, cells, nodes, pixels or blocks", o.parseLimit)
 	return f
 }
@@ -105,7 +109,7 @@ func (s *searchFlags) define(f *flag.FlagSet) {
 	f.Func("weight", "multiply the estimates of astar, idastar and beam by `W`; anytime begins with it", into(&s.weight, parsePositive))
 	s.width = 100
 	f.Func("width", "let beam keep `N` nodes at each depth (default 100)", into(&s.width, parseCount))
-	f.BoolVar(&s.anySolution, "any", false, "Blocks: find some solution quickly, not the shortest, in place of the one ALGORITHM")
+	f.BoolVar(&s.anySolution, "any", false, "NPuzzle and Blocks: find some solution quickly, not the shortest, in place of the one ALGORITHM")
 	f.BoolVar(&s.closest, "closest", false, "on failure, show the way to the nearest node reached")
 	f.Func("seed", "seed the random walk and a shuffled board with `N`", s.parseSeed)
 
@@ -113,7 +117,7 @@ func (s *searchFlags) define(f *flag.FlagSet) {
 	f.Func("max-cost", "allow paths that cost at most `C`", intoOptional(&s.maxCost, parseAmount))
 	f.IntVar(&s.maxExpanded, "max-expanded", 0, "stop a search after `N` expansions")
 	f.Func("max-memory", "stop a search at this `size`, such as 200MiB (default 2GiB)", into(&s.maxMemory, parseSize))
-	f.DurationVar(&s.timeout, "timeout", 0, "stop a search after this `time`, such as 5s")
+	f.DurationVar(&s.timeout, "timeout", 0, "stop a query after this `time`, preparation included, such as 5s")
 }
 
 func (s *searchFlags) parseSeed(text string) error {
@@ -207,16 +211,9 @@ type tableFlags struct {
 }
 
 func (t *tableFlags) define(f *flag.FlagSet) {
-	separators := map[string]rune{
-		"tab": '\t', "\t": '\t', `\t`: '\t',
-		"comma": ',', ",": ',',
-		"semicolon": ';', ";": ';',
-		"space": ' ', " ": ' ',
-		"|": '|', ":": ':',
-	}
 	marks := map[string]rune{"point": '.', ".": '.', "comma": ',', ",": ','}
 	headers := map[string]graphs.Header{"yes": graphs.WithHeader, "no": graphs.WithoutHeader}
-	f.Func("separator", "edge lists: the `character` between cells, or tab, comma, semicolon or space", into(&t.separator, oneOf(separators)))
+	f.Func("separator", "edge lists: the `character` between cells, or tab, comma, semicolon or space", into(&t.separator, parseSeparator))
 	f.Func("decimal", "edge lists and height maps: the decimal `mark`: point or comma", into(&t.decimal, oneOf(marks)))
 	f.Func("header", "edge lists, height maps and mazes: whether there is a header: `yes|no`", into(&t.header, oneOf(headers)))
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 
 	"github.com/pathfinder/pathfinder/graphs/geo"
@@ -31,7 +32,11 @@ func geoJSONDrawer(places map[string]geo.LatLon) drawer[string, float64] {
 				return err
 			}
 		}
-		return json.NewEncoder(w).Encode(features)
+		encoded, err := json.Marshal(features)
+		if err == nil {
+			_, err = fmt.Fprintln(w, escape(string(encoded)))
+		}
+		return err
 	}
 	return drawer[string, float64]{write: write}
 }

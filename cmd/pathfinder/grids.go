@@ -27,7 +27,7 @@ type mapKind struct {
 
 func (k mapKind) load(a *app) (*gridProblem, error) {
 	opts := gridOptions(a.opts, k.rules)
-	g, err := readFile(a, a.opts.source, grid.Read, opts)
+	g, err := readText(a, a.opts.source, grid.Read, opts)
 	if err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ type kind struct {
 
 // Sets of flags that several kinds take.
 const (
-	commonFlags = "json stats full timeout limit"
+	commonFlags = "json stats full timeout limit encoding"
 	queryFlags  = "heuristic weight width closest seed depth max-cost max-expanded max-memory trace"
 	graphFlags  = queryFlags + " picture count"
 	mapFlags    = graphFlags + " diagonal terrain threshold waypoints size index"
@@ -84,7 +84,7 @@ func kinds() []kind {
 			about:     `a size such as 3 or 3x4; a board is /ABC/DEF/GH_/ or numbers; START may be "shuffle", GOAL a size`,
 			example:   `auto NPuzzle 3 "0 5 2 1 3 8 6 7 4" 3x3`,
 			arguments: noneOrPair,
-			flags:     graphFlags + " boards",
+			flags:     graphFlags + " any boards",
 			run:       solving(loadTiles),
 		}, {
 			name:      "WordLadder",

@@ -56,6 +56,8 @@ type app struct {
 	*console
 	opts   *options
 	phases phases
+
+	fellBack string // a file that was taken for Windows-1252, if any was
 }
 
 // begin starts a phase of the work, which shows on a terminal and counts in -stats.
@@ -78,21 +80,4 @@ func (a *app) refuse(err error) status {
 		return noPath
 	}
 	return a.fail(err)
-}
-
-// readFile gives a file to one of the library's readers, and puts its name in any error.
-func readFile[T, Setting any](a *app, path string, read func(io.Reader, Setting) (T, error), setting Setting) (T, error) {
-	defer a.progress.show("reading " + escape(path))()
-	defer a.phases.time("reading")()
-	var none T
-	f, err := os.Open(path)
-	if err != nil {
-		return none, err
-	}
-	defer f.Close() //nolint:errcheck // only read
-	contents, err := read(f, setting)
-	if err != nil {
-		return none, fmt.Errorf("%s: %w", path, err)
-	}
-	return contents, nil
 }

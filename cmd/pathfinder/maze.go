@@ -2,6 +2,7 @@ package main
 
 import (
 	"image"
+	"math"
 	"strings"
 
 	"github.com/pathfinder/pathfinder/graphs/grid"
@@ -9,7 +10,7 @@ import (
 
 func loadMaze(a *app) (*gridProblem, error) {
 	rules := gridOptions(a.opts, grid.Rules{Diagonal: grid.Never}).Rules
-	maze, err := readFile(a, a.opts.source, grid.ReadMaze, &grid.MazeOptions{
+	maze, err := readText(a, a.opts.source, grid.ReadMaze, &grid.MazeOptions{
 		Walls:    a.opts.maze.walls,
 		Start:    a.opts.maze.start,
 		Goal:     a.opts.maze.goal,
@@ -27,6 +28,12 @@ func loadMaze(a *app) (*gridProblem, error) {
 		p.query.Goals = maze.Goals
 	} else if len(a.opts.rest) == 0 {
 		a.announce("The maze does not mark both a start and a goal (-marks), so they are read from standard input.")
+	}
+	p.view.endAdvice = func(end image.Point) string {
+		if !end.In(maze.Grid.Bounds()) || !math.IsInf(maze.Grid.Cost(end), 1) {
+			return ""
+		}
+		return "; if that is floor, name the walls (-walls)"
 	}
 	p.view.after = func(o gridOutcome) {
 		printWaypoints(a, o.Path, p.notation.spell)

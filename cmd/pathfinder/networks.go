@@ -56,7 +56,7 @@ func loadNetwork(a *app) (*problem[string, float64], error) {
 	if flags.alternatives > 0 && a.opts.search.depth != nil {
 		return nil, errors.New("-alternatives cannot keep to a -depth")
 	}
-	g, err := readFile(a, a.opts.source, adjacency.Read[float64], &adjacency.Options{
+	g, err := readText(a, a.opts.source, adjacency.Read[float64], &adjacency.Options{
 		Separator:     a.opts.table.separator,
 		DecimalMark:   a.opts.table.decimal,
 		Header:        a.opts.table.header,
@@ -83,9 +83,9 @@ func loadNetwork(a *app) (*problem[string, float64], error) {
 // addCoordinates makes the distance over the globe the graph's own heuristic, and offers GeoJSON.
 func addCoordinates(a *app, p *problem[string, float64], g *network) error {
 	file := a.opts.network.coordinates
-	places, err := readFile(a, file, adjacency.ReadCoordinates, &adjacency.Options{Limits: a.opts.limits})
+	places, err := readText(a, file, adjacency.ReadCoordinates, &adjacency.Options{Limits: a.opts.limits})
 	if err != nil {
-		return err
+		return withoutTableFlags(err)
 	}
 	p.view.drawers = drawers[string, float64]{".geojson": geoJSONDrawer(places)}
 	if p.negative != nil {
@@ -93,7 +93,7 @@ func addCoordinates(a *app, p *problem[string, float64], g *network) error {
 	}
 	h, err := heuristic.GreatCircle(g, g.Nodes(), places)
 	if err != nil {
-		return fmt.Errorf("%s: %w", file, err)
+		return a.adviseOnEncoding(fmt.Errorf("%s: %w", file, err))
 	}
 	guided := g.WithHeuristic(h)
 	p.graph = guided

@@ -82,9 +82,9 @@ func bothEnds[N comparable](parse func(string) (N, error)) func(start, goal stri
 
 // A view is how a kind shows an outcome. Every field is optional.
 type view[N comparable, C search.Cost] struct {
-	instead     func(outcome[N, C])  // prints in place of the usual text
-	after       func(outcome[N, C])  // prints after the usual text about a path
-	encode      func(*jsonLine, []N) // stands in for the path under -json
-	limitAdvice string               // follows a search that a limit stopped
-	drawers     drawers[N, C]
+	instead   func(outcome[N, C])  // prints in place of the usual text
+	after     func(outcome[N, C])  // prints after the usual text about a path
+	encode    func(*jsonLine, []N) // stands in for the path under -json
+	endAdvice func(N) string       // follows the error for a start or goal
+	drawers   drawers[N, C]
 }

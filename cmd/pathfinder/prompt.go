@@ -46,6 +46,7 @@ func (p *prompter) ask(prompt string) string {
 	p.flush()
 	if p.lines == nil { // not before the first prompt, as it waits for input to learn the encoding
 		p.lines = text.NewScanner(p.stdin, graphs.Limits{})
+		p.lines.IsLive = true
 	}
 	if !p.lines.Scan() {
 		return ""

@@ -31,10 +31,7 @@ func (r *reporter[N, C]) report(f findings[N, C]) {
 	if len(f.outcomes) == 1 { // a comparison holds its own errors
 		r.logShortfall(f.outcomes[0])
 	}
-	wasLimited := func(o outcome[N, C]) bool { return hitLimit(o.err) }
-	if r.view.limitAdvice != "" && slices.ContainsFunc(f.outcomes, wasLimited) {
-		r.logf("%s\n", r.view.limitAdvice)
-	}
+	r.suggestAny(f.outcomes)
 	if r.opts.output.stats {
 		r.logStats(f.outcomes)
 	}
@@ -125,7 +122,7 @@ func (r *reporter[N, C]) steps(res search.Result[N, C], first, last int) string 
 func (r *reporter[N, C]) logShortfall(o outcome[N, C]) {
 	switch statusOf(o.err) {
 	case stopped:
-		r.logf("pathfinder: %s, after %d expansions in %.3fs\n", escape(explain(o.err)), o.Stats.Expanded, o.elapsed.Seconds())
+		r.logf("pathfinder: %s, after %s\n", escape(explain(o.err)), o.spent())
 	case badInput:
 		r.fail(o.err)
 	}
@@ -133,6 +130,21 @@ func (r *reporter[N, C]) logShortfall(o outcome[N, C]) {
 	if o.LowerBound > 0 && !isSettled && statusOf(o.err) != noPath {
 		r.logf("No path costs less than %s.\n", formatCost(o.LowerBound))
 	}
+}
+
+// suggestAny follows a search that ran out of time or memory, if the kind has a quicker way.
+func (r *reporter[N, C]) suggestAny(outcomes []outcome[N, C]) {
+	flags := r.opts.search
+	wasLimited := func(o outcome[N, C]) bool { return hitLimit(o.err) }
+	limitsPath := flags.depth != nil || flags.maxCost != nil // which a longer solution cannot help
+	if !r.opts.kind.takes("any") || flags.anySolution || limitsPath || !slices.ContainsFunc(outcomes, wasLimited) {
+		return
+	}
+	how := "-any"
+	if len(outcomes) > 1 {
+		how = "-any with auto"
+	}
+	r.logf("Try %s: it looks for some solution, not the shortest, and usually takes far less time and memory.\n", how)
 }
 
 func (r *reporter[N, C]) logStats(outcomes []outcome[N, C]) {

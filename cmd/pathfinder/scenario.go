@@ -60,7 +60,7 @@ type scenarioRow struct {
 
 // loadScenarios reads the rows, and each of their maps once, from beside the scenario file.
 func loadScenarios(a *app) ([]scenarioRow, error) {
-	scenarios, err := readFile(a, a.opts.source, grid.ReadScenarios, &grid.Options{Limits: a.opts.limits})
+	scenarios, err := readText(a, a.opts.source, grid.ReadScenarios, &grid.Options{Limits: a.opts.limits})
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +81,7 @@ func loadScenarios(a *app) ([]scenarioRow, error) {
 
 func loadScenarioMap(a *app, file string) (*scenarioMap, error) {
 	opts := gridOptions(a.opts, grid.Rules{})
-	g, err := readFile(a, file, grid.Read, opts)
+	g, err := readText(a, file, grid.Read, opts)
 	if err != nil {
 		return nil, err
 	}

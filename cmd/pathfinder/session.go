@@ -90,7 +90,7 @@ func (s *session[N, C]) answer(q search.Query[N, C]) status {
 	solver.narrates = len(s.opts.algorithms) == 1
 	solver.record = s.drawer.showsSearch
 	if err := solver.validate(q); err != nil {
-		return s.refuse(err)
+		return s.refuse(s.adviseOnEncoding(err))
 	}
 	ctx, stop := interruptible()
 	defer stop()

@@ -46,7 +46,8 @@ type outcome[N comparable, C search.Cost] struct {
 	err       error
 	algorithm algorithm
 	query     search.Query[N, C]
-	elapsed   time.Duration
+	preparing time.Duration
+	elapsed   time.Duration     // in the search itself
 	visits    *picture.Trace[N] // if they were recorded
 }
 
@@ -57,6 +58,19 @@ func (o outcome[N, C]) hasPath() bool { return o.Path != nil }
 
 // isCycle reports whether the path is a negative cycle, not a way to the goal.
 func (o outcome[N, C]) isCycle() bool { return errors.Is(o.err, errNegativeCycle) }
+
+// spent says where the time went.
+func (o outcome[N, C]) spent() string {
+	searching := fmt.Sprintf("%d expansions in %.3fs", o.Stats.Expanded, o.elapsed.Seconds())
+	preparing := fmt.Sprintf("%.3fs of preparing", o.preparing.Seconds())
+	switch {
+	case o.preparing < time.Millisecond:
+		return searching
+	case o.elapsed == 0:
+		return preparing + ", before the search began"
+	}
+	return preparing + " and " + searching
+}
 
 // iterations counts the goal as well as the nodes expanded.
 func (o outcome[N, C]) iterations() int {
@@ -109,16 +123,23 @@ func (s *solver[N, C]) validate(q search.Query[N, C]) error {
 	if !ok {
 		return nil
 	}
-	spell := s.problem.notation.spell
 	if err := g.Validate(q.Starts[0]); err != nil {
-		return fmt.Errorf("%w: start %s: %w", search.ErrBadNode, spell(q.Starts[0]), err)
+		return s.badEnd("start", q.Starts[0], err)
 	}
 	for _, goal := range q.Goals {
 		if err := g.Validate(goal); err != nil && !s.flags.closest {
-			return fmt.Errorf("%w: goal %s: %w", search.ErrBadNode, spell(goal), err)
+			return s.badEnd("goal", goal, err)
 		}
 	}
 	return nil
+}
+
+func (s *solver[N, C]) badEnd(role string, end N, why error) error {
+	advice := ""
+	if advise := s.problem.view.endAdvice; advise != nil {
+		advice = advise(end)
+	}
+	return fmt.Errorf("%w: %s %s: %w%s", search.ErrBadNode, role, s.problem.notation.spell(end), why, advice)
 }
 
 // promisesCheapest reports whether the path of an outcome is sure to be a cheapest one.
@@ -161,16 +182,18 @@ func (s *solver[N, C]) solve(ctx context.Context, a algorithm, q search.Query[N,
 		o.visits = new(picture.Trace[N])
 	}
 	q.Observer = s.observer(o.visits)
+	ctx, cancel := s.withTimeout(ctx)
+	defer cancel()
+	began := time.Now()
 	find, err := s.prepare(ctx, a, &q)
+	o.preparing = time.Since(began)
 	if err != nil {
 		o.err = err
 		return o
 	}
 
-	ctx, cancel := s.withTimeout(ctx)
-	defer cancel()
 	defer s.app.progress.show("searching")()
-	began := time.Now()
+	began = time.Now()
 	o.Result, o.err = find(ctx, q)
 	o.elapsed = time.Since(began)
 	if s.guide().mayOverestimate {
@@ -185,8 +208,6 @@ func (s *solver[N, C]) prepare(ctx context.Context, a algorithm, q *search.Query
 		return nil, s.problem.negative
 	}
 	defer s.app.begin("preparing")()
-	ctx, cancel := s.withTimeout(ctx)
-	defer cancel()
 	if s.flags.heuristic == zeroHeuristic {
 		q.Estimate = func(N) C { return 0 }
 	}

@@ -12,7 +12,7 @@ import (
 
 func loadTerrain(a *app) (*gridProblem, error) {
 	opts := gridOptions(a.opts, grid.MountainRules())
-	g, err := readFile(a, a.opts.source, grid.ReadWorld, opts)
+	g, err := readText(a, a.opts.source, grid.ReadWorld, opts)
 	if err != nil {
 		return nil, err
 	}

@@ -163,8 +163,21 @@ func (k *tilesKind) idaStar(ctx context.Context, flags searchFlags, q *boardQuer
 
 // auto has the tables ready before the clock starts, if the search will need them.
 func (k *tilesKind) auto(ctx context.Context, flags searchFlags, q *boardQuery) (finder[board, int], error) {
-	if flags.heuristic != "" {
+	switch {
+	case flags.anySolution:
+		return k.findAny, nil
+	case flags.heuristic != "":
 		return k.idaStar(ctx, flags, q)
 	}
 	return k.puzzle.FindQuery, k.puzzle.Prepare(ctx, *q)
+}
+
+// findAny is weighted A*, which solves a shuffled 35-puzzle in under a second as a rule.
+func (k *tilesKind) findAny(ctx context.Context, q boardQuery) (search.Result[board, int], error) {
+	const weight = 5
+	q.Weight = cmp.Or(q.Weight, weight)
+	if q.Heuristic == nil && q.Estimate == nil {
+		q.Heuristic = npuzzle.LinearConflict
+	}
+	return search.New(k.puzzle).AStar(ctx, q)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -9,6 +10,10 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
 )
 
 // into adapts a parser of values to flag.Func.
@@ -71,6 +76,18 @@ func parseDepth(s string) (*int, error) {
 		return nil, want(err == nil, "a whole number")
 	}
 	return &n, nil
+}
+
+func parseEncoding(name string) (encoding.Encoding, error) {
+	named, err := htmlindex.Get(name)
+	return named, want(err == nil, "an encoding such as utf-8, windows-1250, iso-8859-2 or shift_jis")
+}
+
+func parseSeparator(s string) (rune, error) {
+	names := map[string]string{"tab": "\t", `\t`: "\t", "comma": ",", "semicolon": ";", "space": " "}
+	s = cmp.Or(names[strings.ToLower(s)], s)
+	separator, size := utf8.DecodeRuneInString(s)
+	return separator, want(size == len(s) && !strings.ContainsRune("\x00\r\n\"\ufffd", separator), "one character other than a quote, or tab, comma, semicolon or space")
 }
 
 func parseColumns(s string) (columns [3]string, err error) {

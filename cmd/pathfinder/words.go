@@ -9,7 +9,7 @@ import (
 
 func loadWords(a *app) (*problem[string, int], error) {
 	edits := a.opts.puzzle.edits
-	g, err := readFile(a, a.opts.source, wordladder.Read, &wordladder.Options{Edits: edits, Limits: a.opts.limits})
+	g, err := readText(a, a.opts.source, wordladder.Read, &wordladder.Options{Edits: edits, Limits: a.opts.limits})
 	if err != nil {
 		return nil, err
 	}

@@ -1,10 +1,14 @@
 package adjacency
 
 import (
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/pathfinder/pathfinder/internal/csr"
 	"github.com/pathfinder/pathfinder/internal/edgelist"
+	"github.com/pathfinder/pathfinder/internal/input"
+	"github.com/pathfinder/pathfinder/internal/intern"
 	"github.com/pathfinder/pathfinder/internal/names"
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/table"
@@ -46,6 +50,23 @@ func (c *collector[C]) number(name string) int32 {
 		return number
 	}
 	return c.builder.number(strings.Clone(name))
+}
+
+// wholeFloat matches a whole number as pandas or R may write it.
+var wholeFloat = regexp.MustCompile(`^-?\d+(\.0+|(\.\d+)?[eE]\+\d+)$`)
+
+// checkSpellings refuses two nodes that are one number, such as 2 and 2.0.
+func (c *collector[C]) checkSpellings() error {
+	for name := range intern.All(c.builder.table()) {
+		if !strings.ContainsAny(name, ".+") || !wholeFloat.MatchString(name) {
+			continue
+		}
+		number, _ := strconv.ParseFloat(name, 64)
+		if twin := strconv.FormatFloat(number, 'f', 0, 64); c.Has(twin) {
+			return input.Errorf("%q and %q could be one node; spell them alike, or if they are two, choose the columns (Columns)", twin, name)
+		}
+	}
+	return nil
 }
 
 // appendArcs appends an arc, and if asked the one back, unless it is a self-loop.

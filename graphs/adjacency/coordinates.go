@@ -19,9 +19,7 @@ import (
 // latitude, longitude" in degrees, or a DIMACS .co file. It names nodes as [Read]
 // does.
 func ReadCoordinates(r io.Reader, opts *Options) (map[string]heuristic.LatLon, error) {
-	if opts == nil {
-		opts = new(Options)
-	}
+	opts = cmp.Or(opts, new(Options))
 	s := text.NewScanner(r, opts.Limits)
 	if opts.Separator == 0 && isDIMACS(s, "v") {
 		return readDIMACSPlaces(s, opts, strconv.Itoa)
@@ -39,18 +37,13 @@ func ReadCoordinates(r io.Reader, opts *Options) (map[string]heuristic.LatLon, e
 
 // ReadDIMACSCoordinates reads a DIMACS .co file, and names nodes as [ReadDIMACS] does.
 func ReadDIMACSCoordinates(r io.Reader, opts *Options) (map[int]heuristic.LatLon, error) {
-	if opts == nil {
-		opts = new(Options)
-	}
+	opts = cmp.Or(opts, new(Options))
 	return readDIMACSPlaces(text.NewScanner(r, opts.Limits), opts, func(n int) int { return n })
 }
 
 func readDIMACSPlaces[N comparable](s *text.Scanner, opts *Options, name func(int) N) (map[N]heuristic.LatLon, error) {
-	if err := checkNoColumns(opts); err != nil {
-		return nil, err
-	}
 	all := places[N]{}
-	p, err := scanDIMACS(s, "v", "p aux sp co N", func(p *problemLine, values []string) error {
+	p, err := scanDIMACS(s, opts, "v", "p aux sp co N", func(p *problemLine, values []string) error {
 		id, err := p.node(values[0])
 		lon, lonErr := strconv.ParseInt(values[1], 10, 32)
 		lat, latErr := strconv.ParseInt(values[2], 10, 32)
@@ -85,11 +78,8 @@ func (all places[N]) add(s *text.Scanner, n N, lat, lon float64) error {
 
 // done returns the result of a reader that ended with err.
 func (all places[N]) done(err error) (map[N]heuristic.LatLon, error) {
-	switch {
-	case err != nil:
-		return nil, err
-	case len(all) == 0:
-		return nil, input.Errorf("the file has no coordinates")
+	if err != nil || len(all) == 0 {
+		return nil, cmp.Or(err, input.Errorf("the file has no coordinates"))
 	}
 	return all, nil
 }

@@ -59,7 +59,7 @@ func TestEveryDialectGivesTheSameGraph(t *testing.T) {
 		{"%%%%MatrixMarket matrix coordinate integer general\n%% note\n%[1]d %[1]d %[2]d\n", "%[1]d  %[2]d %[3]d\n", false},
 		{"%%%%MatrixMarket matrix coordinate real symmetric\n%[1]d %[1]d %[2]d\n", "%[1]d %[2]d %[3]d.0e+00\n", true},
 		{"%% asym posweighted\n%% %[2]d %[1]d %[1]d\n", "%[1]d %[2]d\t%[3]d\t108204096%[4]d\n", false},
-		{"%% sym positive\n%% %[2]d %[1]d %[1]d\n", "%[1]d\t%[2]d\t%[3]d\n", true},
+		{"%% sym posweighted\n%% %[2]d %[1]d %[1]d\n", "%[1]d\t%[2]d\t%[3]d\n", true},
 		{"# Undirected graph\n# Nodes: %[1]d Edges: %[2]d\n# FromNodeId\tToNodeId\tSign\tWeight\n", "%[1]d\t%[2]d\t-1\t%[3]d\n", true},
 		{"%[1]d\n%[2]d\n", " %[1]d  %[2]d %[3]d\n", false},
 		{"# %[1]d %[2]d\n", "%[1]d %[2]d {'id': %[4]d, 'weight': %[3]d}\n", false},
@@ -112,7 +112,7 @@ func TestDialects(t *testing.T) {
 		{banner + "coordinate complex hermitian\n2 2 1\n2 1 -1 3\n", columns("1", "2"), "1>2 1|2>1 1"},
 
 		{"% asym unweighted\n1 2 1 1082040961\n", options{}, "1>2 1"},
-		{"% asym positive,,\n1,2,3\n", options{}, "1>2 3"},
+		{"% asym posweighted,,\n1,2,3\n", options{}, "1>2 3"},
 		{"% asym signed\n1 2 -1\n", options{}, "1>2 1"},
 		{"% bip unweighted\n% 2 2 1\n1 1\n2 1\n", options{}, "L1>R1 1|L2>R1 1|R1>L1 1|R1>L2 1"},
 		{"% asym positive\n1 2 3 40\n", columns("1", "2", "4"), "1>2 40"},

@@ -17,14 +17,6 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// appendFields is strings.Fields without its allocation.
-func appendFields(dst []string, s string) []string {
-	for field := range strings.FieldsSeq(s) {
-		dst = append(dst, field)
-	}
-	return dst
-}
-
 // isDIMACSComment reports whether a line that begins with the given field is a comment.
 func isDIMACSComment(field string) bool { return field[0] == 'c' || field[0] == 'C' }
 
@@ -49,14 +41,6 @@ func isDIMACS(s *text.Scanner, kind string) bool {
 	return found
 }
 
-// checkNoColumns refuses an option that would otherwise be ignored.
-func checkNoColumns(opts *Options) error {
-	if opts.Columns != [3]string{} {
-		return input.Errorf("a DIMACS file has no columns to choose from (Columns)")
-	}
-	return nil
-}
-
 // A problemLine is the "p" line of a DIMACS file. It is zero if the file has none.
 type problemLine struct {
 	text.Line
@@ -68,12 +52,15 @@ func (p *problemLine) exists() bool { return p.Number > 0 }
 
 // scanDIMACS calls row with the three values of each line of the given kind. The
 // "p" line, if any, must have the form given, in which N stands for a count.
-func scanDIMACS(s *text.Scanner, kind, form string, row func(p *problemLine, values []string) error) (problemLine, error) {
+func scanDIMACS(s *text.Scanner, opts *Options, kind, form string, row func(p *problemLine, values []string) error) (problemLine, error) {
 	var p problemLine
+	if opts.Columns != [3]string{} {
+		return p, input.Errorf("a DIMACS file has no columns to choose from (Columns)")
+	}
 	var fields []string
 	for rows := 0; s.ScanData(); {
 		var err error
-		fields = appendFields(fields[:0], s.Line.Text)
+		fields = slices.AppendSeq(fields[:0], strings.FieldsSeq(s.Line.Text))
 		switch {
 		case strings.EqualFold(fields[0], kind) && len(fields) == 4:
 			err = row(&p, fields[1:])
@@ -124,14 +111,11 @@ func (p *problemLine) node(s string) (int32, error) {
 }
 
 func readDIMACS[N comparable, C search.Cost](s *text.Scanner, opts *Options, name func(int) N) (*Graph[N, C], error) {
-	if err := checkNoColumns(opts); err != nil {
-		return nil, err
-	}
 	b := Builder[N, C]{AllowNegative: opts.AllowNegative}
 	numbers := table.Numbers{Mark: opts.DecimalMark}
 	listed := 0
 	tooMany := input.TooLarge("MaxNodes", s.Limits.MaxNodes, "nodes")
-	p, err := scanDIMACS(s, "a", "p sp N N", func(p *problemLine, values []string) error {
+	p, err := scanDIMACS(s, opts, "a", "p sp N N", func(p *problemLine, values []string) error {
 		if p.nodes > s.Limits.MaxNodes {
 			return tooMany
 		}

@@ -1,6 +1,7 @@
 package adjacency
 
 import (
+	"cmp"
 	"io"
 	"strconv"
 
@@ -39,9 +40,7 @@ type Options struct {
 // C, or is negative without AllowNegative is refused. So is a line whose meaning is in doubt.
 // docs/formats.md has the details.
 func Read[C search.Cost](r io.Reader, opts *Options) (*Graph[string, C], error) {
-	if opts == nil {
-		opts = new(Options)
-	}
+	opts = cmp.Or(opts, new(Options))
 	s := text.NewScanner(r, opts.Limits)
 	if opts.Separator == 0 && isDIMACS(s, "a") {
 		return readDIMACS[string, C](s, opts, strconv.Itoa)
@@ -50,15 +49,16 @@ func Read[C search.Cost](r io.Reader, opts *Options) (*Graph[string, C], error) 
 	if err := edgelist.Read(s, edgelist.Options(*opts), &edges); err != nil {
 		return nil, err
 	}
+	if err := edges.checkSpellings(); err != nil && opts.Columns == [3]string{} {
+		return nil, err
+	}
 	return build(&edges.builder)
 }
 
 // ReadDIMACS reads a DIMACS .gr file, with or without its "p" line, and keeps its
 // nodes as numbers. That takes less memory than [Read].
 func ReadDIMACS[C search.Cost](r io.Reader, opts *Options) (*Graph[int, C], error) {
-	if opts == nil {
-		opts = new(Options)
-	}
+	opts = cmp.Or(opts, new(Options))
 	return readDIMACS[int, C](text.NewScanner(r, opts.Limits), opts, func(n int) int { return n })
 }
 
@@ -68,8 +68,5 @@ func build[N comparable, C search.Cost](b *Builder[N, C]) (*Graph[N, C], error) 
 		return nil, input.Errorf("the file has no edges")
 	}
 	g, err := b.Build()
-	if err != nil {
-		return nil, input.Fail(err)
-	}
-	return g, nil
+	return g, input.Fail(err)
 }

@@ -1,6 +1,7 @@
 package blocks
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 
@@ -20,16 +21,11 @@ type Options struct {
 // ReadTray reads a line "rows cols", and then a block a line. It refuses blocks that overlap or
 // stick out.
 func ReadTray(r io.Reader, opts *Options) (Tray, error) {
-	if opts == nil {
-		opts = new(Options)
-	}
+	opts = cmp.Or(opts, new(Options))
 	s := text.NewScanner(r, opts.Limits)
 	size, err := scanInts(s, 2, "rows and columns")
-	if err != nil {
-		return Tray{}, err
-	}
 	if size == nil {
-		return Tray{}, input.Errorf("the file has no tray")
+		return Tray{}, cmp.Or(err, input.Errorf("the file has no tray"))
 	}
 	sizeLine := s.Line
 	t := Tray{Rows: size[0], Cols: size[1]}
@@ -57,15 +53,10 @@ func ReadTray(r io.Reader, opts *Options) (Tray, error) {
 
 // ReadGoal reads a block a line.
 func ReadGoal(r io.Reader, opts *Options) ([]Block, error) {
-	if opts == nil {
-		opts = new(Options)
-	}
+	opts = cmp.Or(opts, new(Options))
 	lines, err := readBlockLines(text.NewScanner(r, opts.Limits))
-	if err != nil {
-		return nil, err
-	}
-	if len(lines) == 0 {
-		return nil, input.Errorf("the file has no goal")
+	if err != nil || len(lines) == 0 {
+		return nil, cmp.Or(err, input.Errorf("the file has no goal"))
 	}
 	goal := blocksOf(lines, opts.Corners)
 	for i, b := range goal {

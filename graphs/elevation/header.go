@@ -38,47 +38,38 @@ func readHeader(s *text.Scanner, presence graphs.Header) (header, headerDoubt, e
 		return header{}, headerDoubt{}, nil
 	}
 	var lines []text.Line // the header's, and the first row of heights
-	for len(lines) <= headerLines && scanRow(s) {
-		lines = append(lines, s.Line)
-	}
+	s.Try(func() bool {
+		for len(lines) <= headerLines && scanRow(s) {
+			lines = append(lines, s.Line)
+		}
+		return false
+	})
 	h, ok := parseHeader(lines)
 	if !ok && presence == graphs.WithHeader {
 		return header{}, headerDoubt{}, input.Errorf("want a header of three lines: rows and columns, the start, and the goal")
 	}
 	if !ok {
-		s.Unread(lines...)
 		return header{}, headerDoubt{}, nil
 	}
 
 	fault := h.checkEnds(lines)
 	if fault == nil {
-		s.Unread(lines[headerLines:]...)
-		if err := input.CheckCells(h.rows, h.cols, s.Limits.MaxCells); err != nil {
-			return header{}, headerDoubt{}, h.line.Fail(err)
+		for range headerLines {
+			scanRow(s)
 		}
-		return h, headerDoubt{}, nil
+		return h, headerDoubt{}, h.line.Fail(input.CheckCells(h.rows, h.cols, s.Limits.MaxCells))
 	}
 
-	if presence == graphs.WithHeader || !isTwoWide(lines[headerLines:]) {
+	isNotTwoWide := func(row text.Line) bool { return row.CountCells(3) != 2 }
+	if presence == graphs.WithHeader || slices.ContainsFunc(lines[headerLines:], isNotTwoWide) {
 		return header{}, headerDoubt{}, fault
 	}
-	s.Unread(lines...)
 	var doubt headerDoubt
 	hasEndOnMap := h.start.within(h.rows, h.cols) || h.goal.within(h.rows, h.cols)
 	if h.cols == 2 && hasEndOnMap {
 		doubt = headerDoubt{rows: headerLines + h.rows, err: fault}
 	}
 	return header{}, doubt, nil
-}
-
-// isTwoWide reports whether each of the rows has two cells.
-func isTwoWide(rows []text.Line) bool {
-	for _, row := range rows {
-		if len(slices.Collect(row.Cells())) != 2 {
-			return false
-		}
-	}
-	return true
 }
 
 // parseHeader reports whether the first lines are pairs of whole numbers, as a header's are.

@@ -1,9 +1,10 @@
 package elevation
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"slices"
+	"iter"
 	"strings"
 	"unicode"
 
@@ -25,15 +26,10 @@ type Options struct {
 // "rows cols", the start and the goal. Cells stand between spaces, tabs, commas or
 // semicolons, or else are one character each.
 func Read(r io.Reader, opts *Options) (*Map, error) {
-	if opts == nil {
-		opts = new(Options)
-	}
+	opts = cmp.Or(opts, new(Options))
 	s := text.NewScanner(r, opts.Limits)
 	h, doubt, err := readHeader(s, opts.Header)
-	if s.Err() != nil {
-		return nil, s.Err()
-	}
-	if err != nil {
+	if err := cmp.Or(s.Err(), err); err != nil {
 		return nil, err
 	}
 
@@ -104,49 +100,50 @@ type rowReader struct {
 	header   header
 	numbers  table.Numbers
 	maxCells int
-	cells    []text.Cell // a buffer
 }
 
 func (r *rowReader) add(line text.Line) error {
 	m := r.m
-	cells := r.split(line)
-	if m.cols == 0 {
-		m.cols = len(cells)
-	}
-	m.rows++
-	if err := input.CheckCells(m.rows, m.cols, r.maxCells); err != nil {
-		return line.Fail(err)
-	}
-	switch {
-	case len(cells) != m.cols && m.rows == 1:
-		return r.header.contradictedBy(fmt.Sprintf("%d cells on line %d", len(cells), line.Number))
-	case len(cells) != m.cols:
-		return line.Errorf("this row has %d cells, but the first has %d", len(cells), m.cols)
-	}
-	for _, cell := range cells {
+	count := 0
+	var badCell error
+	for cell := range r.split(line) {
 		height, ok := r.parseHeight(line, cell.Text)
-		if !ok {
-			return line.FailAt(cell.Offset, fmt.Errorf("%s is neither a height nor X", text.Quote(cell.Text)))
+		if !ok && badCell == nil {
+			badCell = line.FailAt(cell.Offset, fmt.Errorf("%s is neither a height nor X", text.Quote(cell.Text)))
 		}
 		m.heights = append(m.heights, height)
+		count++
 	}
-	return nil
+	m.cols = cmp.Or(m.cols, count)
+	m.rows++
+	switch err := input.CheckCells(m.rows, m.cols, r.maxCells); {
+	case err != nil:
+		return line.Fail(err)
+	case count != m.cols && m.rows == 1:
+		return r.header.contradictedBy(fmt.Sprintf("%d cells on line %d", count, line.Number))
+	case count != m.cols:
+		return line.Errorf("this row has %d cells, but the first has %d", count, m.cols)
+	}
+	return badCell
 }
 
-// split returns the cells of a line, which are valid until the next call.
-func (r *rowReader) split(line text.Line) []text.Cell {
-	r.cells = slices.AppendSeq(r.cells[:0], line.Cells())
-	hasNoSeparator := len(r.cells) == 1 && r.cells[0].Text != ""
-	if !hasNoSeparator || r.m.cols == 1 {
-		return r.cells
+// split yields the cells of a line. If it has no separator, each character is one.
+func (r *rowReader) split(line text.Line) iter.Seq[text.Cell] {
+	if r.m.cols == 1 || line.CountCells(2) > 1 {
+		return line.Cells()
 	}
-	// Each character is a cell.
-	whole := r.cells[0]
-	r.cells = r.cells[:0]
-	for i, char := range whole.Text {
-		r.cells = append(r.cells, text.Cell{Text: string(char), Offset: whole.Offset + i})
+	return func(yield func(text.Cell) bool) {
+		for whole := range line.Cells() {
+			if whole.Text == "" && !yield(whole) {
+				return
+			}
+			for i, char := range whole.Text {
+				if !yield(text.Cell{Text: string(char), Offset: whole.Offset + i}) {
+					return
+				}
+			}
+		}
 	}
-	return r.cells
 }
 
 func (r *rowReader) parseHeight(line text.Line, cell string) (float64, bool) {

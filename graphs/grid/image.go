@@ -11,6 +11,7 @@ import (
 	"io"
 
 	"github.com/pathfinder/pathfinder/internal/input"
+	"github.com/pathfinder/pathfinder/internal/text"
 )
 
 const pngSignature = "\x89PNG\r\n\x1a\n"
@@ -19,9 +20,7 @@ const pngSignature = "\x89PNG\r\n\x1a\n"
 // opts.Threshold, and otherwise '.'. Transparency counts as white. The image's top
 // left pixel is (0,0), whatever its bounds.
 func FromImage(img image.Image, opts *Options) (*Grid, error) {
-	if opts == nil {
-		opts = new(Options)
-	}
+	opts = cmp.Or(opts, new(Options))
 	if img == nil {
 		return nil, input.Errorf("the image is nil")
 	}
@@ -59,25 +58,24 @@ func checkImage(width, height int, opts *Options) error {
 	return fmt.Errorf("the threshold must be from 0 to 1, not %v", opts.Threshold)
 }
 
-// sniffPNG reports whether r holds a PNG image, and returns a reader of all of r.
-func sniffPNG(r io.Reader) (all io.Reader, isPNG bool, err error) {
+// readIfPNG returns the grid of r if that holds a PNG image, and otherwise a Scanner of its text.
+func readIfPNG(r io.Reader, opts *Options) (*Grid, *text.Scanner, error) {
 	if r == nil {
-		return nil, false, input.Errorf("the reader is nil")
+		return nil, nil, input.Errorf("the reader is nil")
 	}
 	buffered := bufio.NewReader(r)
-	head, err := buffered.Peek(len(pngSignature))
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, false, input.Fail(err)
+	switch head, err := buffered.Peek(len(pngSignature)); {
+	case err != nil && !errors.Is(err, io.EOF):
+		return nil, nil, input.Fail(err)
+	case string(head) != pngSignature:
+		return nil, text.NewScanner(buffered, opts.Limits), nil
 	}
-	return buffered, string(head) == pngSignature, nil
-}
-
-func readPNG(r io.Reader, opts *Options) (*Grid, error) {
-	img, err := decodePNG(r, opts)
+	img, err := decodePNG(buffered, opts)
 	if err != nil {
-		return nil, input.Fail(err)
+		return nil, nil, input.Fail(err)
 	}
-	return FromImage(img, opts)
+	g, err := FromImage(img, opts)
+	return g, nil, err
 }
 
 // decodePNG checks the size in the header before image/png allocates by it.

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"image"
 	"io"
 	"maps"
@@ -9,7 +10,6 @@ import (
 
 	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/internal/input"
-	"github.com/pathfinder/pathfinder/internal/text"
 )
 
 // A Maze is a grid and the cells that its file marks.
@@ -22,8 +22,7 @@ type Maze struct {
 // MazeOptions state what [ReadMaze] would otherwise work out. A nil *MazeOptions is the
 // same as the zero MazeOptions.
 type MazeOptions struct {
-	// Walls holds the characters that block. If it is set, the usual ones that it
-	// leaves out are open.
+	// Walls holds the characters that block. If it is set, all others are open.
 	Walls       string
 	Start, Goal rune             // the marks
 	Terrain     map[rune]float64 // prices other characters, as in [Rules]
@@ -39,26 +38,19 @@ type MazeOptions struct {
 // the only dot. Cells stand side by side or between separators, perhaps below a line of
 // sizes. The grid keeps the file's characters. A PNG image is a maze without marks.
 func ReadMaze(r io.Reader, opts *MazeOptions) (*Maze, error) {
-	if opts == nil {
-		opts = new(MazeOptions)
-	}
+	opts = cmp.Or(opts, new(MazeOptions))
 	rules := Rules{Diagonal: Never}
 	if opts.Diagonal != nil {
 		rules.Diagonal = *opts.Diagonal
 	}
-	r, isPNG, err := sniffPNG(r)
-	if err != nil {
+	g, lines, err := readIfPNG(r, &Options{Rules: rules, Limits: opts.Limits})
+	switch {
+	case err != nil:
 		return nil, err
-	}
-	if isPNG {
-		g, err := readPNG(r, &Options{Rules: rules, Limits: opts.Limits})
-		if err != nil {
-			return nil, err
-		}
+	case g != nil:
 		return &Maze{Grid: g}, nil
 	}
-
-	rows, err := readMazeRows(text.NewScanner(r, opts.Limits), opts)
+	rows, err := readMazeRows(lines, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +59,7 @@ func ReadMaze(r io.Reader, opts *MazeOptions) (*Maze, error) {
 		return nil, err
 	}
 	rules.Terrain = legend.terrain
-	g, err := rows.grid(rules, input.Resolve(opts.Limits).MaxCells)
+	g, err = rows.grid(rules, lines.Limits.MaxCells)
 	if err != nil {
 		return nil, err
 	}
@@ -94,15 +86,15 @@ func (rows mazeRows) find(mark rune) []image.Point {
 // trailing ones an editor may have removed.
 func (rows mazeRows) grid(rules Rules, maxCells int) (*Grid, error) {
 	width := rows.width()
-	if err := input.CheckCells(len(rows), width, maxCells); err != nil {
-		return nil, input.Fail(err)
+	drawn := 0
+	for _, row := range rows {
+		drawn += row.width()
 	}
-	if rows.contain("0") || !rows.contain(" ") && rows.contain(".") {
-		for _, row := range rows {
-			if row.width() != rows[0].width() {
-				return nil, row.line.Errorf("this row has %d cells, but the first has %d", row.width(), rows[0].width())
-			}
-		}
+	if err := checkPadded(len(rows), width, drawn, maxCells); err != nil {
+		return nil, err
+	}
+	if err := rows.checkEven(); err != nil && (rows.contain("0") || !rows.contain(" ") && rows.contain(".")) {
+		return nil, err
 	}
 
 	p, err := newPalette(rules)

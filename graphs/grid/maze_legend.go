@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/pathfinder/pathfinder/internal/input"
@@ -57,7 +58,7 @@ func newMazeLegend(rows mazeRows, opts *MazeOptions) (mazeLegend, error) {
 	if opts.Walls == "" {
 		legend.price(chooseMazeWalls(counts), math.Inf(1))
 	} else {
-		legend.price(strings.Join(mazeWalls, ""), 1)
+		legend.price(strings.Join(mazeWalls, "")+string(slices.Collect(maps.Keys(counts))), 1)
 	}
 	legend.price(string([]rune{legend.start, legend.goal}), 1)
 	maps.Copy(legend.terrain, opts.Terrain)
@@ -73,17 +74,16 @@ func (l mazeLegend) price(chars string, cost float64) {
 
 // checkExplains returns an error that lists those of the counted characters that have no price.
 func (l mazeLegend) checkExplains(rows mazeRows, counts map[rune]int) error {
-	maps.DeleteFunc(counts, func(char rune, _ int) bool {
-		_, priced := l.terrain[char]
-		return priced
-	})
+	for char := range l.terrain {
+		delete(counts, char)
+	}
 	if len(counts) == 0 {
 		return nil
 	}
 	var unknown unknownCharacters
 	for _, row := range rows {
 		for _, char := range row.cells {
-			if counts[char] > 0 && !unknown.has(char) {
+			if counts[char] > 0 && !unknown.seen[char] {
 				unknown.add(char, row.line, strings.IndexRune(row.line.Text, char))
 			}
 		}
@@ -146,16 +146,7 @@ func chooseMazeMarks(counts map[rune]int, opts *MazeOptions) mazeMarks {
 }
 
 // rank puts both marks above a start alone, and that above a goal alone.
-func (m mazeMarks) rank() int {
-	n := 0
-	if m.start != 0 {
-		n += 2
-	}
-	if m.goal != 0 {
-		n++
-	}
-	return n
-}
+func (m mazeMarks) rank() uint8 { return 2*bit(m.start != 0) + bit(m.goal != 0) }
 
 // chooseMazeWalls returns the usual walls that fill the most cells.
 func chooseMazeWalls(counts map[rune]int) string {

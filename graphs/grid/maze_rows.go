@@ -135,28 +135,31 @@ func isSeparatedMaze(lines []text.Line, opts *MazeOptions) bool {
 		hasZero = hasZero || strings.Contains(line.Text, "0")
 		dots += strings.Count(line.Text, ".")
 	}
-	cells := slices.Collect(lines[0].Cells())
-	return (hasZero || dots > 1) && len(cells) > 1 && checkSingleCharacters(lines[0], cells) == nil
+	return (hasZero || dots > 1) && lines[0].CountCells(2) > 1 && checkSingleCharacters(lines[0]) == nil
 }
 
 func splitSeparatedMaze(lines []text.Line) (mazeRows, error) {
 	var rows mazeRows
-	var cells []text.Cell
 	for _, line := range lines {
-		cells = slices.AppendSeq(cells[:0], line.Cells())
-		if err := checkSingleCharacters(line, cells); err != nil {
+		if err := checkSingleCharacters(line); err != nil {
 			return nil, err
 		}
 		var joined strings.Builder
-		for _, cell := range cells {
+		for cell := range line.Cells() {
 			joined.WriteString(cell.Text)
 		}
 		rows = append(rows, mazeRow{line, joined.String()})
-		if len(cells) != rows[0].width() {
-			return nil, line.Errorf("this row has %d cells, but the first has %d", len(cells), rows[0].width())
-		}
 	}
-	return rows, nil
+	return rows, rows.checkEven()
+}
+
+// checkEven returns an error for the first row that is not as wide as the top one.
+func (rows mazeRows) checkEven() error {
+	width := rows[0].width()
+	if i := slices.IndexFunc(rows, func(row mazeRow) bool { return row.width() != width }); i >= 0 {
+		return rows[i].line.Errorf("this row has %d cells, but the first has %d", rows[i].width(), width)
+	}
+	return nil
 }
 
 // splitDrawnMaze takes each character for a cell. filled holds the lines that are not blank.
@@ -168,7 +171,7 @@ func splitDrawnMaze(lines, filled []text.Line) (mazeRows, error) {
 	trimAll := slices.ContainsFunc(filled, isUneven) || isFramed(filled)
 	top, bottom := filled[0].Number, filled[len(filled)-1].Number
 
-	var rows mazeRows
+	rows := make(mazeRows, 0, len(lines))
 	for _, line := range lines {
 		trim := trimAll || isUneven(line)
 		if trim && (line.Number < top || line.Number > bottom) {

@@ -28,26 +28,24 @@ type Options struct {
 // A space is an open cell. In a map drawn with spaces, a short row is taken to have
 // lost its trailing ones, and so an empty line within the map is a row.
 func Read(r io.Reader, opts *Options) (*Grid, error) {
-	if opts == nil {
-		opts = new(Options)
+	opts = cmp.Or(opts, new(Options))
+	g, lines, err := readIfPNG(r, opts)
+	if lines == nil {
+		return g, err
 	}
-	r, isPNG, err := sniffPNG(r)
-	if err != nil {
-		return nil, err
-	}
-	if isPNG {
-		return readPNG(r, opts)
-	}
-	d, err := newDrawing(text.NewScanner(r, opts.Limits), opts.Rules)
+	d, err := newDrawing(lines, opts.Rules)
 	if err == nil {
-		err = d.readHeader()
+		d.Try(func() (isHeaded bool) {
+			isHeaded, err = d.readHeader()
+			return isHeaded
+		})
 	}
 	for err == nil && d.Scan() {
 		row := d.Line.Text
 		if d.header.Number > 0 && len(row) > d.width { // spaces past the width are not cells
 			row = row[:max(d.width, len(strings.TrimRight(row, " \t")))]
 		}
-		err = d.addRow(text.Cell{Text: row})
+		err = d.addRow(slices.Values([]text.Cell{{Text: row}}))
 	}
 	if err := cmp.Or(d.Err(), d.unknown.err(priceAdvice), err); err != nil {
 		return nil, err
@@ -59,21 +57,18 @@ func Read(r io.Reader, opts *Options) (*Grid, error) {
 // semicolons, and in which blank lines mean nothing. Unless opts has other rules, it
 // reads a mountain world, under [MountainRules].
 func ReadWorld(r io.Reader, opts *Options) (*Grid, error) {
-	if opts == nil {
-		opts = new(Options)
-	}
+	opts = cmp.Or(opts, new(Options))
 	rules := opts.Rules
 	if reflect.ValueOf(rules).IsZero() {
 		rules = MountainRules()
 	}
 	d, err := newDrawing(text.NewScanner(r, opts.Limits), rules)
 	for err == nil && d.Scan() {
-		cells := slices.Collect(d.Line.Cells())
-		if len(cells) > 1 { // or else they stand side by side
-			err = checkSingleCharacters(d.Line, cells)
+		if d.Line.CountCells(2) > 1 { // or else they stand side by side
+			err = checkSingleCharacters(d.Line)
 		}
 		if err == nil {
-			err = d.addRow(cells...)
+			err = d.addRow(d.Line.Cells())
 		}
 	}
 	if err := cmp.Or(d.Err(), d.unknown.err(priceAdvice), err); err != nil {
@@ -83,8 +78,8 @@ func ReadWorld(r io.Reader, opts *Options) (*Grid, error) {
 }
 
 // checkSingleCharacters returns an error for the first cell of a line that is not one character.
-func checkSingleCharacters(line text.Line, cells []text.Cell) error {
-	for _, cell := range cells {
+func checkSingleCharacters(line text.Line) error {
+	for cell := range line.Cells() {
 		if utf8.RuneCountInString(cell.Text) != 1 {
 			return line.FailAt(cell.Offset, fmt.Errorf("a cell is one character, not %s", text.Quote(cell.Text)))
 		}

@@ -1,6 +1,9 @@
 package grid
 
 import (
+	"cmp"
+	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +18,7 @@ type drawing struct {
 	palette *palette
 	unknown unknownCharacters
 	rows    []drawnRow // those that are not empty
+	drawn   int        // how many cells they have
 
 	header        text.Line // its last line, if there is one
 	width, height int       // as the header declares, or else the widest row and 0
@@ -29,27 +33,20 @@ func (r drawnRow) width() int { return len(r.cells) }
 
 func newDrawing(s *text.Scanner, rules Rules) (*drawing, error) {
 	p, err := newPalette(rules)
-	if err != nil {
-		err = input.Fail(err)
-	}
-	return &drawing{Scanner: s, palette: p}, err
+	return &drawing{Scanner: s, palette: p}, input.Fail(err)
 }
 
-// readHeader reads "type octile", "height H", "width W" and "map", if they are there.
-func (d *drawing) readHeader() error {
-	var spaces []text.Line // which are rows, unless a header follows
-	for begun := false; d.Scan(); {
+// readHeader reads "type octile", "height H", "width W" and "map", and reports whether they are there.
+func (d *drawing) readHeader() (begun bool, err error) {
+	for d.Scan() {
 		f := strings.Fields(strings.ToLower(d.Line.Text[:min(len(d.Line.Text), 200)]))
 		switch {
-		case d.Line.Text == "", begun && d.Line.Blank():
-			continue
-		case len(spaces) < 100 && d.Line.Blank():
-			spaces = append(spaces, d.Line)
+		case d.Line.Blank():
 			continue
 		case len(f) == 2 && (f[0] == "height" || f[0] == "width"):
 			n, err := strconv.ParseUint(f[1], 10, 31)
 			if err != nil || n == 0 {
-				return d.Line.Errorf("the %s must be a positive number, not %s", f[0], text.Quote(f[1]))
+				return true, d.Line.Errorf("the %s must be a positive number, not %s", f[0], text.Quote(f[1]))
 			}
 			if f[0] == "height" {
 				d.height = int(n)
@@ -58,31 +55,29 @@ func (d *drawing) readHeader() error {
 			}
 		case len(f) == 2 && f[0] == "type":
 		case !begun:
-			d.Unread(append(spaces, d.Line)...)
-			return nil
+			return false, nil
 		case len(f) == 1 && f[0] == "map" && d.width > 0 && d.height > 0:
-			if err := input.CheckCells(d.height, d.width, d.Limits.MaxCells); err != nil {
-				return d.Line.Fail(err)
-			}
 			d.header = d.Line
-			return nil
+			return true, d.checkCells(d.height, d.width)
 		default:
-			return d.Line.Errorf(`the header needs a "height", a "width" and then "map", but has %s`, text.Quote(d.Line.Text))
+			return true, d.Line.Errorf(`the header needs a "height", a "width" and then "map", but has %s`, text.Quote(d.Line.Text))
 		}
 		begun = true
-		spaces = nil
 	}
-	d.Unread(spaces...)
-	return nil
+	return begun, nil
+}
+
+func (d *drawing) checkCells(rows, columns int) error {
+	return d.Line.Fail(input.CheckCells(rows, columns, d.Limits.MaxCells))
 }
 
 // addRow adds the characters of the pieces, which are of the current line.
-func (d *drawing) addRow(pieces ...text.Cell) error {
-	row := drawnRow{line: d.Line.Number, cells: make([]kind, 0, min(len(d.Line.Text), d.width))}
-	for _, piece := range pieces {
+func (d *drawing) addRow(pieces iter.Seq[text.Cell]) error {
+	row := drawnRow{line: d.Line.Number, cells: make([]kind, 0, min(len(d.Line.Text), cmp.Or(d.width, len(d.Line.Text))))}
+	for piece := range pieces {
 		for i, char := range piece.Text {
 			k, known := d.palette.kind(char)
-			if !known && !d.unknown.has(char) {
+			if !known {
 				d.unknown.add(char, d.Line, piece.Offset+i)
 			}
 			row.cells = append(row.cells, k)
@@ -92,13 +87,11 @@ func (d *drawing) addRow(pieces ...text.Cell) error {
 		return nil
 	}
 	d.rows = append(d.rows, row)
+	d.drawn += row.width()
 	if d.header.Number == 0 {
 		d.width = max(d.width, row.width())
 	}
-	if err := input.CheckCells(len(d.rows), max(d.width, row.width()), d.Limits.MaxCells); err != nil {
-		return d.Line.Fail(err)
-	}
-	return nil
+	return d.checkCells(len(d.rows), max(d.width, row.width()))
 }
 
 // trimmed returns a row without the spaces at its end.
@@ -162,13 +155,23 @@ func (d *drawing) dropStraySpaces() {
 	}
 }
 
+// checkPadded bounds a map whose short rows are filled with spaces, so that a small file cannot ask for much memory.
+func checkPadded(height, width, drawn, maxCells int) error {
+	const alwaysAllowed, cellsPerDrawn = 1 << 22, 64
+	err := input.CheckCells(height, width, maxCells)
+	if err == nil && (height*width-alwaysAllowed)/cellsPerDrawn > drawn {
+		err = fmt.Errorf("a map of %d by %d would be nearly all the spaces that its rows leave out; fill the rows", width, height)
+	}
+	return input.Fail(err)
+}
+
 // grid puts each drawn row i at y(i), and if pad is set fills the gaps with spaces.
 func (d *drawing) grid(height int, y func(i int) int, pad bool) (*Grid, error) {
 	if height == 0 {
 		return nil, input.Errorf("the file has no map")
 	}
-	if err := input.CheckCells(height, d.width, d.Limits.MaxCells); err != nil {
-		return nil, input.Fail(err)
+	if err := checkPadded(height, d.width, d.drawn, d.Limits.MaxCells); err != nil {
+		return nil, err
 	}
 	for i, row := range d.rows {
 		switch {

@@ -1,10 +1,12 @@
 package grid
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,9 +28,7 @@ type Scenario struct {
 // ReadScenarios reads a Moving AI .scen file, of version 1 or of the older form that has no
 // version line and no sizes. Of opts it uses only the limits.
 func ReadScenarios(r io.Reader, opts *Options) ([]Scenario, error) {
-	if opts == nil {
-		opts = new(Options)
-	}
+	opts = cmp.Or(opts, new(Options))
 	s := text.NewScanner(r, opts.Limits)
 	mayBeOld := readScenarioVersion(s)
 	t, err := table.New(s, table.Format{})
@@ -63,18 +63,16 @@ func ReadScenarios(r io.Reader, opts *Options) ([]Scenario, error) {
 // readScenarioVersion passes over the version line, if there is one, and reports whether the
 // rows may be of the old form.
 func readScenarioVersion(s *text.Scanner) (mayBeOld bool) {
-	if !s.ScanData() {
-		return false
-	}
-	version, stated := strings.CutPrefix(strings.ToLower(strings.Trim(s.Line.Text, " \t\"")), "version")
-	if !stated {
-		s.Unread(s.Line)
-	}
-	return !stated || strings.HasPrefix(strings.TrimLeftFunc(version, text.IsSeparator), "0")
+	s.Try(func() bool {
+		s.ScanData()
+		version, stated := strings.CutPrefix(strings.ToLower(strings.Trim(s.Line.Text, " \t\"")), "version")
+		mayBeOld = !stated || strings.HasPrefix(strings.TrimLeftFunc(version, text.IsSeparator), "0")
+		return stated
+	})
+	return mayBeOld
 }
 
-func parseScenario(t *table.Table, cells []string, sized bool) (Scenario, error) {
-	var row Scenario
+func parseScenario(t *table.Table, cells []string, sized bool) (row Scenario, err error) {
 	form := "bucket, map, width, height, start x and y, goal x and y, and length"
 	fields := []*int{&row.Width, &row.Height, &row.Start.X, &row.Start.Y, &row.Goal.X, &row.Goal.Y}
 	if !sized {
@@ -89,13 +87,11 @@ func parseScenario(t *table.Table, cells []string, sized bool) (Scenario, error)
 	}
 	row.Map = strings.Clone(strings.Join(cells[1:nameEnd], " "))
 
-	var err error
-	row.Bucket, err = parseWholeCell(t, cells[0])
-	for i := 0; i < len(fields) && err == nil; i++ {
-		*fields[i], err = parseWholeCell(t, cells[nameEnd+i])
-	}
-	if err != nil {
-		return row, err
+	wholes := slices.Concat(cells[:1], cells[nameEnd:])
+	for i, field := range slices.Insert(fields, 0, &row.Bucket) {
+		if *field, err = strconv.Atoi(wholes[i]); err != nil {
+			return row, t.Line.FailAtCell(wholes[i], fmt.Errorf("%s is not a whole number", text.Quote(wholes[i])))
+		}
 	}
 	length := cells[len(cells)-1]
 	row.Length, err = new(table.Numbers).Float(t.Line, length)
@@ -103,12 +99,4 @@ func parseScenario(t *table.Table, cells []string, sized bool) (Scenario, error)
 		return row, t.Line.FailAtCell(length, fmt.Errorf("%s is not a length", text.Quote(length)))
 	}
 	return row, nil
-}
-
-func parseWholeCell(t *table.Table, cell string) (int, error) {
-	n, err := strconv.Atoi(cell)
-	if err != nil {
-		return 0, t.Line.FailAtCell(cell, fmt.Errorf("%s is not a whole number", text.Quote(cell)))
-	}
-	return n, nil
 }

@@ -1,6 +1,7 @@
 package wordladder
 
 import (
+	"cmp"
 	"io"
 	"regexp"
 	"strings"
@@ -11,18 +12,17 @@ import (
 
 // Read reads a list of words, one a line.
 //
-// A list that begins with a count is a spelling dictionary, such as Hunspell's .dic. Its words
+// A list with a count at or near its top is a spelling dictionary, such as Hunspell's .dic. Its words
 // are read as they are listed, without the forms that the flags after a slash would add.
 func Read(r io.Reader, opts *Options) (*Graph, error) {
-	if opts == nil {
-		opts = new(Options)
-	}
+	opts = cmp.Or(opts, new(Options))
 	g := &Graph{edits: opts.Edits}
 	s := text.NewScanner(r, opts.Limits)
 	hasFlags := false
-	s.Peek(func(first text.Line) bool {
-		hasFlags = countLine.MatchString(entry(first))
-		return false
+	s.Peek(func(line text.Line) bool {
+		const mostAdded = 100 // words that its owner has put above the count
+		hasFlags = countLine.MatchString(entry(line))
+		return !hasFlags && line.Number <= mostAdded
 	})
 	for s.Scan() {
 		word := entry(s.Line)
@@ -34,11 +34,8 @@ func Read(r io.Reader, opts *Options) (*Graph, error) {
 			return nil, s.Line.Fail(input.TooLarge("MaxNodes", s.Limits.MaxNodes, "words"))
 		}
 	}
-	if s.Err() != nil {
-		return nil, s.Err()
-	}
-	if g.Len() == 0 {
-		return nil, input.Errorf("the file has no words: want one a line, made wholly of letters")
+	if s.Err() != nil || g.Len() == 0 {
+		return nil, cmp.Or(s.Err(), input.Errorf("the file has no words: want one a line, made wholly of letters"))
 	}
 	g.index = newIndex(&g.words, g.edits)
 	return g, nil

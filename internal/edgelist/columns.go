@@ -33,14 +33,19 @@ func (s *schema) namedColumns(h header, below []table.Row) ([3]int, error) {
 		unnamed = unnamed[1:]
 		width--
 	}
-	if width > 3 {
-		if ambiguous || slices.Contains(at[:s.required], none) || at[2] == none && !h.hasOnlyRemarks(unnamed) {
-			return at, h.line.Errorf("cannot tell which of these %d columns to use; choose those for %s (Columns)", len(h.cells), s)
-		}
-		return at, nil
+	switch {
+	case width > 3 && (ambiguous || slices.Contains(at[:s.required], none) || at[2] == none && !h.hasOnlyRemarks(unnamed)),
+		width <= 3 && !s.placeUnnamed(h, &at, unnamed):
+		return at, h.line.Errorf("cannot tell which of these %d columns to use; choose those for %s (Columns)", len(h.cells), s)
 	}
+	return at, nil
+}
 
-	// The columns that are not named take the places that are left, in order.
+// placeUnnamed gives the columns that are not named the places that are left, in order unless their names
+// hint otherwise. It reports whether the header then agrees.
+func (s *schema) placeUnnamed(h header, at *[3]int, unnamed []int) bool {
+	first, second := &at[s.pair], &at[s.pair+1]
+	knowsOne, knowsBoth := *first != none || *second != none, *first != none && *second != none
 	for column := range at {
 		if at[column] != none || len(unnamed) == 0 {
 			continue
@@ -53,7 +58,13 @@ func (s *schema) namedColumns(h header, below []table.Row) ([3]int, error) {
 			at[column] = place
 		}
 	}
-	return at, nil
+	lean := func(column int) int { return s.leaning(h.cell(column)) }
+	if !knowsOne && lean(*first) > lean(*second) {
+		*first, *second = *second, *first
+	}
+	// If just one of the pair has its hint, the other must not stand elsewhere.
+	lacking := -lean(*first) - lean(*second)
+	return knowsBoth || max(lacking, -lacking) != 1 || !slices.ContainsFunc(h.cells, func(cell string) bool { return s.leaning(cell) == lacking })
 }
 
 // hasOnlyRemarks reports whether none of the columns could be the weight.
@@ -68,11 +79,12 @@ func (s *schema) String() string {
 	return s.words[0][0] + ", " + s.words[1][0] + " and " + s.words[2][0]
 }
 
-func trimColumns(chosen [3]string) [3]string {
-	for i := range chosen {
-		chosen[i] = strings.TrimSpace(chosen[i])
+// trimAll removes the spaces around each of some strings, in place.
+func trimAll(all []string) []string {
+	for i := range all {
+		all[i] = strings.TrimSpace(all[i])
 	}
-	return chosen
+	return all
 }
 
 // isColumnName tells a chosen column's name from its number.
@@ -102,17 +114,8 @@ func (h header) matches(name string) []int {
 
 // namesChosenColumns reports whether the options choose columns by name, and h has all those names.
 func namesChosenColumns(h header, opts *Options) bool {
-	named := false
-	for _, chosen := range trimColumns(opts.Columns) {
-		if !isColumnName(chosen) {
-			continue
-		}
-		if h.matches(chosen) == nil {
-			return false
-		}
-		named = true
-	}
-	return named
+	isMissing := func(chosen string) bool { return isColumnName(chosen) && h.matches(chosen) == nil }
+	return slices.ContainsFunc(opts.Columns[:], isColumnName) && !slices.ContainsFunc(opts.Columns[:], isMissing)
 }
 
 // chosenColumns returns the index of each column that the options choose. The sample is for errors.
@@ -121,7 +124,7 @@ func (s *schema) chosenColumns(opts *Options, h header, sample []table.Row) ([3]
 	if h.cells == nil {
 		h = header{line: sample[0].Line}
 	}
-	for column, chosen := range trimColumns(opts.Columns) {
+	for column, chosen := range opts.Columns {
 		index, err := h.find(chosen)
 		switch {
 		case err != nil:

@@ -32,13 +32,14 @@ func isCounted(o opening, opts *Options) bool {
 	if len(o.percents) > 0 || opts.Header == graphs.WithoutHeader {
 		return false
 	}
-	switch len(leadingCounts(o)) {
-	case 1:
-		return opts.Header == graphs.WithHeader && len(o.rows) > 1 && strings.ContainsAny(o.rows[1].Text, "0123456789")
-	case 2:
-		return true
-	}
-	return false
+	counts := len(leadingCounts(o))
+	return counts == 2 || counts == 1 && opts.Header == graphs.WithHeader && len(o.rows) > 1 && !beginsWithNames(o.rows[1:])
+}
+
+// beginsWithNames reports whether the first row is known words, or any words above numbers.
+func beginsWithNames(rows []text.Line) bool {
+	isKnown := edgeSchema.knows(strings.FieldsFunc(rows[0].Text, text.IsSeparator))
+	return !hasDigit(rows[0].Text) && (isKnown || len(rows) > 1 && hasDigit(rows[1].Text))
 }
 
 func readCounted(r *reader, o opening) error {
@@ -59,7 +60,7 @@ func readCounted(r *reader, o opening) error {
 	if !r.isNumberedFromZero(nodes) {
 		return nil // The names of any nodes without edges are unknown.
 	}
-	return r.addDeclared(o.rows[0], 0, nodes)
+	return r.addDeclared(o.rows[0], "", 0, nodes)
 }
 
 // isNumberedFromZero reports whether all nodes are numbers below count, and not far below.

@@ -7,81 +7,55 @@ import (
 	"github.com/pathfinder/pathfinder/internal/text"
 )
 
-// A direction adds the edges that each row stands for.
-type direction interface {
-	add(e Edge) error // for the current row
-	finish() error
-}
-
-// directions are the dialects in which a column says which way a row goes. The first whose
-// column is in the header applies.
-var directions = []struct {
-	column string
-	start  func(base asWritten, column int) direction
-}{
-	{"reversecost", newPgRouting},
-	{"oneway", newOSMnx},
-	{"type", newGephi},
-}
-
-func (r *reader) chooseDirection(t *rows) direction {
-	base := asWritten{r, t}
-	if t.header.word(t.at[weightColumn]) == "reversecost" {
-		return pgRoutingOneWay{base}
-	}
-	for _, d := range directions {
-		if column := slices.Index(t.header.words, d.column); column >= 0 && !slices.Contains(t.at[:], column) {
-			return d.start(base, column)
-		}
-	}
-	return base
-}
-
-// asWritten makes each row one edge.
-type asWritten struct {
+// A direction adds the edges that each row stands for, in the dialects in which a column says which way a row goes.
+type direction struct {
 	reader *reader
 	rows   *rows
+	column int    // the one that says so
+	twoWay []Edge // the rows whose way back must wait for the end of the file
 }
 
-func (d asWritten) add(e Edge) error { return d.reader.add(e, &d.rows.Numbers) }
+// choose returns the function that adds the current row.
+func (d *direction) choose() func(Edge) error {
+	switch weight := d.rows.at[weightColumn]; {
+	case d.rows.header.word(weight) == "reversecost": // it is the chosen weight, so a row is at most one edge
+		return func(e Edge) error { return d.addIfOpen(e, way{cost: weight, weight: weight}) }
+	case d.finds("reversecost"):
+		return d.choosePgRouting()
+	case d.finds("oneway"):
+		return d.addOSMnx
+	case d.finds("type"):
+		return d.addGephi
+	}
+	return d.add
+}
 
-func (asWritten) finish() error { return nil }
+// finds sets column to that of a word, and reports whether the header has it to spare.
+func (d *direction) finds(word string) bool {
+	d.column = slices.Index(d.rows.header.words, word)
+	return d.column != none && !slices.Contains(d.rows.at[:], d.column)
+}
+
+// add makes a row one edge.
+func (d *direction) add(e Edge) error { return d.reader.add(e, &d.rows.Numbers) }
 
 func (e Edge) reversed() Edge {
 	e.From, e.To = e.To, e.From
 	return e
 }
 
-// gephi reads the Type column of Gephi's edge table. Other files have other types, which say nothing of direction.
-type gephi struct {
-	asWritten
-	column int
-}
-
-func newGephi(base asWritten, column int) direction { return gephi{base, column} }
-
-func (d gephi) add(e Edge) error {
+// addGephi reads the Type column of Gephi's edge table. Other files have other types, which say nothing of direction.
+func (d *direction) addGephi(e Edge) error {
 	kind := d.rows.Cell(d.column)
 	e.BothWays = strings.EqualFold(kind, "undirected") || strings.EqualFold(kind, "mutual")
-	return d.asWritten.add(e)
+	return d.add(e)
 }
 
-// osmnx reads the column oneway. OSMnx lists a two-way street in both directions, or, from an
-// undirected graph, once. So the way back is added only if the file turns out not to list it.
-type osmnx struct {
-	asWritten
-	column int
-	twoWay []Edge
-}
-
-func newOSMnx(base asWritten, column int) direction {
-	if base.reader.opts.Undirected {
-		return base
+// addOSMnx reads the column oneway.
+func (d *direction) addOSMnx(e Edge) error {
+	if d.reader.opts.Undirected {
+		return d.add(e)
 	}
-	return &osmnx{asWritten: base, column: column}
-}
-
-func (d *osmnx) add(e Edge) error {
 	value := d.rows.Cell(d.column)
 	if value != "F" && value != "T" { // which some maps use for forward and backward
 		value = strings.ToLower(value)
@@ -99,19 +73,28 @@ func (d *osmnx) add(e Edge) error {
 			return e.Line.Errorf("oneway is %s, neither true nor false; to read such rows one way, choose the columns (Columns)", text.Quote(value))
 		}
 	}
-	return d.asWritten.add(e)
+	return d.add(e)
 }
 
-func (d *osmnx) finish() error {
-	listed := make(map[[2]string]bool, len(d.twoWay))
+// addWaysBack adds those that the file has turned out not to list. OSMnx lists a two-way street in both
+// directions, or from an undirected graph once. In other files, a row back with another weight is another road.
+func (d *direction) addWaysBack() error {
+	isOSMnx := slices.Contains(d.rows.header.words, "u")
+	road := func(e Edge) [3]string {
+		if isOSMnx {
+			e.Weight = ""
+		}
+		return [3]string{e.From, e.To, e.Weight}
+	}
+	listed := make(map[[3]string]bool, len(d.twoWay))
 	for _, e := range d.twoWay {
-		listed[[2]string{e.From, e.To}] = true
+		listed[road(e)] = true
 	}
 	for _, e := range d.twoWay {
-		if listed[[2]string{e.To, e.From}] {
+		if listed[road(e.reversed())] {
 			continue
 		}
-		if err := d.asWritten.add(e.reversed()); err != nil {
+		if err := d.add(e.reversed()); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package edgelist
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pathfinder/pathfinder/internal/table"
@@ -10,42 +11,40 @@ import (
 // The types in this file watch the rows of a plain edge list go by, and in the end refuse
 // a file in which some of them may not be the edges that they seemed.
 
-// A weightCensus doubts that a missing weight is 1 where other rows have one.
+// A weightCensus doubts that a missing weight is 1 where other rows have one, or the header names it.
 type weightCensus struct {
-	rows       *rows
-	weighted   text.Line // the first row with a weight
-	unweighted text.Line // the first that should have had one too
+	rows           *rows
+	expectsWeights bool      // whether the header or some row has one
+	unweighted     text.Line // the first row that has a place for one, and none
 }
 
 func (c *weightCensus) see(e *Edge) {
-	if e.Weight != "" {
-		if c.weighted.Number == 0 {
-			c.weighted = e.Line
-		}
-		return
-	}
 	column, h := c.rows.at[weightColumn], &c.rows.header
 	hasCell := column < c.rows.Width || column < len(h.cells) && !h.line.Comment()
-	if c.unweighted.Number == 0 && hasCell {
+	switch {
+	case e.Weight != "":
+		c.expectsWeights = true
+	case c.unweighted.Number == 0 && hasCell:
 		c.unweighted = e.Line
+		c.expectsWeights = c.expectsWeights || measure.MatchString(h.cell(column)) || slices.Contains(edgeSchema.words[weightColumn], h.word(column))
 	}
 }
 
 func (c *weightCensus) check() error {
-	if c.weighted.Number == 0 || c.unweighted.Number == 0 {
+	if c.unweighted.Number == 0 || !c.expectsWeights {
 		return nil
 	}
-	return c.unweighted.Errorf("the weight is missing, though line %d has one; fill it in, or ignore all weights by choosing two columns (Columns)", c.weighted.Number)
+	return c.unweighted.Errorf("the weight is missing; fill it in, or ignore all weights by choosing two columns (Columns)")
 }
 
-// A countsDoubt watches a first row "n m" or "n n m", which may count the nodes and edges.
+// A countsDoubt watches a first row "n m" or "n n m", which may count the nodes and edges, in either order.
 type countsDoubt struct {
 	line         text.Line // zero if there is no such row
 	nodes, edges int
 	bare         bool // whether it has no third cell
 
-	rows, weighted int  // below it
-	outOfRange     bool // whether a node's number is above nodes
+	rows, weighted int // below it
+	highest        int // of the nodes' numbers
 }
 
 func newCountsDoubt(t *rows) countsDoubt {
@@ -72,18 +71,16 @@ func (c *countsDoubt) see(e *Edge) {
 	if e.Weight != "" {
 		c.weighted++
 	}
-	if c.rows <= c.edges && !c.outOfRange {
-		c.outOfRange = c.isOutOfRange(e.From) || c.isOutOfRange(e.To)
+	if c.rows <= max(c.nodes, c.edges) {
+		from, _ := parseCount(e.From)
+		to, _ := parseCount(e.To)
+		c.highest = max(c.highest, from, to)
 	}
 }
 
-func (c *countsDoubt) isOutOfRange(node string) bool {
-	n, isNumber := parseCount(node)
-	return isNumber && n > c.nodes
-}
-
 func (c *countsDoubt) check() error {
-	agrees := c.nodes > 1 && c.rows == c.edges && !c.outOfRange
+	counts := func(nodes, edges int) bool { return nodes > 1 && c.rows == edges && c.highest <= nodes }
+	agrees := counts(c.nodes, c.edges) || c.bare && c.rows > 1 && counts(c.edges, c.nodes)
 	standsOut := c.bare && c.weighted == c.rows
 	if c.rows == 0 || !agrees && !standsOut {
 		return nil

@@ -48,22 +48,6 @@ type Graph interface {
 	Len() int
 }
 
-// A dialect is a kind of file that can be told by its opening.
-type dialect struct {
-	matches func(opening, *Options) bool
-	read    func(*reader, opening) error
-}
-
-// dialects are tried in order. The dialects that a header's columns show are in direction.go.
-var dialects = []dialect{
-	{isMatrixMarket, readMatrixMarket},
-	{isKONECT, readKONECT},
-	{hasPercentComments, readWithPercentComments},
-	{isNetworkX, readNetworkX},
-	{isCounted, readCounted},
-	{isForeign, refuseForeign},
-}
-
 // An opening is the first lines of a file that are neither blank nor # comments: any that
 // begin with %, and a sample of the rest.
 type opening struct {
@@ -88,15 +72,24 @@ func peekOpening(lines *text.Scanner) opening {
 
 // Read reads the edges of a file into graph.
 func Read(lines *text.Scanner, opts Options, graph Graph) error {
+	trimAll(opts.Columns[:])
 	r := &reader{lines: lines, opts: opts, graph: graph}
-	o := peekOpening(lines)
-	if err := lines.Err(); err != nil {
-		return err
-	}
-	for _, d := range dialects {
-		if d.matches(o, &opts) {
-			return d.read(r, o)
-		}
+	// The dialects that a header's columns show are in direction.go.
+	switch o := peekOpening(lines); {
+	case lines.Err() != nil:
+		return lines.Err()
+	case len(o.percents) > 0 && matrixMarketBanner.MatchString(o.percents[0].Text):
+		return readMatrixMarket(r, o)
+	case len(o.percents) > 0 && konectKinds.MatchString(o.percents[0].Text):
+		return readKONECT(r, o)
+	case hasPercentComments(o):
+		return readWithPercentComments(r, o)
+	case isNetworkX(o):
+		return readNetworkX(r, o)
+	case isCounted(o, &opts):
+		return readCounted(r, o)
+	case !opts.choosesColumns() && foreignFormat(o) != "":
+		return refuse(o.rows[0], foreignFormat(o))
 	}
 	_, err := r.readPlain()
 	return err
@@ -131,13 +124,13 @@ func (r *reader) checkNodes(line text.Line, nodes int) error {
 	return nil
 }
 
-// addDeclared adds those of the count nodes from first that no edge has named.
-func (r *reader) addDeclared(declaration text.Line, first, count int) error {
+// addDeclared adds those of the count nodes from first that no edge has named. Their names have a prefix.
+func (r *reader) addDeclared(declaration text.Line, prefix string, first, count int) error {
 	if count-r.graph.Len() > input.MaxIsolated {
 		return cmp.Or(r.checkNodes(declaration, count), declaration.Errorf("this line declares %d nodes, far more than the edges join", count))
 	}
 	for i := range count {
-		r.graph.AddNode(strconv.Itoa(first + i))
+		r.graph.AddNode(prefix + strconv.Itoa(first+i))
 	}
 	return r.checkNodes(declaration, r.graph.Len())
 }

@@ -31,12 +31,6 @@ func foreignFormat(o opening) string {
 	return ""
 }
 
-func isForeign(o opening, opts *Options) bool {
-	return !opts.choosesColumns() && foreignFormat(o) != ""
-}
-
-func refuseForeign(_ *reader, o opening) error { return refuse(o.rows[0], foreignFormat(o)) }
-
 func refuse(line text.Line, name string) error {
 	return line.Errorf("this looks like %s, which is not read: want a row of from, to and weight for each edge; if that is what it has, choose the columns (Columns)", name)
 }

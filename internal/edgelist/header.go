@@ -15,6 +15,7 @@ type header struct {
 	line  text.Line
 	cells []string
 	words []string // the cells as a schema lists them
+	width int      // with any empty cells at the end
 }
 
 func newHeader(cells []string) header {
@@ -28,24 +29,14 @@ func newHeader(cells []string) header {
 func headerOf(row table.Row) header {
 	h := newHeader(row.Cells)
 	h.line = row.Line
+	h.width = row.Width
 	return h
 }
 
-// word returns the word for a column, or "" if the header has none.
-func (h header) word(column int) string {
-	if column < 0 || column >= len(h.words) {
-		return ""
-	}
-	return h.words[column]
-}
+// cell returns the name of a column, or "" if the header has none.
+func (h header) cell(column int) string { return (&table.Row{Cells: h.cells}).Cell(column) }
 
-// name returns what an error calls a column of weights.
-func (h header) name(column int) string {
-	if h.word(column) == "" {
-		return "weight"
-	}
-	return h.cells[column]
-}
+func (h header) word(column int) string { return word(h.cell(column)) }
 
 // A top is what stands above the first row of data.
 type top struct {
@@ -104,7 +95,7 @@ func findHeaderRow(t *table.Table, opts *Options, s *schema, stated bool) int {
 		switch {
 		case namesChosenColumns(newHeader(cells), opts),
 			mayBeKnown && s.knows(cells),
-			belowTitles && len(cells) > 1 && (stated || labelsNumbers(cells, below) || s.lacksAnEnd(cells)):
+			belowTitles && len(cells) > 1 && (stated || labelsNumbers(cells, below) || s.lacksAnEnd(cells) || s.isReversed(newHeader(cells))):
 			return i
 		case len(cells) >= 3 && table.LooksNumeric(cells[2]) && (len(cells) == 3 || table.LooksNumeric(cells[0])):
 			return none
@@ -189,7 +180,7 @@ func commentHeader(comments []text.Line, t *table.Table, opts *Options, s *schem
 		for _, row := range readings {
 			row.Line = line
 			h := headerOf(row)
-			if row.Width == width && !hasNumber(h.cells) && (namesChosenColumns(h, opts) || s.knowsComment(h, t.Sample[0])) {
+			if row.Width == width && !hasNumber(h.cells) && (namesChosenColumns(h, opts) || s.isReversed(h) || s.knowsComment(h, t.Sample[0])) {
 				return h
 			}
 		}

@@ -3,6 +3,8 @@ package edgelist
 import (
 	"cmp"
 	"regexp"
+
+	"github.com/pathfinder/pathfinder/internal/input"
 )
 
 // A KONECT file (Kunegis, 2013) begins with its kinds of edge and of weight, and perhaps the
@@ -10,58 +12,54 @@ import (
 
 var (
 	konectKinds  = regexp.MustCompile(`^\s*%\s*(sym|asym|bip)(?:\s+(\w+))?[\s,;]*$`)
-	konectCounts = regexp.MustCompile(`^\s*%\s*(\d{1,9})\s+\d+\s+\d+\s*$`)
+	konectCounts = regexp.MustCompile(`^\s*%\s*(\d{1,9})\s+(\d+)\s+(\d+)\s*$`)
 )
-
-func isKONECT(o opening, _ *Options) bool {
-	return len(o.percents) > 0 && konectKinds.MatchString(o.percents[0].Text)
-}
 
 func readKONECT(r *reader, o opening) error {
 	kinds := konectKinds.FindStringSubmatch(o.percents[0].Text)
 	format, weights := kinds[1], kinds[2]
-	r.skip(o.percents)
-	t, err := newBareRows(r.lines, &r.opts, o)
+	t, err := r.bareRows(o)
 	if err != nil {
 		return err
 	}
 	t.width = 4
 	if !r.opts.choosesColumns() {
 		switch weights {
-		case "unweighted", "signed", "multisigned":
+		case "unweighted", "positive", "signed", "multisigned": // "positive" counts parallel edges
 			t.at[weightColumn] = none
 		case "dynamic":
 			return o.percents[0].Errorf("a dynamic KONECT file also removes edges; to read all that it ever has, choose the columns 1 and 2 (Columns)")
 		}
 	}
 
-	for found := 0; ; found++ {
-		e, more, err := t.nextEdge()
-		if err != nil {
-			return err
-		}
-		if !more {
-			return cmp.Or(checkKONECTCount(o, found), t.check(r.graph.Has))
-		}
+	found, err := t.eachEdge(func(e Edge) error {
 		e.BothWays = format != "asym"
 		if format == "bip" { // Each side is numbered from 1.
 			e.From = "L" + e.From
 			e.To = "R" + e.To
 		}
-		if err := r.add(e, &t.Numbers); err != nil {
-			return advise(err, "to ignore the weights, choose the columns 1 and 2 (Columns)")
-		}
-	}
+		return adviseOnWeights(r.add(e, &t.Numbers))
+	})
+	return cmp.Or(err, t.check(r.graph.Has), r.applyKONECTCounts(o, format, found))
 }
 
-func checkKONECTCount(o opening, found int) error {
-	if len(o.percents) < 2 {
-		return nil
-	}
-	counts := konectCounts.FindStringSubmatch(o.percents[1].Text)
+// applyKONECTCounts checks the count of edges, if there is one, and adds the declared nodes unless they are far too many.
+func (r *reader) applyKONECTCounts(o opening, format string, found int) error {
+	line := o.percents[min(1, len(o.percents)-1)]
+	counts := konectCounts.FindStringSubmatch(line.Text)
 	if counts == nil {
 		return nil
 	}
-	declared, _ := parseCount(counts[1])
-	return checkCount(o.percents[1], declared, found)
+	edges, _ := parseCount(counts[1])
+	err := checkCount(line, edges, found)
+	sides := []string{""}
+	if format == "bip" {
+		sides = []string{"L", "R"}
+	}
+	for i, side := range sides {
+		if nodes, _ := parseCount(counts[2+i]); nodes-r.graph.Len() <= input.MaxIsolated {
+			err = cmp.Or(err, r.addDeclared(line, side, 1, nodes))
+		}
+	}
+	return err
 }

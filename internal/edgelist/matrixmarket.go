@@ -9,16 +9,13 @@ import (
 
 	"github.com/pathfinder/pathfinder/internal/table"
 	"github.com/pathfinder/pathfinder/internal/text"
+	"github.com/pathfinder/pathfinder/search"
 )
 
 // A Matrix Market file (Boisvert, Pozo and Remington, 1996) has a banner, % comments, a line
 // of sizes, and the entries. The entry in row i and column j is the edge from i to j.
 
-var matrixMarketBanner = regexp.MustCompile(`(?i)^\s*%%?\s*MatrixMarket\s`)
-
-func isMatrixMarket(o opening, _ *Options) bool {
-	return len(o.percents) > 0 && matrixMarketBanner.MatchString(o.percents[0].Text)
-}
+var matrixMarketBanner = regexp.MustCompile(`(?i)^\s*%%?\s*MatrixMarket\b`)
 
 // A matrix is what the banner and the line of sizes declare.
 type matrix struct {
@@ -37,15 +34,11 @@ func readMatrixMarket(r *reader, o opening) error {
 	if err != nil {
 		return err
 	}
-	r.skip(o.percents)
-	t, err := newBareRows(r.lines, &r.opts, o)
+	t, err := r.bareRows(o)
 	if err != nil {
 		return err
 	}
-	if err := m.readSizes(t); err != nil {
-		return err
-	}
-	if err := r.checkNodes(m.sizes, m.nodes); err != nil {
+	if err := m.readSizes(r, t); err != nil {
 		return err
 	}
 	if m.dense {
@@ -56,10 +49,10 @@ func readMatrixMarket(r *reader, o opening) error {
 	if err := cmp.Or(err, t.check(r.graph.Has)); err != nil {
 		return err
 	}
-	return r.addDeclared(m.sizes, 1, m.nodes)
+	return r.addDeclared(m.sizes, "", 1, m.nodes)
 }
 
-func parseBanner(banner text.Line, opts *Options) (*matrix, error) {
+func parseBanner(banner text.Line, opts *Options) (m *matrix, err error) {
 	words := strings.Fields(strings.ToLower(matrixMarketBanner.ReplaceAllString(banner.Text, "")))
 	if len(words) == 3 {
 		words = append(words, "general")
@@ -68,8 +61,8 @@ func parseBanner(banner text.Line, opts *Options) (*matrix, error) {
 		return nil, banner.Errorf(`want a Matrix Market banner such as "%%%%MatrixMarket matrix coordinate real general"`)
 	}
 	format, field, symmetry := words[1], words[2], words[3]
-	values, knownField := map[string]int{"pattern": 0, "integer": 1, "real": 1, "double": 1, "complex": 2}[field]
-	m := &matrix{dense: format == "array", symmetric: symmetry != "general", skew: symmetry == "skew-symmetric", values: values}
+	values, knownField := map[string]int{"pattern": 0, "integer": 1, "unsigned-integer": 1, "real": 1, "double": 1, "complex": 2}[field]
+	m = &matrix{dense: format == "array", symmetric: symmetry != "general", skew: symmetry == "skew-symmetric", values: values}
 	switch {
 	case !knownField, !m.dense && format != "coordinate", m.dense && values == 0,
 		!slices.Contains([]string{"general", "symmetric", "skew-symmetric", "hermitian"}, symmetry):
@@ -77,15 +70,17 @@ func parseBanner(banner text.Line, opts *Options) (*matrix, error) {
 	case m.dense && opts.choosesColumns():
 		return nil, banner.Errorf("a Matrix Market array has no columns to choose from (Columns)")
 	case field == "complex" && !opts.choosesColumns():
-		return nil, banner.Errorf("the entries of a %s %s Matrix Market matrix are not costs; to read its pattern, choose the columns 1 and 2 (Columns)", field, symmetry)
+		err = banner.Errorf("%w: the entries of a complex Matrix Market matrix are not costs", search.ErrBadCost)
 	case m.skew && !opts.AllowNegative && !opts.ignoresWeights():
-		return nil, banner.Errorf("half the entries of a skew-symmetric Matrix Market matrix are negative, which only the Bellman-Ford " +
-			"algorithm takes (AllowNegative); to read its pattern, choose the columns 1 and 2 (Columns)")
+		err = banner.Errorf("%w: half the entries of a skew-symmetric matrix are negative, which only the Bellman-Ford algorithm takes (AllowNegative)", search.ErrBadCost)
 	}
-	return m, nil
+	if m.dense {
+		return m, err
+	}
+	return m, adviseOnWeights(err)
 }
 
-func (m *matrix) readSizes(t *rows) error {
+func (m *matrix) readSizes(r *reader, t *rows) error {
 	cells, err := t.Next()
 	if err != nil {
 		return err
@@ -109,7 +104,7 @@ func (m *matrix) readSizes(t *rows) error {
 	}
 	m.nodes = counts[0]
 	m.entries = counts[want-1]
-	return nil
+	return r.checkNodes(m.sizes, m.nodes)
 }
 
 func (m *matrix) readSparse(r *reader, t *rows) error {
@@ -117,14 +112,7 @@ func (m *matrix) readSparse(r *reader, t *rows) error {
 	if !r.opts.choosesColumns() && m.values > 0 {
 		t.required = 3
 	}
-	for found := 0; ; found++ {
-		e, more, err := t.nextEdge()
-		if err != nil {
-			return err
-		}
-		if !more {
-			return checkCount(m.sizes, m.entries, found)
-		}
+	found, err := t.eachEdge(func(e Edge) error {
 		for _, end := range []*string{&e.From, &e.To} {
 			n, ok := parseCount(*end)
 			if !ok || n < 1 || n > m.nodes {
@@ -132,10 +120,9 @@ func (m *matrix) readSparse(r *reader, t *rows) error {
 			}
 			*end = strings.TrimLeft(*end, "0")
 		}
-		if err := m.add(r, e, &t.Numbers); err != nil {
-			return advise(err, "to ignore the values, choose the columns 1 and 2 (Columns)")
-		}
-	}
+		return adviseOnWeights(m.add(r, e, &t.Numbers))
+	})
+	return cmp.Or(err, checkCount(m.sizes, m.entries, found))
 }
 
 // add adds the edge of an entry, and that of its mirror image if the file leaves that out.

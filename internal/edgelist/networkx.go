@@ -18,7 +18,7 @@ import (
 // networkXRow captures the nodes, the separator after them, and the inside of the dict.
 var networkXRow = regexp.MustCompile(`^\s*([^{]*?)( *[\t,;|] *| +)\{(\s*(?:['"].*)?)\}\s*$`)
 
-func isNetworkX(o opening, _ *Options) bool {
+func isNetworkX(o opening) bool {
 	if len(o.percents) > 0 || len(o.rows) == 0 {
 		return false
 	}
@@ -42,7 +42,7 @@ func readNetworkX(r *reader, o opening) error {
 		ends, dict, ok := cutDict(line.Text)
 		nodes := splitNodes(ends, separator)
 		if !ok || len(nodes) != 2 {
-			return line.Errorf("want two nodes separated by %q and a dict, as NetworkX writes them, but found %s", separator, text.Quote(line.Text))
+			return adviseOnComment(line.Errorf("want two nodes separated by %q and a dict, as NetworkX writes them, but found %s", separator, text.Quote(line.Text)), line)
 		}
 		e := Edge{From: nodes[0], To: nodes[1], Line: line}
 		if key != "" {
@@ -63,7 +63,7 @@ func readNetworkX(r *reader, o opening) error {
 // the keys of the sample are treated as a header would be.
 func chooseAttribute(sample []text.Line, opts *Options) (string, error) {
 	if opts.choosesColumns() {
-		chosen := trimColumns(opts.Columns)
+		chosen := opts.Columns
 		if chosen[fromColumn] != "1" || chosen[toColumn] != "2" {
 			return "", sample[0].Errorf("the columns of a NetworkX edge list are 1, 2 and the name of an attribute (Columns)")
 		}
@@ -100,18 +100,11 @@ func cutDict(line string) (before, inside string, ok bool) {
 // splitNodes keeps a tuple such as (0, 1) whole, as the nodes of NetworkX's lattices are those.
 func splitNodes(s string, separator rune) []string {
 	depth := 0
-	nodes := strings.FieldsFuncSeq(s, func(r rune) bool {
+	nodes := slices.Collect(strings.FieldsFuncSeq(s, func(r rune) bool {
 		depth += nesting(r)
 		return depth == 0 && (r == separator || separator == ' ' && unicode.IsSpace(r))
-	})
-	var trimmed []string
-	for node := range nodes {
-		node = strings.TrimSpace(node)
-		if node != "" {
-			trimmed = append(trimmed, node)
-		}
-	}
-	return trimmed
+	}))
+	return slices.DeleteFunc(trimAll(nodes), func(node string) bool { return node == "" })
 }
 
 // nesting returns 1 for an opening bracket and -1 for a closing one.

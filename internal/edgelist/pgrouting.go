@@ -1,6 +1,7 @@
 package edgelist
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,51 +12,31 @@ import (
 // A pgRouting table has the columns cost and reverse_cost, and perhaps more such pairs, as cost_s
 // and reverse_cost_s. In each a negative number means that there is no edge that way.
 
-// pgRouting makes a row an edge each way that is open.
-type pgRouting struct {
-	asWritten
-	forward, back way
-}
-
 // A way is the columns for one direction of a row.
 type way struct {
 	cost   int
 	weight int // the same, unless another weight is chosen; or none
 }
 
-func newPgRouting(base asWritten, reverseCost int) direction {
-	h, weight := &base.rows.header, base.rows.at[weightColumn]
+// choosePgRouting returns the function that makes a row an edge each way that is open.
+func (d *direction) choosePgRouting() func(Edge) error {
+	h, weight := &d.rows.header, d.rows.at[weightColumn]
 	forward := way{cost: slices.Index(h.words, "cost"), weight: weight}
-	back := way{cost: reverseCost, weight: weight}
+	back := way{cost: d.column, weight: weight}
 	switch paired := slices.Index(h.words, "reverse"+h.word(weight)); {
 	case forward.cost == none && weight == none:
-		return base
+		return d.add
 	case forward.cost == none:
 		forward.cost = weight
-		back.weight = reverseCost
+		back.weight = d.column
 	case weight != none && paired != none:
 		back.weight = paired
 	}
-	return pgRouting{asWritten: base, forward: forward, back: back}
-}
-
-func (d pgRouting) add(e Edge) error {
-	if err := d.addIfOpen(e, d.forward); err != nil {
-		return err
-	}
-	return d.addIfOpen(e.reversed(), d.back)
-}
-
-// pgRoutingOneWay makes a row at most one edge, as reverse_cost itself is the chosen weight.
-type pgRoutingOneWay struct{ asWritten }
-
-func (d pgRoutingOneWay) add(e Edge) error {
-	column := d.rows.at[weightColumn]
-	return d.addIfOpen(e, way{cost: column, weight: column})
+	return func(e Edge) error { return cmp.Or(d.addIfOpen(e, forward), d.addIfOpen(e.reversed(), back)) }
 }
 
 // addIfOpen adds an edge unless pgRouting's columns close it. Its ends are nodes either way.
-func (d asWritten) addIfOpen(e Edge, w way) error {
+func (d *direction) addIfOpen(e Edge, w way) error {
 	closed, err := d.isNegative(w.cost)
 	if err != nil {
 		return err
@@ -83,12 +64,12 @@ func isPgRoutingCost(word string) bool {
 }
 
 // isNegative reports whether the current row has a negative number in a column.
-func (d asWritten) isNegative(column int) (bool, error) {
+func (d *direction) isNegative(column int) (bool, error) {
 	t := d.rows
 	cell := t.Cell(column)
 	cost, err := t.Numbers.Float(t.Line, cell)
 	if err != nil {
-		return false, t.Line.FailAtCell(cell, fmt.Errorf("%w: the %s %w", search.ErrBadCost, t.header.name(column), err))
+		return false, t.Line.FailAtCell(cell, fmt.Errorf("%w: the %s %w", search.ErrBadCost, cmp.Or(t.header.cell(column), "weight"), err))
 	}
 	return cost < 0, nil
 }

@@ -1,6 +1,8 @@
 package edgelist
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/table"
@@ -15,6 +17,8 @@ var placeSchema = schema{
 	},
 	names:    1,
 	required: 3,
+	pair:     1,
+	hints:    [2]*regexp.Regexp{regexp.MustCompile(`\b(lat|y\b|ycoord|north)|lat\b|latitud`), regexp.MustCompile(`\b(lon|lng|x\b|xcoord|east)|lon\b|longitud`)},
 	amend: func(h header, at *[3]int) bool {
 		if at[0] == none {
 			at[0] = slices.Index(h.words, "osmid") // OSMnx's table of nodes
@@ -26,28 +30,19 @@ var placeSchema = schema{
 // ReadPlaces reads rows of name, latitude and longitude, under the rules of a plain edge list.
 // It passes each to add. has reports whether a name has been added.
 func ReadPlaces(lines *text.Scanner, opts Options, add func(name string, lat, lon float64) error, has func(name string) bool) error {
+	trimAll(opts.Columns[:])
 	t, err := newRows(lines, &opts, &placeSchema)
 	if err != nil {
 		return err
 	}
-	for {
-		row, more, err := t.next()
-		if err != nil {
+	_, err = t.each(func(row [3]string) error {
+		// Degrees are never in the thousands, so any mark is a decimal one.
+		lat, latErr := new(table.Numbers).Float(t.Line, row[1])
+		lon, lonErr := new(table.Numbers).Float(t.Line, row[2])
+		if err := cmp.Or(t.Line.FailAtCell(row[1], latErr), t.Line.FailAtCell(row[2], lonErr)); err != nil {
 			return err
 		}
-		if !more {
-			return t.check(has)
-		}
-		var degrees [2]float64
-		for i, cell := range row[1:] {
-			// Degrees are never in the thousands, so any mark is a decimal one.
-			degrees[i], err = new(table.Numbers).Float(t.Line, cell)
-			if err != nil {
-				return t.Line.FailAtCell(cell, err)
-			}
-		}
-		if err := add(row[0], degrees[0], degrees[1]); err != nil {
-			return t.Line.Fail(err)
-		}
-	}
+		return t.Line.Fail(add(row[0], lat, lon))
+	})
+	return cmp.Or(err, t.check(has))
 }

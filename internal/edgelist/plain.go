@@ -11,18 +11,20 @@ import (
 	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/internal/table"
 	"github.com/pathfinder/pathfinder/internal/text"
+	"github.com/pathfinder/pathfinder/search"
 )
 
 // readPlain reads rows of from, to and weight, under any title, header or SNAP comments,
 // and returns how many there are.
-func (r *reader) readPlain() (int, error) {
-	t, err := newRows(r.lines, &r.opts, &edgeSchema)
+func (r *reader) readPlain(comments ...text.Line) (int, error) {
+	t, err := newRows(r.lines, &r.opts, &edgeSchema, comments...)
 	if err != nil {
 		return 0, err
 	}
 	snap := readSNAPComments(t.comments)
 	r.opts.Undirected = r.opts.Undirected || snap.undirected
-	direction := r.chooseDirection(t)
+	direction := &direction{reader: r, rows: t}
+	addRow := direction.choose()
 	weights := weightCensus{rows: t}
 	var counts countsDoubt
 	if r.opts.Header == graphs.DetectHeader && snap.declaration.Number == 0 {
@@ -30,31 +32,41 @@ func (r *reader) readPlain() (int, error) {
 	}
 	sections := sectionsDoubt{ruledOut: r.opts.choosesColumns()}
 
-	for {
-		e, more, err := t.nextEdge()
-		if err != nil {
-			return 0, err
-		}
-		if !more {
-			break
-		}
-		if err := direction.add(e); err != nil {
-			return 0, r.adviseOnHeader(err, t, e, snap.rows == 0)
-		}
+	count, err := t.eachEdge(func(e Edge) error {
 		snap.see(&e)
 		weights.see(&e)
 		counts.see(&e)
 		sections.see(&e)
+		return r.adviseOnHeader(addRow(e), t, e)
+	})
+	if err != nil {
+		return 0, err
 	}
-	return snap.rows, cmp.Or(direction.finish(), weights.check(), counts.check(), sections.check(), snap.check(), t.check(r.graph.Has))
+	return count, cmp.Or(direction.addWaysBack(), weights.check(), counts.check(), sections.check(), snap.check(count), t.check(r.graph.Has))
 }
 
 // adviseOnHeader adds to the error of a first row whose weight is a word.
-func (r *reader) adviseOnHeader(err error, t *rows, e Edge, first bool) error {
-	if !first || t.header.cells != nil || r.opts.Header != graphs.DetectHeader || e.Weight == "" || table.LooksNumeric(e.Weight) {
+func (r *reader) adviseOnHeader(err error, t *rows, e Edge) error {
+	if err == nil || t.Line != t.first[0].Line || t.header.cells != nil || r.opts.Header != graphs.DetectHeader || e.Weight == "" || table.LooksNumeric(e.Weight) {
 		return err
 	}
 	return advise(err, "if this row names the columns, state that there is a header")
+}
+
+// adviseOnWeights adds to an error about a weight, in a dialect whose first columns are the ends.
+func adviseOnWeights(err error) error {
+	if !errors.Is(err, search.ErrBadCost) {
+		return err
+	}
+	return advise(err, "to ignore the values, choose the columns 1 and 2 (Columns)")
+}
+
+// adviseOnComment adds to the error for a line that may end in a comment.
+func adviseOnComment(err error, line text.Line) error {
+	if !strings.Contains(line.Text, " #") && !strings.Contains(line.Text, "\t# ") {
+		return err
+	}
+	return advise(err, "a comment must have a line of its own")
 }
 
 // advise adds advice to the cause of a ParseError.
@@ -69,7 +81,7 @@ func advise(err error, advice string) error {
 var percentComment = regexp.MustCompile(`^\s*%($|[ %]|[[:alpha:]]{3})`)
 
 // hasPercentComments reports whether % comments stand above numbered nodes, none of which could begin so.
-func hasPercentComments(o opening, _ *Options) bool {
+func hasPercentComments(o opening) bool {
 	isData := func(line text.Line) bool { return !percentComment.MatchString(line.Text) }
 	return len(o.percents) > 0 && len(o.rows) > 0 && !slices.ContainsFunc(o.percents, isData) &&
 		table.LooksNumeric(strings.TrimSpace(o.rows[0].Text))
@@ -80,7 +92,6 @@ func readWithPercentComments(r *reader, o opening) error {
 	for i, line := range o.percents {
 		o.percents[i].Text = "# " + strings.TrimLeft(line.Text, "% \t")
 	}
-	r.lines.Unread(o.percents...)
-	_, err := r.readPlain()
+	_, err := r.readPlain(o.percents...)
 	return err
 }

@@ -23,8 +23,8 @@ type rows struct {
 	isNotData func(line string) bool // for the lines that a dialect puts among its rows; may be nil
 }
 
-// newRows reads past any titles and header, and finds the columns.
-func newRows(lines *text.Scanner, opts *Options, s *schema) (*rows, error) {
+// newRows reads past any titles and header, and finds the columns. Any comments are a dialect's, from above those.
+func newRows(lines *text.Scanner, opts *Options, s *schema, comments ...text.Line) (*rows, error) {
 	isHeader := func(cells, below []string) bool {
 		return s.knows(cells) || namesChosenColumns(newHeader(cells), opts) ||
 			len(cells) > 2 && labelsNumbers(cells, []table.Row{{Cells: below}})
@@ -33,6 +33,7 @@ func newRows(lines *text.Scanner, opts *Options, s *schema) (*rows, error) {
 	if err != nil {
 		return nil, err
 	}
+	source.Comments = slices.Insert(source.Comments, 0, comments...)
 	t := &rows{Table: source, top: findTop(source, opts, s), schema: s}
 	if s.checkShape != nil && !opts.choosesColumns() && !s.knows(t.header.cells) {
 		if err := s.checkShape(t.Sample, t.comments); err != nil {
@@ -45,20 +46,21 @@ func newRows(lines *text.Scanner, opts *Options, s *schema) (*rows, error) {
 	return t, t.findColumns(opts)
 }
 
-// newBareRows is for a dialect that has % comments and no header. Spaces and tabs, which such
+// bareRows is for a dialect that has % comments and no header. Spaces and tabs, which such
 // files mix, separate the cells, unless the first row has none.
-func newBareRows(lines *text.Scanner, opts *Options, o opening) (*rows, error) {
-	format := table.Format{Separator: opts.Separator, DecimalMark: opts.DecimalMark}
+func (r *reader) bareRows(o opening) (*rows, error) {
+	r.skip(o.percents)
+	format := table.Format{Separator: r.opts.Separator, DecimalMark: r.opts.DecimalMark}
 	if format.Separator == 0 && len(o.rows) > 0 && len(strings.Fields(o.rows[0].Text)) > 1 {
 		format.Separator = ' '
 	}
-	source, err := table.New(lines, format)
+	source, err := table.New(r.lines, format)
 	if err != nil {
 		return nil, err
 	}
 	t := &rows{Table: source, schema: &edgeSchema, first: source.Sample}
 	t.isNotData = func(line string) bool { return strings.HasPrefix(line, "%") }
-	return t, t.findColumns(opts)
+	return t, t.findColumns(&r.opts)
 }
 
 var (
@@ -78,6 +80,9 @@ func (t *rows) findColumns(opts *Options) (err error) {
 	t.at = [3]int{0, 1, 2}
 	t.required = t.schema.required
 	t.width = max(3, len(t.header.cells))
+	if t.header.width == 2 && !hasNumber(t.header.cells) && !t.hasUnnamedWeights() {
+		t.width = 2
+	}
 	switch {
 	case len(t.first) == 0 && t.header.cells == nil:
 	case opts.choosesColumns():
@@ -86,7 +91,7 @@ func (t *rows) findColumns(opts *Options) (err error) {
 			t.required = 3
 		}
 		t.width = max(t.width, slices.Max(t.at[:])+1)
-		if t.header.cells == nil {
+		if t.header.cells == nil || !namesChosenColumns(t.header, opts) && t.header.width == 2 {
 			t.width = math.MaxInt
 		}
 	case t.header.cells != nil:
@@ -96,6 +101,19 @@ func (t *rows) findColumns(opts *Options) (err error) {
 		}
 	}
 	return err
+}
+
+// hasUnnamedWeights reports whether a header of two columns has left out the third, and not the first.
+// R leaves out that one, whose cells name the rows, and so are all different.
+func (t *rows) hasUnnamedWeights() bool {
+	rowNames := map[string]bool{}
+	for _, row := range t.first {
+		if len(row.Cells) < 3 {
+			return false
+		}
+		rowNames[row.Cell(0)] = true
+	}
+	return len(rowNames) < len(t.first) || !isNumeric(t.first, 0) && !isNumeric(t.first, 1)
 }
 
 // hasTimestamps reports whether a comment's column "time" holds seconds since 1970, as in SNAP's files.
@@ -110,26 +128,37 @@ func (t *rows) hasTimestamps() bool {
 	})
 }
 
-// next returns the three columns of the next row, or false at the end.
-func (t *rows) next() (row [3]string, more bool, err error) {
-	cells, err := t.Next()
-	for cells != nil && !t.atData() {
-		cells, err = t.Next()
+// each calls visit with the three columns of every row, and returns how many rows there are.
+func (t *rows) each(visit func(row [3]string) error) (count int, err error) {
+	for {
+		cells, err := t.Next()
+		if cells == nil {
+			return count, err
+		}
+		if !t.atData() {
+			continue
+		}
+		row := [3]string{t.Cell(t.at[0]), t.Cell(t.at[1]), t.Cell(t.at[2])}
+		switch empty := slices.Index(row[:t.required], ""); {
+		case empty >= 0 && t.at[empty] < len(cells):
+			err = t.Line.Errorf("the cell %s is empty in %s", t.schema.words[empty][0], text.Quote(t.Line.Text))
+		case empty >= 0, len(cells) > t.width:
+			err = t.wrongWidth()
+		default:
+			err = visit(row)
+		}
+		if err != nil {
+			return count, adviseOnComment(err, t.Line)
+		}
+		count++
 	}
-	if cells == nil {
-		return row, false, err
-	}
-	for column, i := range t.at {
-		row[column] = t.Cell(i)
-	}
-	empty := slices.Index(row[:t.required], "")
-	switch {
-	case empty >= 0 && t.at[empty] < len(cells):
-		return row, false, t.Line.Errorf("the cell %s is empty in %s", t.schema.words[empty][0], text.Quote(t.Line.Text))
-	case empty >= 0, len(cells) > t.width:
-		return row, false, t.wrongWidth()
-	}
-	return row, true, nil
+}
+
+// eachEdge is each for an edge list.
+func (t *rows) eachEdge(visit func(Edge) error) (count int, err error) {
+	return t.each(func(row [3]string) error {
+		return visit(Edge{From: row[fromColumn], To: row[toColumn], Weight: row[weightColumn], Line: t.Line})
+	})
 }
 
 // atData reports whether the current row is data. Files that were joined repeat their header.
@@ -142,8 +171,11 @@ func (t *rows) wrongWidth() error {
 	if last := slices.Max(t.at[:]); last > weightColumn && last >= max(t.Width, len(t.header.cells)) {
 		return t.Line.Errorf("there is no column %d in %s (Columns)", last+1, text.Quote(t.Line.Text))
 	}
+	if len(t.Cells) > t.width && t.header.cells != nil {
+		return t.Line.Errorf("%s has %d cells, more than its header; mend it, or choose the columns by number (Columns)", text.Quote(t.Line.Text), len(t.Cells))
+	}
 	advice := "mend the row, or state the separator (Separator)"
-	if len(t.Cells) > t.width && t.header.cells == nil {
+	if len(t.Cells) > t.width && t.isNotData == nil {
 		advice += " or the columns (Columns)"
 	}
 	_, isCount := parseCount(t.Cell(0))
@@ -155,10 +187,4 @@ func (t *rows) wrongWidth() error {
 		advice += "; an adjacency list or an adjacency matrix is not read"
 	}
 	return t.Line.Errorf("want the cells %s separated by %q, but found %d in %s; %s", t.schema, t.Separator, len(t.Cells), text.Quote(t.Line.Text), advice)
-}
-
-// nextEdge is next for an edge list.
-func (t *rows) nextEdge() (e Edge, more bool, err error) {
-	row, more, err := t.next()
-	return Edge{From: row[fromColumn], To: row[toColumn], Weight: row[weightColumn], Line: t.Line}, more, err
 }

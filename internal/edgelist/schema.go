@@ -1,6 +1,7 @@
 package edgelist
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -24,6 +25,9 @@ type schema struct {
 	words    [3][]string // that a header may use for each, with the plainest first
 	names    int         // how many hold the names of nodes
 	required int         // how many must be filled
+	// Two columns, from pair on, could be taken for each other. hints match parts of their names.
+	pair  int
+	hints [2]*regexp.Regexp
 	// amend applies the conventions of particular tools to the columns that the words found.
 	// It reports whether that settles any ambiguity.
 	amend func(h header, at *[3]int) (settled bool)
@@ -39,6 +43,7 @@ var edgeSchema = schema{
 	},
 	names:      2,
 	required:   2,
+	hints:      [2]*regexp.Regexp{regexp.MustCompile(`\b(from|start|source|src|orig|depart)`), regexp.MustCompile(`\b(to\b|end\b|dest|dst|target|arriv)`)},
 	amend:      amendEdgeColumns,
 	checkShape: refuseOtherShapes,
 }
@@ -79,6 +84,26 @@ func (s *schema) locate(h header) (at [3]int, ambiguous bool) {
 func (s *schema) knows(cells []string) bool {
 	at, _ := s.locate(newHeader(cells))
 	return at[0] != none && at[1] != none && !hasNumber(cells)
+}
+
+// wordPart matches a word within a name such as dest_city or DestCity.
+var wordPart = regexp.MustCompile(`\p{Lu}?\p{Ll}+|\p{Lu}+`)
+
+// leaning returns -1 if a header's cell hints only at the first of the pair, +1 if only at the second, or else 0.
+func (s *schema) leaning(cell string) (lean int) {
+	name := strings.ToLower(strings.Join(wordPart.FindAllString(cell, 8), " "))
+	for i, hint := range s.hints {
+		if hint.MatchString(name) {
+			lean += 2*i - 1
+		}
+	}
+	return lean
+}
+
+// isReversed reports whether h has the pair in the other order, by names that only hint at it.
+func (s *schema) isReversed(h header) bool {
+	at, _ := s.locate(h)
+	return at[s.pair] == none && s.leaning(h.cell(s.pair)) > 0 && s.leaning(h.cell(s.pair+1)) < 0 && !hasNumber(h.cells)
 }
 
 func amendEdgeColumns(h header, at *[3]int) (settled bool) {

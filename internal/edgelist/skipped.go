@@ -91,15 +91,12 @@ func (t *rows) couldBeBadNumber(column int) bool {
 	return sameCase && (sameLength || isCapitalised(cells[0]) != isCapitalised(cells[column]))
 }
 
-func isCapitalised(s string) bool {
-	first, _ := utf8.DecodeRuneInString(s)
-	return unicode.IsUpper(first)
-}
+func isCapitalised(s string) bool { return strings.IndexFunc(s, unicode.IsUpper) == 0 }
 
 func (t *rows) checkComments(isName func(string) bool) error {
 	numbered := isNumeric(t.first, 0)
 	for _, line := range t.Comments {
-		if strings.HasPrefix(strings.TrimSpace(line.Text), "# ") || line.Number == t.header.line.Number {
+		if !table.CouldBeRow(line) || line.Number == t.header.line.Number {
 			continue
 		}
 		row := table.Split(line, t.Separator)

@@ -13,8 +13,7 @@ type snapComments struct {
 	undirected  bool
 	edges       int
 	declaration text.Line // of edges, if there is one
-
-	rows, loops int
+	loops       int
 }
 
 var snapCounts = regexp.MustCompile(`^# Nodes: \d+\s+Edges: (\d{1,9})\s*$`)
@@ -32,16 +31,15 @@ func readSNAPComments(comments []text.Line) snapComments {
 }
 
 func (s *snapComments) see(e *Edge) {
-	s.rows++
 	if e.From == e.To {
 		s.loops++
 	}
 }
 
 // check allows for files that list each edge both ways, and a self-loop once or twice.
-func (s *snapComments) check() error {
-	if s.declaration.Number == 0 || s.rows == s.edges || s.rows == 2*s.edges || s.rows+s.loops == 2*s.edges {
+func (s *snapComments) check(rows int) error {
+	if s.declaration.Number == 0 || rows == s.edges || rows == 2*s.edges || rows+s.loops == 2*s.edges {
 		return nil
 	}
-	return s.declaration.Errorf("this comment declares %d edges, but the file has %d", s.edges, s.rows)
+	return s.declaration.Errorf("this comment declares %d edges, but the file has %d", s.edges, rows)
 }

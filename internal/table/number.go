@@ -63,12 +63,7 @@ func (n *Numbers) Plain(line text.Line, s string) string {
 
 // IsDigits reports whether s has nothing but the digits 0 to 9.
 func IsDigits(s string) bool {
-	for i := range len(s) {
-		if s[i]-'0' > 9 {
-			return false
-		}
-	}
-	return true
+	return !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
 }
 
 func note(line text.Line, s string, certain *bool, doubt *error) {

@@ -5,8 +5,8 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/pathfinder/pathfinder/internal/text"
 )
@@ -24,6 +24,11 @@ func trimEmpty(cells []string) []string {
 	return cells
 }
 
+// maxCells bounds a row, as a cell takes far more memory than its separator.
+const maxCells = 1 << 16
+
+var errWide = fmt.Errorf("this row has over %d cells", maxCells)
+
 // A splitter holds the buffers for splitting one line after another.
 type splitter struct {
 	cells  []string
@@ -35,28 +40,31 @@ func (s *splitter) split(line string, separator rune) ([]string, error) {
 	s.cells = s.cells[:0]
 	if separator == ' ' {
 		for cell := range strings.FieldsSeq(line) {
-			s.cells = append(s.cells, cell)
+			s.cells = append(s.cells[:min(len(s.cells), maxCells)], cell)
 		}
 	} else {
 		for cell := range strings.SplitSeq(line, string(separator)) {
-			s.cells = append(s.cells, strings.TrimSpace(cell))
+			s.cells = append(s.cells[:min(len(s.cells), maxCells)], strings.TrimSpace(cell))
 		}
 	}
-	for _, cell := range s.cells {
-		if !strings.HasPrefix(cell, `"`) {
-			continue
+	if slices.ContainsFunc(s.cells, func(cell string) bool { return strings.HasPrefix(cell, `"`) }) {
+		// Between tabs, a quote that encloses no cell is part of a name.
+		if cells, err := s.unquote(line, separator); err == nil || separator != '\t' {
+			return cells, err
 		}
-		cells, err := s.unquote(line, separator)
-		if err != nil && separator == '\t' {
-			break // Between tabs, a quote that encloses no cell is part of a name.
-		}
-		return cells, err
+	}
+	if len(s.cells) > maxCells {
+		return nil, errWide
 	}
 	return s.cells, nil
 }
 
 func (s *splitter) unquote(line string, separator rune) ([]string, error) {
-	s.quoted.Reset(strings.NewReader(tighten(line, separator)))
+	line, separators := tighten(line, separator)
+	if separators >= maxCells {
+		return nil, errWide
+	}
+	s.quoted.Reset(strings.NewReader(line))
 	r := csv.NewReader(&s.quoted)
 	r.Comma = separator
 	r.TrimLeadingSpace = separator == ' '
@@ -74,23 +82,23 @@ func (s *splitter) unquote(line string, separator rune) ([]string, error) {
 }
 
 // tighten removes the spaces around those separators that are outside quotes, as
-// encoding/csv allows none after a closing quote.
-func tighten(line string, separator rune) string {
+// encoding/csv allows none after a closing quote. It also counts them.
+func tighten(line string, separator rune) (tight string, separators int) {
 	if separator == ' ' {
-		return strings.TrimSpace(strings.ReplaceAll(line, "\t", " "))
+		line = strings.TrimSpace(strings.ReplaceAll(line, "\t", " "))
 	}
-	var cells []string
+	var out strings.Builder
 	start := 0
 	inQuotes := false
 	for i, r := range line {
-		if r == '"' {
-			inQuotes = !inQuotes
-		}
+		inQuotes = inQuotes != (r == '"')
 		if r == separator && !inQuotes {
-			cells = append(cells, strings.TrimSpace(line[start:i]))
-			start = i + utf8.RuneLen(r)
+			out.WriteString(strings.TrimSpace(line[start:i]))
+			out.WriteRune(separator)
+			start = i + len(string(separator))
+			separators++
 		}
 	}
-	cells = append(cells, strings.TrimSpace(line[start:]))
-	return strings.Join(cells, string(separator))
+	out.WriteString(strings.TrimSpace(line[start:]))
+	return out.String(), separators
 }

@@ -50,8 +50,8 @@ type Table struct {
 	// Sample holds the first rows, less those that Next has given or Skip has passed over.
 	// A row that is badly quoted has no cells here.
 	Sample []Row
-	// Comments holds the # lines above the first row, and those later ones that could be
-	// rows, as no space follows their #.
+	// Comments holds the # lines above the first row, less the middle of a great many, and any
+	// that could be rows.
 	Comments []text.Line
 
 	lines    *text.Scanner
@@ -118,11 +118,20 @@ func (t *Table) scan() bool {
 			t.Line = t.joinQuoted(line)
 			t.begun = true
 			return true
-		case !t.begun || !strings.HasPrefix(line.Text, "# "):
+		case !t.begun || CouldBeRow(line):
 			t.Comments = append(t.Comments, line)
+			if i := len(t.Comments) - SampleSize; i > SampleSize && !CouldBeRow(t.Comments[i]) && !t.begun {
+				t.Comments = slices.Delete(t.Comments, i, i+1)
+			}
 		}
 	}
 	return false
+}
+
+// CouldBeRow reports whether a comment has more than its #, and no space after that.
+func CouldBeRow(comment text.Line) bool {
+	rest := strings.TrimSpace(comment.Text)[1:]
+	return rest != "" && rest[0] != ' '
 }
 
 // joinQuoted returns first, with the lines that follow if a quoted cell runs on into them.
@@ -130,20 +139,21 @@ func (t *Table) joinQuoted(first text.Line) text.Line {
 	if !hasOddQuotes(first.Text) {
 		return first
 	}
-	var more []text.Line
-	texts := []string{first.Text}
-	for size := 0; size <= t.lines.Limits.MaxLine && len(more) < maxLinesInCell && t.lines.Scan(); size += len(t.lines.Line.Text) {
-		more = append(more, t.lines.Line)
-		texts = append(texts, t.lines.Line.Text)
-		if hasOddQuotes(t.lines.Line.Text) {
-			break
+	joined := first
+	t.lines.Try(func() bool {
+		texts := []string{first.Text}
+		for size := 0; size <= t.lines.Limits.MaxLine && len(texts) <= maxLinesInCell && t.lines.Scan(); size += len(t.lines.Line.Text) {
+			texts = append(texts, t.lines.Line.Text)
+			if hasOddQuotes(t.lines.Line.Text) {
+				break
+			}
 		}
-	}
-	if t.areOneRow(texts) {
-		return text.Line{Text: strings.Join(texts, "\n"), Number: first.Number}
-	}
-	t.lines.Unread(more...)
-	return first
+		if t.areOneRow(texts) {
+			joined.Text = strings.Join(texts, "\n")
+		}
+		return joined != first
+	})
+	return joined
 }
 
 // maxLinesInCell bounds the search for a closing quote.

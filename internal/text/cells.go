@@ -48,6 +48,17 @@ func (l Line) Cells() iter.Seq[Cell] {
 	}
 }
 
+// CountCells returns how many cells there are, up to most.
+func (l Line) CountCells(most int) (count int) {
+	for range l.Cells() {
+		count++
+		if count == most {
+			break
+		}
+	}
+	return count
+}
+
 // cellSeparator returns the character that ends a cell even if it is empty.
 func cellSeparator(row string) rune {
 	hasComma := strings.Contains(row, ",")

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/pathfinder/pathfinder/graphs"
+	"github.com/pathfinder/pathfinder/internal/input"
 )
 
 // A Line is a line of a file, in UTF-8 and without its ending.
@@ -20,15 +20,15 @@ func (l Line) Blank() bool { return strings.TrimSpace(l.Text) == "" }
 // Comment reports whether the line begins with #.
 func (l Line) Comment() bool { return strings.HasPrefix(strings.TrimLeft(l.Text, " \t"), "#") }
 
-// Fail returns a ParseError for the line. The zero Line stands for a whole file.
-func (l Line) Fail(cause error) error { return &graphs.ParseError{Line: l.Number, Err: cause} }
+// Fail returns a ParseError for the line, or nil for no cause. The zero Line stands for a whole file.
+func (l Line) Fail(cause error) error { return input.FailAt(l.Number, 0, cause) }
 
 // Errorf is Fail with a formatted cause.
 func (l Line) Errorf(format string, args ...any) error { return l.Fail(fmt.Errorf(format, args...)) }
 
 // FailAt is Fail for the character at a byte offset of Text.
 func (l Line) FailAt(offset int, cause error) error {
-	return &graphs.ParseError{Line: l.Number, Column: utf8.RuneCountInString(l.Text[:offset]) + 1, Err: cause}
+	return input.FailAt(l.Number, utf8.RuneCountInString(l.Text[:offset])+1, cause)
 }
 
 // FailAtCell is Fail for the last place in Text that holds cell.

@@ -9,13 +9,16 @@ import (
 	"io"
 	"io/fs"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/pathfinder/pathfinder/internal/input"
 )
 
-// open returns the bytes of r unzipped, limited, and in UTF-8 if they were UTF-16.
-func open(r io.Reader, maxBytes int64) (io.Reader, error) {
+// Open returns the bytes of r unzipped and limited. They are in UTF-8 if they were UTF-16, or if their
+// encoding is named.
+func Open(r io.Reader, maxBytes int64, named encoding.Encoding) (io.Reader, error) {
 	if r == nil {
 		return nil, errors.New("the reader is nil")
 	}
@@ -38,7 +41,10 @@ func open(r io.Reader, maxBytes int64) (io.Reader, error) {
 	}
 	r = &capped{src: r, left: maxBytes, limit: maxBytes}
 	if order, ok := utf16Order(head); ok {
-		r = unicode.UTF16(order, unicode.UseBOM).NewDecoder().Reader(r)
+		return unicode.UTF16(order, unicode.UseBOM).NewDecoder().Reader(r), nil
+	}
+	if named != nil {
+		r = transform.NewReader(r, unicode.BOMOverride(named.NewDecoder()))
 	}
 	return r, nil
 }

@@ -4,10 +4,10 @@ package text
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/internal/input"
@@ -17,20 +17,27 @@ import (
 type Scanner struct {
 	Line   Line          // the current one
 	Limits graphs.Limits // with the defaults filled in
+	IsLive bool          // whether later lines may wait on an answer to this one, and so cannot be read ahead
 
+	source   io.Reader
 	lines    *bufio.Scanner
-	count    int
-	searched int    // bytes of the unfinished line known to hold no ending
-	unread   []Line // to be scanned again
-	err      error
+	searched int // bytes of the unfinished line known to hold no ending
+	read     int // how many lines have come from the source
 
-	sawUTF8, saw1252 bool
+	ahead    bytes.Buffer // the last of those, each ended by \n
+	next     position     // in ahead
+	isTrying bool         // whether ahead must keep the lines that have been scanned
+	charset  charset
+	err      error
 }
+
+// A position is a byte offset, and the number of lines of the file before it.
+type position struct{ offset, lines int }
 
 // NewScanner returns a Scanner of r.
 func NewScanner(r io.Reader, limits graphs.Limits) *Scanner {
-	s := &Scanner{Limits: input.Resolve(limits)}
-	r, err := open(r, s.Limits.MaxBytes)
+	s := &Scanner{Limits: input.Resolve(limits), source: r}
+	r, err := Open(r, s.Limits.MaxBytes, nil)
 	if err != nil {
 		s.err = Line{}.Fail(err)
 		return s
@@ -76,44 +83,32 @@ func (s *Scanner) split(data []byte, atEOF bool) (advance int, line []byte, err 
 
 // Scan moves to the next line, and reports whether there is one.
 func (s *Scanner) Scan() bool {
-	if len(s.unread) > 0 {
-		s.Line = s.unread[0]
-		s.unread = s.unread[1:]
-		return true
+	if s.next.offset == s.ahead.Len() && !s.isTrying {
+		s.ahead.Reset()
+		s.next.offset = 0
 	}
-	if s.err != nil {
+	s.Line = Line{Number: s.next.lines + 1}
+	if s.err != nil || s.next.offset == s.ahead.Len() && !s.readAhead() {
 		return false
 	}
-	s.count++
-	more := s.lines.Scan()
-	s.Line = Line{Number: s.count}
-	// A failed read leaves part of a line, which must not pass for a whole one.
-	if err := s.lines.Err(); err != nil {
-		s.err = s.Line.Fail(readError(err))
-		return false
-	}
-	return more && s.decode(s.lines.Bytes())
+	raw, _, _ := bytes.Cut(s.ahead.Bytes()[s.next.offset:], []byte{'\n'})
+	s.Line.Text = s.decode(string(raw))
+	s.next = position{offset: s.next.offset + len(raw) + 1, lines: s.Line.Number}
+	return s.err == nil
 }
 
-func (s *Scanner) decode(raw []byte) bool {
-	var high byte
-	for _, c := range raw {
-		high |= c
+// readAhead adds a line of the source to ahead, and reports whether there is one.
+func (s *Scanner) readAhead() bool {
+	more := s.lines.Scan()
+	s.read++
+	// A failed read leaves part of a line, which must not pass for a whole one.
+	if err := s.lines.Err(); err != nil {
+		s.err = Line{Number: s.read}.Fail(readError(err))
+	} else if more {
+		s.ahead.Write(s.lines.Bytes())
+		s.ahead.WriteByte('\n')
 	}
-	switch {
-	case high < utf8.RuneSelf:
-		s.Line.Text = strings.TrimSuffix(string(raw), "\x1a") // DOS marks the end of a file so
-	case utf8.Valid(raw):
-		s.Line.Text = strings.TrimLeft(string(raw), "\ufeff")
-		s.sawUTF8 = true
-	default:
-		s.Line.Text = fromWindows1252(raw)
-		s.saw1252 = true
-	}
-	if s.sawUTF8 && s.saw1252 {
-		s.err = s.Line.Errorf("the file mixes UTF-8 with another encoding; save it all as UTF-8")
-	}
-	return s.err == nil
+	return more && s.err == nil
 }
 
 // ScanData is Scan, passing over blank lines and # comments.
@@ -126,29 +121,26 @@ func (s *Scanner) ScanData() bool {
 	return false
 }
 
-// Peek shows each coming line that is neither blank nor a # comment to more, until that
-// returns false or has seen a megabyte. Scan will give those lines and the comments again.
-func (s *Scanner) Peek(more func(Line) bool) {
-	var seen []Line
-	for size := 0; size < 1<<20 && s.Scan(); {
-		if s.Line.Blank() {
-			continue
-		}
-		seen = append(seen, s.Line)
-		if s.Line.Comment() {
-			continue
-		}
-		size += len(s.Line.Text)
-		if !more(s.Line) {
-			break
-		}
+// Try calls scan, and unless that reports true makes Scan give the lines that it took again.
+func (s *Scanner) Try(scan func() (keep bool)) {
+	start := s.next
+	s.isTrying = true
+	if !scan() {
+		s.next = start
 	}
-	s.Unread(seen...)
+	s.isTrying = false
 }
 
-// Unread makes Scan give these lines next.
-func (s *Scanner) Unread(lines ...Line) {
-	s.unread = append(lines[:len(lines):len(lines)], s.unread...)
+// Peek shows each coming line that is neither blank nor a # comment to more, until that
+// returns false or has seen a megabyte. Scan will give all the lines again.
+func (s *Scanner) Peek(more func(Line) bool) {
+	const lineOverhead = 2
+	s.Try(func() bool {
+		for size := 0; size < 1<<20 && s.ScanData() && more(s.Line); {
+			size += lineOverhead + len(s.Line.Text)
+		}
+		return false
+	})
 }
 
 // Err returns the ParseError that stopped Scan, if one did.

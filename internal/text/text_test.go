@@ -52,7 +52,7 @@ func TestRefusals(t *testing.T) {
 	many := zipped(strings.Repeat("line\n", 150))
 	for input, want := range map[string]string{
 		"a\nb\x00c\nand more text":         "line 2: a zero byte",
-		"å\n\xe5\n":                        "line 2: the file mixes UTF-8",
+		"\ufeffå\n\xe5\n":                  "line 2: the file mixes UTF-8",
 		many[:len(many)-5]:                 "cut short",
 		"a\n" + strings.Repeat("x", 101):   "line 2: input too large: over 100 bytes in a line (MaxLine)",
 		zipped(strings.Repeat("\n", 1001)): "MaxBytes",
