@@ -56,7 +56,7 @@ type Query[N comparable, C Cost] struct {
 	// Closest asks a search that fails or stops to return, with its error, the
 	// path to the visited node of least estimate, and among those of least cost.
 	// With no heuristic at all, that is the start. It also searches toward goals
-	// that are blocked or cut off.
+	// that are blocked or cut off. If every start costs more than MaxCost, there is no path.
 	Closest bool
 	// RecordEdges asks for Result.Edges.
 	RecordEdges bool

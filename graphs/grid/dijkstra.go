@@ -19,11 +19,13 @@ type dijkstra struct {
 	grid    *Grid
 	monitor *monitor
 
-	costs       []float64 // by cell; +Inf if there is no route yet
-	marks       []mark    // by cell, where there is a route
-	first, last int32     // no cell outside this range has a route
-	horizon     float64   // every cost up to this one is final
-	open        frontier[int32]
+	band
+	horizon float64 // every cost up to this one is final
+	open    frontier[int32]
+
+	targets []target // of the query
+	queued  int      // how many of those have been queued
+	badEnd  badEnd
 
 	// These follow from the query.
 	maxCost        float64
@@ -31,6 +33,12 @@ type dijkstra struct {
 	reprice        func(from, to image.Point, cost float64) (float64, bool)
 	bucketsPerCost float64 // 0 if the queue is sorted
 	canonical      bool    // whether canonical paths suffice, away from other terrain
+}
+
+// A target is a cell that a field leads to, and the cost of arriving there.
+type target struct {
+	at   image.Point
+	cost float64
 }
 
 // A mark is the direction in which the search entered a cell, or nowhere at a target, and a flag.
@@ -45,29 +53,16 @@ func (m mark) entered() direction { return direction(m &^ isExpanded) }
 const avoidedCost = -1
 
 func (e *dijkstra) isFinal(cell int32) bool {
-	return e.costs[cell] != avoidedCost && e.costs[cell] <= e.horizon
+	return e.has(cell) && *e.cost(cell) != avoidedCost && *e.cost(cell) <= e.horizon
 }
 
 // clear forgets every route.
 func (e *dijkstra) clear(g *Grid) {
-	if e.grid == nil {
-		e.grid = g
-		e.costs = make([]float64, g.cellCount())
-		e.marks = make([]mark, g.cellCount())
-		e.last = int32(g.cellCount()) - 1
-	}
-	for cell := e.first; cell <= e.last; {
-		cell += int32(copy(e.costs[cell:e.last+1], infinities))
-	}
-	e.first = math.MaxInt32
-	e.last = 0
+	e.grid = g
 	e.horizon = avoidedCost
 }
 
-// infinities is for filling memory at the speed of copy.
-var infinities = slices.Repeat([]float64{math.Inf(1)}, 256)
-
-// start queues the targets of a query that has been checked.
+// start takes a query that is well formed.
 func (e *dijkstra) start(q *query, m *monitor) {
 	g := e.grid
 	e.monitor = m
@@ -79,16 +74,64 @@ func (e *dijkstra) start(q *query, m *monitor) {
 	}
 	e.bucketsPerCost = bucketsPerCost(&g.prices, q)
 	e.canonical = e.bucketsPerCost > 0 && q.Avoid == nil && (g.prices.borderline == 0 || g.moves.rule == Never)
-	if e.canonical {
-		g.updateJumps()
-	}
 
+	e.band.reset(g.cellCount(), m.meter.MaxMemory)
 	e.open.reset(e.bucketsPerCost == 0)
-	for i, target := range q.Starts {
-		if cell, cost := g.cell(target), startCost(q, i); cost < e.costs[cell] {
-			e.improve(cell, cost, nowhere)
+	e.queued = 0
+	e.targets = slices.Grow(e.targets[:0], len(q.Starts))
+	for i, at := range q.Starts {
+		e.targets = append(e.targets, target{at: at, cost: startCost(q, i)})
+	}
+}
+
+// setUp queues the targets, and updates the tables. If the context interrupts it, it can be called again.
+func (e *dijkstra) setUp() error {
+	meter := &e.monitor.meter
+	for e.queued < len(e.targets) {
+		if err := e.queueTarget(e.targets[e.queued]); err != nil {
+			return err
+		}
+		e.queued++
+		if err := meter.PollInLoop(e.queued); err != nil {
+			return err
 		}
 	}
+	if e.canonical {
+		_ = e.grid.updateJumps(meter.Ctx) // Poll tells if that fails
+	}
+	return meter.Poll()
+}
+
+func (e *dijkstra) queueTarget(t target) error {
+	if e.badEnd.rejects(e.grid, "start", t.at, e.avoid) {
+		return &e.badEnd
+	}
+	if t.cost > e.maxCost {
+		return nil
+	}
+	// The band is extended in stages, as the target may be far from the others.
+	const cellsPerPoll = 1 << 17
+	cell := e.grid.cell(t.at)
+	for e.size() > 0 && (cell < e.first-cellsPerPoll || cell-cellsPerPoll > e.last) {
+		if !e.cover(min(max(cell, e.first-cellsPerPoll), e.last+cellsPerPoll)) {
+			return e.outOfMemory()
+		}
+		if err := e.monitor.meter.Poll(); err != nil {
+			return err
+		}
+	}
+	if !e.cover(cell) {
+		return e.outOfMemory()
+	}
+	if t.cost < *e.cost(cell) {
+		e.improve(cell, t.cost, nowhere)
+	}
+	return nil
+}
+
+func (e *dijkstra) outOfMemory() error {
+	e.monitor.measure(e.size(), bandBytesPerCell)
+	return e.monitor.meter.CheckMemory(e.monitor.meter.MaxMemory + 1)
 }
 
 // bucketsPerCost makes a bucket a little narrower than the cheapest step. No cell can then
@@ -110,26 +153,32 @@ func bucketsPerCost(p *prices, q *query) float64 {
 }
 
 func (e *dijkstra) advance() error {
-	if err := e.monitor.meter.Poll(); err != nil {
+	if err := e.setUp(); err != nil {
 		return err
 	}
+	reach := e.grid.stride + 1 // from a cell to its farthest neighbour
 	for e.open.ready() || e.open.refill() {
 		cell := e.open.first()
-		if e.marks[cell]&isExpanded != 0 {
+		if *e.mark(cell)&isExpanded != 0 {
 			e.open.drop()
 			continue
 		}
 		if e.monitor.due() {
-			e.horizon = max(e.horizon, e.costs[cell])
+			e.horizon = max(e.horizon, *e.cost(cell))
 			if err := e.check(); err != nil {
 				return err
 			}
 		}
+		if !e.cover(cell-reach) || !e.cover(cell+reach) {
+			return e.outOfMemory()
+		}
 		e.open.drop()
 		e.monitor.stats.Expanded++
-		e.marks[cell] |= isExpanded
+		*e.mark(cell) |= isExpanded
 		if e.canonical && e.grid.unlikeAt(cell) == 0 {
-			e.expandCanonically(cell)
+			if !e.expandCanonically(cell) {
+				return e.outOfMemory()
+			}
 		} else if err := e.expand(cell); err != nil {
 			return err
 		}
@@ -140,8 +189,7 @@ func (e *dijkstra) advance() error {
 
 func (e *dijkstra) check() error {
 	const stride = 4096
-	const bytesPerCell = 8 + 1 // its cost and its mark
-	e.monitor.measure(int(e.last-e.first)+1, bytesPerCell)
+	e.monitor.measure(e.size(), bandBytesPerCell)
 	return e.monitor.check(stride)
 }
 
@@ -159,7 +207,7 @@ func (e *dijkstra) expand(cell int32) error {
 				return err
 			}
 		}
-		if cost := e.costs[cell] + step; cost < e.costs[next] {
+		if cost := *e.cost(cell) + step; cost < *e.cost(next) {
 			e.improve(next, cost, d)
 		}
 	}
@@ -179,51 +227,54 @@ func (e *dijkstra) repriced(from, to image.Point, cost float64) (float64, error)
 }
 
 // expandCanonically tries the canonical moves from a cell whose neighbours all cost as it does.
-func (e *dijkstra) expandCanonically(cell int32) {
+// It reports whether the band had room.
+func (e *dijkstra) expandCanonically(cell int32) bool {
 	g := e.grid
 	steps := &g.prices.least
 	if !g.prices.uniform {
 		steps = &g.tileAt(cell).steps
 	}
-	moves := g.moves.canonical[e.marks[cell].entered()][g.masks[cell]]
+	moves := g.moves.canonical[e.mark(cell).entered()][g.masks[cell]]
 	for sweeps := moves & g.moves.sweeps; sweeps != 0; sweeps &= sweeps - 1 {
 		d := firstOf(sweeps)
-		if next, cost := cell+g.offsets[d], e.costs[cell]+steps[sortOf(d)]; cost < e.costs[next] {
+		if next, cost := cell+g.offsets[d], *e.cost(cell)+steps[sortOf(d)]; cost < *e.cost(next) {
 			e.improve(next, cost, d)
 		}
 	}
 	for runs := moves &^ g.moves.sweeps; runs != 0; runs &= runs - 1 {
-		e.run(cell, firstOf(runs), steps[straightStep])
+		if !e.run(cell, firstOf(runs), steps[straightStep]) {
+			return false
+		}
 	}
+	return true
 }
 
 // run goes straight on from a cell for as long as that improves the costs, and queues the
-// cell at which the run ends. Each one before that counts as an expansion.
-func (e *dijkstra) run(cell int32, d direction, step float64) {
+// cell at which the run ends. Each one before that counts as an expansion. It reports
+// whether the band had room.
+func (e *dijkstra) run(cell int32, d direction, step float64) bool {
 	length := min(int(e.grid.jumps.run(cell, d)&runLength), 1+e.monitor.untilDue())
 	offset := e.grid.offsets[d%4]
-	e.cover(cell + int32(length)*offset)
+	if !e.cover(cell + int32(length)*offset) {
+		return false
+	}
 
 	costs, marks := e.costs, e.marks
-	cost := costs[cell] + step
-	cell += offset
+	i := cell - e.origin
+	cost := costs[i] + step
+	i += offset
 	passed := 0
-	for ; passed < length-1 && cost < costs[cell] && cost <= e.maxCost; passed++ {
-		costs[cell] = cost
-		marks[cell] = mark(d) | isExpanded
+	for ; passed < length-1 && cost < costs[i] && cost <= e.maxCost; passed++ {
+		costs[i] = cost
+		marks[i] = mark(d) | isExpanded
 		cost += step
-		cell += offset
+		i += offset
 	}
 	e.monitor.stats.Expanded += passed
-	if cost < costs[cell] {
-		e.improve(cell, cost, d)
+	if cost < costs[i] {
+		e.improve(e.origin+i, cost, d)
 	}
-}
-
-// cover extends the range of cells that may have routes.
-func (e *dijkstra) cover(cell int32) {
-	e.first = min(e.first, cell)
-	e.last = max(e.last, cell)
+	return true
 }
 
 // improve gives a cell a lower cost and queues it, unless the query rules that out.
@@ -231,13 +282,12 @@ func (e *dijkstra) improve(cell int32, cost float64, entered direction) {
 	if cost > e.maxCost {
 		return
 	}
-	e.cover(cell)
-	if e.avoid != nil && math.IsInf(e.costs[cell], 1) && e.avoid(e.grid.Node(cell)) {
-		e.costs[cell] = avoidedCost
+	if e.avoid != nil && math.IsInf(*e.cost(cell), 1) && e.avoid(e.grid.Node(cell)) {
+		*e.cost(cell) = avoidedCost
 		return
 	}
-	e.costs[cell] = cost
-	e.marks[cell] = mark(entered)
+	*e.cost(cell) = cost
+	*e.mark(cell) = mark(entered)
 
 	key := uint64(int64(cost * e.bucketsPerCost))
 	switch {

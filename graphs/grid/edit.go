@@ -132,6 +132,7 @@ func (g *Grid) noteChange(area image.Rectangle) {
 	g.pricesUpkeep.stale.Store(g.prices.stale)
 	g.regionChanges.add(&g.layout, around)
 	g.regionsUpkeep.stale.Store(true)
-	g.jumpChanges.add(&g.layout, around)
+	g.jumpChanges.southEast.add(&g.layout, around)
+	g.jumpChanges.northWest.add(&g.layout, around)
 	g.jumpsUpkeep.stale.Store(true)
 }

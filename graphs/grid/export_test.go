@@ -18,7 +18,9 @@ func (g *Grid) Stale() (regions, jumps bool) {
 
 // CheckJumps brings the jump table up to date, and compares it with scans of the map.
 func (g *Grid) CheckJumps() error {
-	g.updateJumps()
+	if err := g.updateJumps(context.Background()); err != nil {
+		return err
+	}
 	for cell := range int32(g.cellCount()) {
 		for d := range southEast {
 			if got, want := g.jumps.run(cell, d), g.scan(cell, d); got != want {

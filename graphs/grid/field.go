@@ -14,8 +14,8 @@ import (
 // A Field is a flow field, also known as a Dijkstra map: for every cell, the cost of going
 // to the best of some targets, and the first step. One Field guides any number of units.
 //
-// It takes 9 bytes a cell, which it reuses: once warm, building it again allocates
-// nothing. Any number of goroutines may read it, while none builds it.
+// It takes 9 bytes a cell, or MaxMemory if that is less, and 24 a target. Once warm, building it again
+// allocates nothing. Any number of goroutines may read it, while none builds it.
 //
 // An edit of the grid empties the Field, so that it never leads into a new wall.
 // [Field.Err] then says that it must be built again.
@@ -24,7 +24,6 @@ type Field struct {
 	monitor monitor
 	engine  dijkstra
 	err     error // of the last call
-	badEnd  badEnd
 }
 
 // fieldFeatures are those that a Field supports, or has no use for.
@@ -100,7 +99,7 @@ func (f *Field) Cost(p image.Point) float64 {
 	if !f.hasWayFrom(p) {
 		return math.Inf(1)
 	}
-	return f.engine.costs[f.grid.cell(p)]
+	return *f.engine.cost(f.grid.cell(p))
 }
 
 // Next returns the cell to step to from p. It returns p and false on arrival, or if the
@@ -109,7 +108,7 @@ func (f *Field) Next(p image.Point) (image.Point, bool) {
 	if !f.hasWayFrom(p) {
 		return p, false
 	}
-	entered := f.engine.marks[f.grid.cell(p)].entered()
+	entered := f.engine.mark(f.grid.cell(p)).entered()
 	if entered == nowhere {
 		return p, false
 	}
@@ -129,11 +128,6 @@ func (f *Field) checkQuery(ctx context.Context, q *query) error {
 		// The query is malformed, and the generic engine says how.
 		_, err := search.New(f.grid).Tree(ctx, *q)
 		return cmp.Or(err, search.ErrBadQuery)
-	}
-	for _, target := range q.Starts {
-		if f.badEnd.rejects(f.grid, "start", target, q.Avoid) {
-			return &f.badEnd
-		}
 	}
 	return nil
 }

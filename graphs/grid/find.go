@@ -48,6 +48,7 @@ const (
 	byAStar
 	byGeneric
 	byNoSearch // as the regions show that there is no path
+	undecided  // as set-up is not complete
 )
 
 // ownFeatures are those that the grid's engines support.

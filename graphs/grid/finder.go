@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"image"
+	"math"
+	"sort"
 
 	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/search"
@@ -22,6 +24,7 @@ type Finder struct {
 	problem problem
 	monitor monitor
 
+	wanted  method
 	method  method // the engine that has the query now
 	jps     jps
 	aStar   aStar
@@ -87,27 +90,40 @@ func (f *Finder) findBy(ctx context.Context, q *query, wanted method) (result, e
 	}
 	f.monitor.begin(ctx, g, q)
 	defer f.monitor.leave()
-	g.updatePrices()
+	f.problem.reset(g, q)
+	f.wanted = wanted
+	f.method = undecided
+	return f.advance()
+}
 
-	p := &f.problem
-	p.reset(g, q)
-	method := g.choose(&p.query, wanted)
+// setUp brings the tables that the query needs up to date, and starts an engine. If the context interrupts
+// it, it can be called again.
+func (f *Finder) setUp() error {
+	g, p, meter := f.grid, &f.problem, &f.monitor.meter
+	g.updatePrices()
+	if g.updateRegions(meter.Ctx) != nil {
+		return meter.Poll()
+	}
+	method := g.choose(&p.query, f.wanted)
 	if method != byGeneric {
-		if err := p.setUp(); err != nil {
-			return result{}, err
+		if err := p.setUp(meter); err != nil {
+			return err
 		}
 	}
 	switch goals := len(p.goals.spots); {
 	case method == byGeneric, len(p.starts) == 0:
 		f.startGeneric()
-	case goals == 0 && !q.Closest:
+	case goals == 0 && !p.query.Closest:
 		f.method = byNoSearch
 	case method == byJumps && goals > 0 && goals <= fewGoals:
+		if g.updateJumps(meter.Ctx) != nil {
+			return meter.Poll()
+		}
 		f.startJPS()
 	default:
-		f.startAStar(order{sorted: q.Weight > 1, weight: q.Weight})
+		f.startAStar(order{sorted: p.query.Weight > 1, weight: p.query.Weight})
 	}
-	return f.advance()
+	return nil
 }
 
 func (f *Finder) startJPS() {
@@ -129,13 +145,18 @@ func (f *Finder) startGeneric() {
 
 // advance runs the current engine, and any that must take over from it.
 func (f *Finder) advance() (result, error) {
+	if f.method == undecided {
+		if err := f.setUp(); err != nil {
+			return result{}, err
+		}
+	}
 	for f.method != byGeneric {
 		err := f.monitor.meter.Poll()
 		if f.method == byNoSearch {
 			return result{}, cmp.Or(err, search.ErrNoPath)
 		}
 		if err == nil {
-			err = f.engine().advance()
+			err = f.search()
 		}
 		if f.handsOver(err) {
 			continue
@@ -144,10 +165,31 @@ func (f *Finder) advance() (result, error) {
 		if !f.problem.exceedsMaxCost(res.Cost) || len(res.Path) == 0 {
 			return res, err
 		}
-		// The path is so near the limit that the order of its sum may decide.
+		// The path is so near the limit that the order of its sum may decide. A pause must not
+		// change the search, so its path is just cut short.
+		if f.Paused() {
+			return within(f.problem.queryCost, res), err
+		}
 		f.startGeneric()
 	}
 	return f.advanceGeneric()
+}
+
+// search advances the current engine. For Closest it reads the records of a long search in stages, so that
+// few are left to read when a context ends.
+func (f *Finder) search() error {
+	const estimatesPerStage = 1 << 17
+	p, m := &f.problem, &f.monitor
+	for p.query.Closest {
+		m.stageEnd = budget.After(m.stats.Expanded, estimatesPerStage/max(len(p.goalPoints), 1))
+		err := f.engine().advance()
+		m.stageEnd = math.MaxInt
+		if !errors.Is(err, errStageOver) {
+			return err
+		}
+		f.closest.catchUp(p, f.engine(), math.MaxInt)
+	}
+	return f.engine().advance()
 }
 
 func (f *Finder) engine() engine {
@@ -186,6 +228,7 @@ func (f *Finder) answer(err error) (result, error) {
 	case err == nil:
 		res = f.pathTo(f.engine().found())
 	case p.query.Closest:
+		err = cmp.Or(f.findClosest(), err)
 		res = f.closestPath()
 	}
 	res.Stats = f.monitor.stats
@@ -202,11 +245,26 @@ func (f *Finder) answer(err error) (result, error) {
 	return res, err
 }
 
-func (f *Finder) closestPath() result {
-	if !f.monitor.meter.Paused {
-		f.closest = closest{} // routes have improved since any earlier pause
+// findClosest reads the records of an engine that has stopped. If that is for good, it reads them all, as
+// routes have improved since any earlier stage, and the context can pause that.
+func (f *Finder) findClosest() error {
+	const recordsPerPoll = 1 << 12
+	if f.Paused() {
+		if !f.closest.isLastPass {
+			f.closest.catchUp(&f.problem, f.engine(), math.MaxInt)
+		}
+		return nil
 	}
-	f.closest.catchUp(&f.problem, f.engine())
+	f.closest.beginLastPass()
+	for !f.closest.catchUp(&f.problem, f.engine(), recordsPerPoll) {
+		if err := f.monitor.meter.Poll(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *Finder) closestPath() result {
 	if f.closest.found {
 		return f.pathTo(f.closest.best.id)
 	}
@@ -229,6 +287,19 @@ func (f *Finder) writeRoute() result {
 		f.result.Edges = f.route.edges(&f.grid.terrain, f.result.Edges)
 		res.Edges = f.result.Edges
 	}
+	return res
+}
+
+// within returns the part of a path that costs at most limit.
+func within(limit float64, res result) result {
+	cells := sort.Search(len(res.Costs), func(i int) bool { return res.Costs[i] > limit })
+	if cells == 0 {
+		return result{Stats: res.Stats}
+	}
+	res.Path = res.Path[:cells]
+	res.Costs = res.Costs[:cells]
+	res.Cost = res.Costs[cells-1]
+	res.Edges = res.Edges[:min(len(res.Edges), cells-1)]
 	return res
 }
 

@@ -39,7 +39,7 @@ type Grid struct {
 	regionsUpkeep upkeep
 
 	jumps       jumpTable
-	jumpChanges changes
+	jumpChanges jumpChanges
 	jumpsUpkeep upkeep
 
 	viewsMu   sync.Mutex // held while ForSize adds a view
@@ -124,13 +124,19 @@ func newGrid(width, height int, p *palette) *Grid {
 	g.prices.stale = true
 	g.regions = newRegions(&g.layout)
 	g.jumps = make(jumpTable, g.cellCount())
-	g.regionChanges = newChanges(&g.layout)
-	g.jumpChanges = newChanges(&g.layout)
+	g.regionChanges = newChanges(&g.layout, lastToFirst)
+	g.jumpChanges = newJumpChanges(&g.layout)
 	return g
 }
 
 func (g *Grid) finishBuilding() {
 	g.noteChange(g.Bounds())
+
+	// Whole rows are quicker than chunks.
+	g.jumps.updateSouthEast(&g.terrain, g.Bounds())
+	g.jumps.updateNorthWest(&g.terrain, g.Bounds())
+	g.jumpChanges = newJumpChanges(&g.layout)
+	g.jumpsUpkeep.stale.Store(false)
 	g.RebuildComponents()
 }
 
@@ -147,8 +153,8 @@ func (g *Grid) Clone() *Grid {
 		prices:        g.prices.clone(),
 		regions:       g.regions.clone(),
 		jumps:         g.jumps.clone(),
-		regionChanges: newChanges(&g.layout),
-		jumpChanges:   newChanges(&g.layout),
+		regionChanges: newChanges(&g.layout, lastToFirst),
+		jumpChanges:   newJumpChanges(&g.layout),
 	}
 }
 

@@ -59,7 +59,6 @@ type jps struct {
 const jumpBucketBits = 28
 
 func (j *jps) start(p *problem, m *monitor) {
-	p.grid.updateJumps()
 	j.grid = p.grid
 	j.problem = p
 	j.monitor = m

@@ -71,23 +71,30 @@ func (t *terrain) isJumpPoint(cell int32, d direction) bool {
 // sweepsFindJumpPoints reports whether a sweep can end anywhere but at a wall.
 func (t *terrain) sweepsFindJumpPoints() bool { return t.rims > 0 || t.moves.rule.cutsCorners() }
 
-// update follows the changes in some areas, which come in the order of their chunks.
-func (j jumpTable) update(t *terrain, areas []image.Rectangle) {
-	changed := 0
-	for _, area := range areas {
-		changed += area.Dx() * area.Dy()
-	}
-	if changed == t.width*t.height { // whole rows are quicker than chunks
-		areas = []image.Rectangle{t.bounds()}
-	}
+// jumpChanges are the changes that each half of the runs has yet to follow. A run is worked out from the
+// next one in its direction, so it is quickest if that comes first.
+type jumpChanges struct{ southEast, northWest changes }
 
-	// A run is worked out from the next one in its direction, so that must come first.
-	for _, area := range slices.Backward(areas) {
-		j.updateArea(t, area.Max.Sub(image.Pt(1, 1)), area.Size(), east, south)
+func newJumpChanges(l *layout) jumpChanges {
+	return jumpChanges{southEast: newChanges(l, lastToFirst), northWest: newChanges(l, firstToLast)}
+}
+
+// updateChunk follows the changes in one chunk for half of the runs, and reports whether that was all.
+func (j jumpTable) updateChunk(t *terrain, pending *jumpChanges) (done bool) {
+	if pending.southEast.isEmpty() {
+		j.updateNorthWest(t, pending.northWest.take())
+	} else {
+		j.updateSouthEast(t, pending.southEast.take())
 	}
-	for _, area := range areas {
-		j.updateArea(t, area.Min, area.Size(), west, north)
-	}
+	return pending.northWest.isEmpty()
+}
+
+func (j jumpTable) updateSouthEast(t *terrain, area image.Rectangle) {
+	j.updateArea(t, area.Max.Sub(image.Pt(1, 1)), area.Size(), east, south)
+}
+
+func (j jumpTable) updateNorthWest(t *terrain, area image.Rectangle) {
+	j.updateArea(t, area.Min, area.Size(), west, north)
 }
 
 // updateArea works out the runs in two directions for an area, from the corner toward which

@@ -197,3 +197,11 @@ func FuzzReadMaze(f *testing.F) {
 		}
 	})
 }
+
+func TestShortRowsCannotAskForAHugeMap(t *testing.T) {
+	file := "#" + strings.Repeat(" ", 5000) + "#\n" + strings.Repeat("#\n", 5000)
+	_, err := grid.Read(strings.NewReader(file), nil)
+	testkit.WantRefusal(t, "a map", err, "fill the rows")
+	_, err = grid.ReadMaze(strings.NewReader(file), nil)
+	testkit.WantRefusal(t, "a maze", err, "fill the rows")
+}

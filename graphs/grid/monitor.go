@@ -2,6 +2,8 @@ package grid
 
 import (
 	"context"
+	"errors"
+	"math"
 
 	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/search"
@@ -12,14 +14,17 @@ import (
 type monitor struct {
 	stats search.Stats
 
-	meter   budget.Meter
-	slice   int // the limit on expansions that the current call was given
-	checkAt int // the value of stats.Expanded at which to check the limits next
+	meter    budget.Meter
+	slice    int // the limit on expansions that the current call was given
+	checkAt  int // the value of stats.Expanded at which to check the limits next
+	stageEnd int // and from which a check gives errStageOver
 
 	revision uint64 // of the grid, when the query began
 	busy     bool   // whether a call is running, and so perhaps one of its callbacks
 	limits   limitErrors
 }
+
+var errStageOver = errors.New("a stage of the search is over")
 
 // checkIdle returns why no call can begin, or nil.
 func (m *monitor) checkIdle(g *Grid) error {
@@ -64,6 +69,7 @@ func (m *monitor) enter(ctx context.Context, maxExpanded int) {
 	m.busy = true
 	m.slice = maxExpanded
 	m.checkAt = 0
+	m.stageEnd = math.MaxInt
 	m.meter.Extend(ctx, m.stats.Expanded, maxExpanded)
 }
 
@@ -82,6 +88,9 @@ func (m *monitor) check(stride int) error {
 	if m.expansionsLeft() <= 0 {
 		m.meter.Paused = true
 		return m.limits.get(budget.Expanded, float64(m.slice))
+	}
+	if m.stats.Expanded >= m.stageEnd {
+		return errStageOver
 	}
 	m.checkAt = m.meter.Next(m.stats.Expanded, stride)
 	return m.meter.CheckMemory(m.stats.PeakMemory)

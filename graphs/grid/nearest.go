@@ -1,8 +1,11 @@
 package grid
 
 import (
+	"context"
 	"image"
 	"math"
+
+	"github.com/pathfinder/pathfinder/internal/budget"
 )
 
 // Nearest returns the cell nearest to target, by [Grid.Estimate], among those that a path
@@ -20,32 +23,39 @@ func (g *Grid) Nearest(from, target image.Point) (image.Point, bool) {
 		return target, true
 	}
 	g.updatePrices()
-	g.updateRegions()
+	_ = g.updateRegions(context.Background()) // that context never ends
 	f := borrowFinder(g)
 	defer f.release()
 	p := &f.problem
 	p.regions = append(p.regions[:0], g.regions.at(&g.layout, from))
-	p.nearest.reset(g, p.regions, nil)
-	p.nearest.searchAround(target)
+	p.nearest.find(g, p.regions, []image.Point{target}, nil, nil)
 	return p.nearest.spots[0].point(), true
 }
 
 // nearest collects the cells of some regions that have the least estimate to a target.
 type nearest struct {
-	grid    *Grid
-	prices  *prices  // whose estimates measure nearness
-	regions []region // in order
-	avoid   func(image.Point) bool
-	target  image.Point
+	grid     *Grid
+	prices   *prices  // whose estimates measure nearness
+	regions  []region // in order
+	avoid    func(image.Point) bool
+	meter    *budget.Meter // polled before each call of avoid
+	target   image.Point
+	refusals int // by avoid
 
 	spots    []spot
 	estimate float64 // of each of the spots
 }
 
-func (n *nearest) reset(g *Grid, regions []region, avoid func(image.Point) bool) {
-	*n = nearest{grid: g, prices: &g.prices, regions: regions, avoid: avoid, spots: n.spots[:0], estimate: math.Inf(1)}
+// mostRefusals is how many cells avoid may refuse before it is asked no more.
+const mostRefusals = 256
+
+func (n *nearest) find(g *Grid, regions []region, targets []image.Point, avoid func(image.Point) bool, meter *budget.Meter) {
+	*n = nearest{meter: meter, grid: g, prices: &g.prices, regions: regions, avoid: avoid, spots: n.spots[:0], estimate: math.Inf(1)}
 	if g.prices.cheapest() == 0 {
 		n.prices = &defaultPrices
+	}
+	for _, target := range targets {
+		n.searchAround(target)
 	}
 }
 
@@ -141,7 +151,11 @@ func (n *nearest) searchLine(from image.Point, step, count int, label uint16) {
 }
 
 func (n *nearest) consider(p image.Point, estimate float64) {
-	if estimate > n.estimate || n.avoid != nil && n.avoid(p) {
+	if estimate > n.estimate {
+		return
+	}
+	if n.avoid != nil && n.refusals < mostRefusals && n.meter.Poll() == nil && n.avoid(p) {
+		n.refusals++
 		return
 	}
 	if estimate < n.estimate {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -62,13 +63,12 @@ func (p *problem) release() {
 	p.nearest.release()
 }
 
-// setUp checks the starts and goals, and chooses the cells to search for.
-func (p *problem) setUp() error {
-	p.grid.updateRegions()
-	if err := p.findStarts(); err != nil {
+// setUp checks the starts and goals, and chooses the cells to search for. The regions must be up to date.
+func (p *problem) setUp(meter *budget.Meter) error {
+	if err := p.findStarts(meter); err != nil {
 		return err
 	}
-	if err := p.findGoals(); err != nil {
+	if err := p.findGoals(meter); err != nil {
 		return err
 	}
 	p.findMaxCost()
@@ -78,22 +78,37 @@ func (p *problem) setUp() error {
 	// not plain to see, only a search with no goal can tell.
 	p.cutOff = len(p.goals.spots) == 0
 	if p.cutOff && p.query.Closest && (!p.limitsCost || p.surelyHidesCells()) {
-		p.nearest.reset(p.grid, p.regions, p.query.Avoid)
-		for _, goal := range p.goalPoints {
-			p.nearest.searchAround(goal)
+		if err := p.findStandIns(meter); err != nil {
+			return err
 		}
-		p.goals.spots = append(p.goals.spots, p.nearest.spots...)
 	}
 	p.goals.aim(&p.grid.terrain, &p.grid.prices)
 	return nil
 }
 
-func (p *problem) findStarts() error {
+// findStandIns makes goals of the cells in reach that are nearest to the query's. If Avoid refuses many,
+// it is asked no more: the search then heads for cells that it may not enter, and its limits end it.
+func (p *problem) findStandIns(meter *budget.Meter) error {
+	p.nearest.find(p.grid, p.regions, p.goalPoints, p.query.Avoid, meter)
+	if p.nearest.refusals == mostRefusals {
+		p.nearest.find(p.grid, p.regions, p.goalPoints, nil, meter)
+	}
+	p.goals.spots = append(p.goals.spots, p.nearest.spots...)
+	if meter.Paused {
+		return meter.Ctx.Err()
+	}
+	return nil
+}
+
+func (p *problem) findStarts(meter *budget.Meter) error {
 	g := p.grid
 	p.starts = p.starts[:0]
 	p.regions = p.regions[:0]
 	p.leastPaid = math.Inf(1)
 	for i, at := range p.startPoints {
+		if err := meter.PollInLoop(i); err != nil {
+			return err
+		}
 		if p.badEnd.rejects(g, "start", at, p.query.Avoid) {
 			return &p.badEnd
 		}
@@ -116,11 +131,14 @@ func startCost(q *query, i int) float64 {
 }
 
 // findGoals lists the goals that lie in the region of a start.
-func (p *problem) findGoals() error {
+func (p *problem) findGoals(meter *budget.Meter) error {
 	g := p.grid
 	p.goals.spots = p.goals.spots[:0]
 	p.hasBadGoal = false
-	for _, at := range p.goalPoints {
+	for i, at := range p.goalPoints {
+		if err := meter.PollInLoop(i); err != nil {
+			return err
+		}
 		if p.badEnd.rejects(g, "goal", at, p.query.Avoid) {
 			if !p.query.Closest {
 				return &p.badEnd

@@ -170,9 +170,6 @@ func (d *drawing) grid(height int, y func(i int) int, pad bool) (*Grid, error) {
 	if height == 0 {
 		return nil, input.Errorf("the file has no map")
 	}
-	if err := checkPadded(height, d.width, d.drawn, d.Limits.MaxCells); err != nil {
-		return nil, err
-	}
 	for i, row := range d.rows {
 		switch {
 		case row.width() > d.width, row.width() < d.width && !pad:
@@ -183,6 +180,9 @@ func (d *drawing) grid(height int, y func(i int) int, pad bool) (*Grid, error) {
 	}
 	if d.header.Number > 0 && !slices.ContainsFunc(d.rows, func(row drawnRow) bool { return 2*row.width() >= d.width }) {
 		return nil, d.header.Errorf("no row is near the width of %d that the header declares", d.width)
+	}
+	if err := checkPadded(height, d.width, d.drawn, d.Limits.MaxCells); err != nil {
+		return nil, err
 	}
 	space, _ := d.palette.kind(' ')
 	next := 0

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"context"
 	"image"
 	"slices"
 
@@ -13,7 +14,7 @@ func (g *Grid) Separated(from, to image.Point) bool {
 	if !g.isOpen(from) || !g.isOpen(to) {
 		return true
 	}
-	g.updateRegions()
+	_ = g.updateRegions(context.Background()) // that context never ends
 	return g.regions.at(&g.layout, from) != g.regions.at(&g.layout, to)
 }
 
@@ -28,9 +29,10 @@ type regions struct {
 	chunks  []chunk
 	byPiece []region // of all the pieces, chunk by chunk
 
-	// Memory for update.
+	reshaped bool // whether pieces or links have changed since byPiece was made
+
+	// Memory for updates.
 	labeller labeller
-	relink   []int
 	links    []link
 	sets     unionfind.Sets
 }
@@ -82,32 +84,26 @@ func (r *regions) at(l *layout, p image.Point) region {
 // index returns the place in byPiece of the piece with a label.
 func (c *chunk) index(label uint16) int32 { return c.first + int32(label) - 1 }
 
-// update follows the changes in some areas, each of which lies in a chunk of its own.
-func (r *regions) update(t *terrain, areas []image.Rectangle) {
-	reshaped := false
-	for _, area := range areas {
-		reshaped = r.label(t, chunkOf(area.Min)) || reshaped
-	}
+// updateChunk follows the changes in one chunk, from last to first, and reports whether that was all.
+func (r *regions) updateChunk(t *terrain, pending *changes) (done bool) {
+	at := chunkOf(pending.take().Min)
+	r.reshaped = r.label(t, at) || r.reshaped
+
 	// A chunk's labels appear in its own links and in those of its earlier neighbours.
 	affected := []image.Point{{0, 0}, {-1, 0}, {0, -1}, {-1, -1}, {1, -1}}
 	if t.moves.connecting == straights {
 		affected = affected[:3] // as no link crosses a corner
 	}
-	r.relink = r.relink[:0]
-	for _, area := range areas {
-		for _, offset := range affected {
-			if neighbour := chunkOf(area.Min).Add(offset); neighbour.In(t.chunks()) {
-				r.relink = append(r.relink, t.chunkNumber(neighbour))
-			}
+	for _, offset := range affected {
+		if neighbour := at.Add(offset); neighbour.In(t.chunks()) && !pending.has(t.chunkNumber(neighbour)) {
+			r.reshaped = r.link(t, t.chunkNumber(neighbour)) || r.reshaped
 		}
 	}
-	slices.Sort(r.relink)
-	for _, number := range slices.Compact(r.relink) {
-		reshaped = r.link(t, number) || reshaped
-	}
-	if reshaped {
+	if pending.isEmpty() && r.reshaped {
 		r.join()
+		r.reshaped = false
 	}
+	return pending.isEmpty()
 }
 
 // label divides a chunk into pieces, and reports whether their number has changed.

@@ -138,11 +138,14 @@ func (r *Rules) tileCosting(cost float64) (tile, error) {
 		return blockedTile, nil
 	}
 	straight, diagonal := r.stepCosts()
-	factor := cost / straight
-	if isBadCost(cost) || isBadCost(factor) {
+	across := diagonal * (cost / straight)
+	if math.IsInf(across, 1) { // only the quotient may be out of range
+		across = cost * (diagonal / straight)
+	}
+	if isBadCost(cost) || across > maxCost*maxCost {
 		return tile{}, fmt.Errorf("%w: a cell cannot cost %v", search.ErrBadCost, cost)
 	}
-	steps := r.steps(math.Abs(cost), diagonal*math.Abs(factor)) // Abs turns -0 into 0
+	steps := r.steps(math.Abs(cost), math.Abs(across)) // Abs turns -0 into 0
 	return tile{char: '.', medium: land, steps: steps}, nil
 }
 

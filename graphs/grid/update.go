@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"context"
 	"image"
 	"slices"
 	"sync"
@@ -15,8 +16,8 @@ import (
 // may have joined or parted two regions adds a pass over the list of all such squares.
 func (g *Grid) RebuildComponents() {
 	g.updatePrices()
-	g.updateRegions()
-	g.updateJumps()
+	_ = g.updateRegions(context.Background()) // that context never ends
+	_ = g.updateJumps(context.Background())
 }
 
 // updatePrices must come before any read of g.prices. It is small enough to be inlined, as
@@ -29,47 +30,60 @@ func (g *Grid) updatePrices() {
 
 //go:noinline
 func (g *Grid) recomputePrices() {
-	g.pricesUpkeep.ifStale(func() { g.prices.recompute(&g.terrain) })
+	_ = g.pricesUpkeep.catchUp(context.Background(), func() (done bool) {
+		g.prices.recompute(&g.terrain)
+		return true
+	})
 }
 
-// updateRegions must come before any read of g.regions.
-func (g *Grid) updateRegions() {
-	g.regionsUpkeep.ifStale(func() { g.regions.update(&g.terrain, g.regionChanges.take()) })
+// updateRegions must succeed before any read of g.regions.
+func (g *Grid) updateRegions(ctx context.Context) error {
+	return g.regionsUpkeep.catchUp(ctx, func() (done bool) { return g.regions.updateChunk(&g.terrain, &g.regionChanges) })
 }
 
-// updateJumps must come before any read of g.jumps.
-func (g *Grid) updateJumps() {
-	g.jumpsUpkeep.ifStale(func() { g.jumps.update(&g.terrain, g.jumpChanges.take()) })
+// updateJumps must succeed before any read of g.jumps.
+func (g *Grid) updateJumps(ctx context.Context) error {
+	return g.jumpsUpkeep.catchUp(ctx, func() (done bool) { return g.jumps.updateChunk(&g.terrain, &g.jumpChanges) })
 }
 
-// An upkeep lets concurrent queries bring one table up to date: the first does the work,
-// and the others wait for it.
+// An upkeep lets concurrent queries bring one table up to date. They take turns at short steps, so that
+// each can stop when its own context ends, and none loses another's work.
 type upkeep struct {
 	stale atomic.Bool
 	mu    sync.Mutex
 }
 
-func (u *upkeep) ifStale(update func()) {
-	if !u.stale.Load() {
-		return
+// catchUp calls step until the table is up to date. A small edit takes so few that it does not ask ctx.
+func (u *upkeep) catchUp(ctx context.Context, step func() (done bool)) error {
+	const fewSteps = 8
+	for steps := 0; u.stale.Load(); steps++ {
+		if steps >= fewSteps && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		u.mu.Lock()
+		if u.stale.Load() && step() {
+			u.stale.Store(false)
+		}
+		u.mu.Unlock()
 	}
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	if u.stale.Load() {
-		update()
-		u.stale.Store(false)
-	}
+	return nil
 }
 
-// changes collects the areas in which moves or costs have changed.
+// changes collects the areas in which moves or costs have changed, and gives them out a chunk at a time.
 type changes struct {
 	byChunk []image.Rectangle // around all the changes in each
 	edited  []int             // the chunks whose rectangles are not empty
-	taken   []image.Rectangle
+	order   int               // +1 if the first chunk is given first, and -1 if the last
+	sorted  bool              // whether edited ends with the next
 }
 
-func newChanges(l *layout) changes {
-	return changes{byChunk: make([]image.Rectangle, l.chunkCount())}
+const (
+	firstToLast = +1
+	lastToFirst = -1
+)
+
+func newChanges(l *layout, order int) changes {
+	return changes{byChunk: make([]image.Rectangle, l.chunkCount()), order: order}
 }
 
 func (c *changes) add(l *layout, area image.Rectangle) {
@@ -80,21 +94,28 @@ func (c *changes) add(l *layout, area image.Rectangle) {
 			number := l.chunkNumber(chunk)
 			if c.byChunk[number].Empty() {
 				c.edited = append(c.edited, number)
+				c.sorted = false
 			}
 			c.byChunk[number] = c.byChunk[number].Union(area.Intersect(l.chunkArea(chunk)))
 		}
 	}
 }
 
-// take forgets the changes and returns them: an area for each edited chunk, in the order
-// of the chunks. The slice is valid until the next call.
-func (c *changes) take() []image.Rectangle {
-	slices.Sort(c.edited)
-	c.taken = c.taken[:0]
-	for _, number := range c.edited {
-		c.taken = append(c.taken, c.byChunk[number])
-		c.byChunk[number] = image.Rectangle{}
+func (c *changes) isEmpty() bool { return len(c.edited) == 0 }
+
+// has reports whether a chunk has changes that are yet to be taken.
+func (c *changes) has(number int) bool { return !c.byChunk[number].Empty() }
+
+// take forgets the changes in the next chunk, and returns their area.
+func (c *changes) take() image.Rectangle {
+	if !c.sorted {
+		slices.SortFunc(c.edited, func(a, b int) int { return c.order * (b - a) })
+		c.sorted = true
 	}
-	c.edited = c.edited[:0]
-	return c.taken
+	last := len(c.edited) - 1
+	number := c.edited[last]
+	area := c.byChunk[number]
+	c.edited = c.edited[:last]
+	c.byChunk[number] = image.Rectangle{}
+	return area
 }

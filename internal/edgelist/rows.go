@@ -91,8 +91,10 @@ func (t *rows) findColumns(opts *Options) (err error) {
 			t.required = 3
 		}
 		t.width = max(t.width, slices.Max(t.at[:])+1)
-		if t.header.cells == nil || !namesChosenColumns(t.header, opts) && t.header.width == 2 {
+		if t.header.cells == nil {
 			t.width = math.MaxInt
+		} else if len(t.first) > 0 && !namesChosenColumns(t.header, opts) {
+			t.width = max(t.width, 3, t.first[0].Width)
 		}
 	case t.header.cells != nil:
 		t.at, err = t.schema.namedColumns(t.header, t.first)
@@ -171,11 +173,13 @@ func (t *rows) wrongWidth() error {
 	if last := slices.Max(t.at[:]); last > weightColumn && last >= max(t.Width, len(t.header.cells)) {
 		return t.Line.Errorf("there is no column %d in %s (Columns)", last+1, text.Quote(t.Line.Text))
 	}
-	if len(t.Cells) > t.width && t.header.cells != nil {
-		return t.Line.Errorf("%s has %d cells, more than its header; mend it, or choose the columns by number (Columns)", text.Quote(t.Line.Text), len(t.Cells))
-	}
 	advice := "mend the row, or state the separator (Separator)"
-	if len(t.Cells) > t.width && t.isNotData == nil {
+	switch isWide := len(t.Cells) > t.width; {
+	case isWide && t.header.cells != nil && len(t.first) > 0 && t.Line == t.first[0].Line:
+		advice = "that is more than its header names, so choose the columns by number (Columns)"
+	case isWide && t.header.cells != nil:
+		advice = "that is more than its header names, so mend the row"
+	case isWide && t.isNotData == nil:
 		advice += " or the columns (Columns)"
 	}
 	_, isCount := parseCount(t.Cell(0))

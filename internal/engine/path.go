@@ -86,14 +86,14 @@ func (t *task) pathOfOne(start int32) ([]Step, error) {
 }
 
 // pathOfFirstStart is the closest path of a search that has visited nothing. It passes over
-// the starts that cost too much to be used, unless all do.
+// the starts that cost too much to be used, so there may be none.
 func (t *task) pathOfFirstStart() ([]Step, error) {
 	for _, start := range t.problem.starts {
 		if start.Cost <= t.problem.MaxCost {
 			return t.pathOfOne(start.To)
 		}
 	}
-	return t.pathOfOne(t.problem.starts[0].To)
+	return nil, nil
 }
 
 // priceAndAddUp is addUp for hops of which only the slots are known.

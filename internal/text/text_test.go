@@ -40,6 +40,45 @@ func TestEncodings(t *testing.T) {
 	}
 }
 
+func TestAFileHasOneEncoding(t *testing.T) {
+	const ambiguous = "Gro\xdf\x96Gerau" // valid UTF-8 too
+	far := strings.Repeat("plain\n", 50_000)
+	for file, want := range map[string]string{
+		ambiguous + "\n" + far + "K\xf6ln": "Groß–Gerau",
+		ambiguous + "\n" + far + "Köln":    ambiguous,
+		"#K\xf6ln\n" + ambiguous:           "Groß–Gerau",
+	} {
+		if got, err := dataLines(strings.NewReader(file), graphs.Limits{}); err != nil || got[0] != want {
+			t.Errorf("%.20q gave %q, %v", file, got[:min(len(got), 1)], err)
+		}
+	}
+}
+
+func TestALiveScannerDoesNotReadAhead(t *testing.T) {
+	s := text.NewScanner(io.MultiReader(strings.NewReader("Köln\n"), iotest.ErrReader(io.ErrNoProgress)), graphs.Limits{})
+	s.IsLive = true
+	if !s.Scan() || s.Line.Text != "Köln" {
+		t.Errorf("%q, %v", s.Line.Text, s.Err())
+	}
+}
+
+func TestForeignFormatsAreNamed(t *testing.T) {
+	for file, want := range map[string]string{
+		"<NUMBER OF ZONES> 24\t\r\n<NUMBER OF NODES> 24\r\n":             "TNTP",
+		"NAME: berlin52\nTYPE: TSP\n":                                    "TSPLIB",
+		"\ufeffNAME : a280\r\nCOMMENT : drilling\r\n":                    "TSPLIB",
+		"NCOLS         4\r\nNROWS         6\r\nxllcorner 0\r\n":          "ESRI",
+		"<?xml version=\"1.0\"?>\n<map version=\"1.10\" width=\"3\">":    "Tiled",
+		"{ \"compressionlevel\":-1,\n \"height\":3":                      "Tiled",
+		"{\"height\":3,\"layers\":[":                                     "Tiled",
+		"GIF89a\x01\x00\x01\x00":                                         "GIF",
+		"BM\xc3\xa6\x00\x00\x00\x00\x00\x00\x36\x00\x00\x00\x28\x00\x00": "BMP",
+	} {
+		_, err := dataLines(strings.NewReader(file), graphs.Limits{})
+		testkit.WantRefusal(t, file, err, want)
+	}
+}
+
 func zipped(s string) string {
 	var out bytes.Buffer
 	z := gzip.NewWriter(&out)

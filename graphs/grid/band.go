@@ -1,0 +1,76 @@
+package grid
+
+import (
+	"math"
+	"slices"
+)
+
+// A band holds a cost and a mark for each of a range of cells, which is some rows of the map. The range grows
+// as a search spreads, so a small field takes little time on a huge map, and keeps to a limit on memory.
+type band struct {
+	first, last int32 // the range, which is empty at first
+
+	costs  []float64 // +Inf if there is no route yet
+	marks  []mark    // where there is a route
+	origin int32     // the cell at index 0 of those
+	cells  int32     // on the map
+}
+
+const bandBytesPerCell = 8 + 1
+
+// reset empties the band of a map of so many cells.
+func (b *band) reset(cells int, maxMemory int64) {
+	const alwaysAllowed = 4096
+	room := int(min(int64(cells), max(maxMemory/bandBytesPerCell, alwaysAllowed)))
+	if cap(b.costs) < room {
+		b.costs = make([]float64, room)
+		b.marks = make([]mark, room)
+	}
+	*b = band{first: 0, last: -1, costs: b.costs[:room], marks: b.marks[:room], cells: int32(cells)}
+}
+
+func (b *band) size() int                { return int(b.last-b.first) + 1 }
+func (b *band) has(cell int32) bool      { return b.first <= cell && cell <= b.last }
+func (b *band) cost(cell int32) *float64 { return &b.costs[cell-b.origin] }
+func (b *band) mark(cell int32) *mark    { return &b.marks[cell-b.origin] }
+
+// cover extends the range to a cell, and reports whether there is room.
+func (b *band) cover(cell int32) bool { return b.has(cell) || b.extend(cell) }
+
+func (b *band) extend(cell int32) bool {
+	if b.size() == 0 {
+		b.first = cell
+		b.last = cell - 1
+	}
+	first, last := min(b.first, cell), max(b.last, cell)
+	spare := int32(len(b.costs)) - (last - first + 1)
+	if spare < 0 {
+		return false
+	}
+	if first < b.origin || last-b.origin >= int32(len(b.costs)) {
+		b.moveOrigin(min(max(first-spare/2, 0), b.cells-int32(len(b.costs))))
+	}
+	fillWithInfinity(b.costs[first-b.origin : b.first-b.origin])
+	fillWithInfinity(b.costs[b.last+1-b.origin : last+1-b.origin])
+	b.first = first
+	b.last = last
+	return true
+}
+
+// moveOrigin shifts the range within the arrays.
+func (b *band) moveOrigin(origin int32) {
+	if b.size() > 0 {
+		copy(b.costs[b.first-origin:], b.costs[b.first-b.origin:][:b.size()])
+		copy(b.marks[b.first-origin:], b.marks[b.first-b.origin:][:b.size()])
+	}
+	b.origin = origin
+}
+
+// infinities is for filling memory at the speed of copy.
+var infinities = slices.Repeat([]float64{math.Inf(1)}, 256)
+
+func fillWithInfinity(costs []float64) {
+	for len(costs) > 0 {
+		costs = costs[copy(costs, infinities):]
+	}
+}
