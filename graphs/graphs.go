@@ -2,8 +2,8 @@
 // error type and their limits. The graphs themselves are in its subdirectories.
 //
 // Every reader of text takes LF, CRLF or CR line ends, UTF-8 with or without a
-// byte-order mark, UTF-16, and Windows-1252, gzipped or not. Within the limits
-// it needs time and memory linear in the file.
+// byte-order mark, UTF-16, and Windows-1252, gzipped or not. A file has one encoding; for
+// another, wrap the reader in a decoder. Within the limits it needs time and memory linear in the file.
 package graphs
 
 import (

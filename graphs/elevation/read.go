@@ -54,9 +54,8 @@ func Read(r io.Reader, opts *Options) (*Map, error) {
 		return nil, doubt.err
 	case m.rows == 0:
 		return nil, input.Errorf("the file has no map")
-	}
-	if err := rows.numbers.Close(); err != nil {
-		return nil, err
+	case rows.numbers.Close() != nil:
+		return nil, rows.numbers.Close()
 	}
 	return m, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -42,8 +43,9 @@ type aStar struct {
 	maxTotal     units      // the sum of cost and estimate beyond which a cell is not queued
 	plainTotal   units      // the sum below which drain may queue a cell itself; 0 unless there is one goal
 
-	goal  int32 // the cheapest goal that has left the queue, or noCell
-	began int   // the count of expansions when this engine started
+	goal    int32 // the cheapest goal that has left the queue, or noCell
+	began   int   // the count of expansions when this engine started
+	leftOut bool  // whether any route has been too dear to queue
 }
 
 // An order says how A* queues its cells.
@@ -91,6 +93,7 @@ func (a *aStar) start(p *problem, m *monitor, o order) {
 	a.monitor = m
 	a.order = o
 	a.goal = noCell
+	a.leftOut = false
 	a.began = m.stats.Expanded
 	a.open.reset(o.sorted)
 	a.clearRecords()
@@ -289,7 +292,7 @@ func (a *aStar) queue(at spot, cost units) {
 	total := cost + estimate
 	switch {
 	case cost > a.problem.maxCost || total > a.maxTotal:
-		return
+		a.leftOut = true
 	case a.order.weight > 1:
 		// The conversion of the product forbids a fused multiply-add.
 		a.open.push(math.Float64bits(float64(cost)+float64(a.order.weight*float64(estimate))), at)
@@ -303,7 +306,10 @@ func (a *aStar) queue(at spot, cost units) {
 // verdict says why the queue has run out. A cell with a route that was never closed was
 // too dear to queue.
 func (a *aStar) verdict() error {
-	for _, cell := range a.touched {
+	if !a.leftOut {
+		return search.ErrNoPath
+	}
+	for _, cell := range slices.Backward(a.touched) { // the dearest were reached last
 		if r := a.records[cell]; r.hasRoute() && r&isClosed == 0 {
 			return errTooDear
 		}

@@ -13,20 +13,17 @@ type band struct {
 	costs  []float64 // +Inf if there is no route yet
 	marks  []mark    // where there is a route
 	origin int32     // the cell at index 0 of those
+	room   int32     // how many cells they may hold
 	cells  int32     // on the map
 }
 
 const bandBytesPerCell = 8 + 1
 
-// reset empties the band of a map of so many cells.
-func (b *band) reset(cells int, maxMemory int64) {
+// empty readies the band for a map of so many cells.
+func (b *band) empty(cells int, maxMemory int64) {
 	const alwaysAllowed = 4096
 	room := int(min(int64(cells), max(maxMemory/bandBytesPerCell, alwaysAllowed)))
-	if cap(b.costs) < room {
-		b.costs = make([]float64, room)
-		b.marks = make([]mark, room)
-	}
-	*b = band{first: 0, last: -1, costs: b.costs[:room], marks: b.marks[:room], cells: int32(cells)}
+	*b = band{first: 0, last: -1, costs: b.costs, marks: b.marks, room: int32(room), cells: int32(cells)}
 }
 
 func (b *band) size() int                { return int(b.last-b.first) + 1 }
@@ -38,17 +35,21 @@ func (b *band) mark(cell int32) *mark    { return &b.marks[cell-b.origin] }
 func (b *band) cover(cell int32) bool { return b.has(cell) || b.extend(cell) }
 
 func (b *band) extend(cell int32) bool {
+	if len(b.costs) < int(b.room) {
+		b.costs = make([]float64, b.room)
+		b.marks = make([]mark, b.room)
+	}
 	if b.size() == 0 {
 		b.first = cell
 		b.last = cell - 1
 	}
 	first, last := min(b.first, cell), max(b.last, cell)
-	spare := int32(len(b.costs)) - (last - first + 1)
+	spare := b.room - (last - first + 1)
 	if spare < 0 {
 		return false
 	}
-	if first < b.origin || last-b.origin >= int32(len(b.costs)) {
-		b.moveOrigin(min(max(first-spare/2, 0), b.cells-int32(len(b.costs))))
+	if first < b.origin || last-b.origin >= b.room {
+		b.moveOrigin(min(max(first-spare/2, 0), b.cells-b.room))
 	}
 	fillWithInfinity(b.costs[first-b.origin : b.first-b.origin])
 	fillWithInfinity(b.costs[b.last+1-b.origin : last+1-b.origin])

@@ -75,7 +75,7 @@ func (e *dijkstra) start(q *query, m *monitor) {
 	e.bucketsPerCost = bucketsPerCost(&g.prices, q)
 	e.canonical = e.bucketsPerCost > 0 && q.Avoid == nil && (g.prices.borderline == 0 || g.moves.rule == Never)
 
-	e.band.reset(g.cellCount(), m.meter.MaxMemory)
+	e.empty(g.cellCount(), m.meter.MaxMemory)
 	e.open.reset(e.bucketsPerCost == 0)
 	e.queued = 0
 	e.targets = slices.Grow(e.targets[:0], len(q.Starts))
@@ -92,9 +92,6 @@ func (e *dijkstra) setUp() error {
 			return err
 		}
 		e.queued++
-		if err := meter.PollInLoop(e.queued); err != nil {
-			return err
-		}
 	}
 	if e.canonical {
 		_ = e.grid.updateJumps(meter.Ctx) // Poll tells if that fails
@@ -106,8 +103,8 @@ func (e *dijkstra) queueTarget(t target) error {
 	if e.badEnd.rejects(e.grid, "start", t.at, e.avoid) {
 		return &e.badEnd
 	}
-	if t.cost > e.maxCost {
-		return nil
+	if err := e.monitor.meter.Poll(); err != nil || t.cost > e.maxCost {
+		return err
 	}
 	// The band is extended in stages, as the target may be far from the others.
 	const cellsPerPoll = 1 << 17

@@ -25,7 +25,8 @@ func (g *Grid) Find(ctx context.Context, start, goal image.Point) (search.Result
 	return f.giveAway(res, err)
 }
 
-// FindQuery is [Grid.Find] for any query, with the costs and errors of [search.Searcher.AStar].
+// FindQuery is [Grid.Find] for any query, with the costs and errors of [search.Searcher.AStar]. Under a
+// limit, though, a query with no path at all may get either ErrLimit or ErrNoPath.
 //
 // The grid's own engines take any number of Starts and Goals, StartCosts, Weight, Avoid,
 // Closest, RecordEdges, MaxCost, MaxExpanded and MaxMemory. Avoid, or more than 32 goals

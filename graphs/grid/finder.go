@@ -30,6 +30,7 @@ type Finder struct {
 	aStar   aStar
 	generic generic
 	closest closest
+	verdict error // the engine's last, for a search that is paused while closest reads its records
 
 	pair   [2]image.Point // for Find
 	route  route
@@ -180,11 +181,15 @@ func (f *Finder) advance() (result, error) {
 func (f *Finder) search() error {
 	const estimatesPerStage = 1 << 17
 	p, m := &f.problem, &f.monitor
+	if f.closest.isLastPass {
+		return f.verdict
+	}
 	for p.query.Closest {
 		m.stageEnd = budget.After(m.stats.Expanded, estimatesPerStage/max(len(p.goalPoints), 1))
 		err := f.engine().advance()
 		m.stageEnd = math.MaxInt
 		if !errors.Is(err, errStageOver) {
+			f.verdict = err
 			return err
 		}
 		f.closest.catchUp(p, f.engine(), math.MaxInt)

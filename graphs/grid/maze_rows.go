@@ -39,10 +39,9 @@ const maxSizeLines = 2
 // readMazeRows returns the rows below any sizes.
 func readMazeRows(s *text.Scanner, opts *MazeOptions) (mazeRows, error) {
 	lines, err := readMazeLines(s)
-	if err != nil {
-		return nil, err
-	}
 	switch {
+	case err != nil:
+		return nil, err
 	case len(lines) == 0, opts.Header == graphs.WithoutHeader:
 		return splitMaze(lines, opts)
 	case opts.Header == graphs.WithHeader:
@@ -111,12 +110,7 @@ func splitMaze(lines []text.Line, opts *MazeOptions) (mazeRows, error) {
 	case isSeparatedMaze(filled, opts):
 		return splitSeparatedMaze(filled)
 	}
-	rows, err := splitDrawnMaze(lines, filled)
-	if err != nil {
-		return nil, err
-	}
-	rows.closeUp()
-	return rows, nil
+	return splitDrawnMaze(lines, filled)
 }
 
 // isSeparatedMaze reports whether the cells stand between separators, so that spaces are not cells.
@@ -186,6 +180,7 @@ func splitDrawnMaze(lines, filled []text.Line) (mazeRows, error) {
 		}
 		rows = append(rows, mazeRow{line, cells})
 	}
+	rows.closeUp()
 	return rows, nil
 }
 

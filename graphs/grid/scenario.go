@@ -6,7 +6,6 @@ import (
 	"image"
 	"io"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -72,7 +71,8 @@ func readScenarioVersion(s *text.Scanner) (mayBeOld bool) {
 	return mayBeOld
 }
 
-func parseScenario(t *table.Table, cells []string, sized bool) (row Scenario, err error) {
+func parseScenario(t *table.Table, cells []string, sized bool) (Scenario, error) {
+	var row Scenario
 	form := "bucket, map, width, height, start x and y, goal x and y, and length"
 	fields := []*int{&row.Width, &row.Height, &row.Start.X, &row.Start.Y, &row.Goal.X, &row.Goal.Y}
 	if !sized {
@@ -87,11 +87,13 @@ func parseScenario(t *table.Table, cells []string, sized bool) (row Scenario, er
 	}
 	row.Map = strings.Clone(strings.Join(cells[1:nameEnd], " "))
 
-	wholes := slices.Concat(cells[:1], cells[nameEnd:])
-	for i, field := range slices.Insert(fields, 0, &row.Bucket) {
-		if *field, err = strconv.Atoi(wholes[i]); err != nil {
-			return row, t.Line.FailAtCell(wholes[i], fmt.Errorf("%s is not a whole number", text.Quote(wholes[i])))
-		}
+	var err error
+	row.Bucket, err = parseWholeCell(t, cells[0])
+	for i := 0; i < len(fields) && err == nil; i++ {
+		*fields[i], err = parseWholeCell(t, cells[nameEnd+i])
+	}
+	if err != nil {
+		return row, err
 	}
 	length := cells[len(cells)-1]
 	row.Length, err = new(table.Numbers).Float(t.Line, length)
@@ -99,4 +101,12 @@ func parseScenario(t *table.Table, cells []string, sized bool) (row Scenario, er
 		return row, t.Line.FailAtCell(length, fmt.Errorf("%s is not a length", text.Quote(length)))
 	}
 	return row, nil
+}
+
+func parseWholeCell(t *table.Table, cell string) (int, error) {
+	n, err := strconv.Atoi(cell)
+	if err != nil {
+		return 0, t.Line.FailAtCell(cell, fmt.Errorf("%s is not a whole number", text.Quote(cell)))
+	}
+	return n, nil
 }

@@ -57,17 +57,14 @@ func readCounted(r *reader, o opening) error {
 	if r.graph.Len() > nodes {
 		return o.rows[0].Errorf("this line declares %d nodes, but the file has %d", nodes, r.graph.Len())
 	}
-	if !r.isNumberedFromZero(nodes) {
+	if nodes-r.graph.Len() > input.MaxIsolated || !r.isNumberedFromZero(nodes) {
 		return nil // The names of any nodes without edges are unknown.
 	}
 	return r.addDeclared(o.rows[0], "", 0, nodes)
 }
 
-// isNumberedFromZero reports whether all nodes are numbers below count, and not far below.
+// isNumberedFromZero reports whether all nodes are numbers below count.
 func (r *reader) isNumberedFromZero(count int) bool {
-	if count-r.graph.Len() > input.MaxIsolated {
-		return false
-	}
 	numbered := 0
 	for n := range count {
 		if r.graph.Has(strconv.Itoa(n)) {

@@ -33,10 +33,9 @@ func headerOf(row table.Row) header {
 	return h
 }
 
-// cell returns the name of a column, or "" if the header has none.
+// cell and word return those of a column, or "" if the header has none.
 func (h header) cell(column int) string { return (&table.Row{Cells: h.cells}).Cell(column) }
-
-func (h header) word(column int) string { return word(h.cell(column)) }
+func (h header) word(column int) string { return (&table.Row{Cells: h.words}).Cell(column) }
 
 // A top is what stands above the first row of data.
 type top struct {
@@ -64,15 +63,14 @@ func findTop(t *table.Table, opts *Options, s *schema) top {
 	if i := slices.IndexFunc(t.Comments, isBelow); i >= 0 {
 		found.comments = t.Comments[:i]
 	}
-	comment := commentHeader(found.comments, t, opts, s)
+	found.header = commentHeader(found.comments, t, opts, s)
 	if opts.Header == graphs.WithoutHeader {
-		found.header = comment
 		return found
 	}
 
 	// A header that was said to exist is the first row, unless a line such as "#,from,to" is it.
 	stated := opts.Header == graphs.WithHeader
-	inFirstRow := stated && (comment.cells == nil || strings.HasPrefix(comment.line.Text, "# "))
+	inFirstRow := stated && (found.header.cells == nil || strings.HasPrefix(found.header.line.Text, "# "))
 	if i := findHeaderRow(t, opts, s, inFirstRow); i != none {
 		found.titles = t.Sample[:i]
 		found.header = headerOf(t.Sample[i])
@@ -81,7 +79,6 @@ func findTop(t *table.Table, opts *Options, s *schema) top {
 		return found
 	}
 	found.titles = findTitles(t.Sample)
-	found.header = comment
 	return found
 }
 

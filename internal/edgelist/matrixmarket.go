@@ -41,12 +41,11 @@ func readMatrixMarket(r *reader, o opening) error {
 	if err := m.readSizes(r, t); err != nil {
 		return err
 	}
+	readEntries := m.readSparse
 	if m.dense {
-		err = m.readDense(r, t)
-	} else {
-		err = m.readSparse(r, t)
+		readEntries = m.readDense
 	}
-	if err := cmp.Or(err, t.check(r.graph.Has)); err != nil {
+	if err := cmp.Or(readEntries(r, t), t.check(r.graph.Has)); err != nil {
 		return err
 	}
 	return r.addDeclared(m.sizes, "", 1, m.nodes)

@@ -44,10 +44,7 @@ func readNetworkX(r *reader, o opening) error {
 		if !ok || len(nodes) != 2 {
 			return adviseOnComment(line.Errorf("want two nodes separated by %q and a dict, as NetworkX writes them, but found %s", separator, text.Quote(line.Text)), line)
 		}
-		e := Edge{From: nodes[0], To: nodes[1], Line: line}
-		if key != "" {
-			e.Weight = attribute(dict, key)
-		}
+		e := Edge{From: nodes[0], To: nodes[1], Weight: attribute(dict, key), Line: line}
 		// NetworkX's own searches take a missing weight for 1.
 		if e.Weight == "" && key != "" && key != "weight" {
 			return line.Errorf("this edge has no attribute %s (Columns)", text.Quote(key))
@@ -161,7 +158,7 @@ var wrappedNumber = regexp.MustCompile(`^(?:[\w.]+\()?['"]?([^'"(),]+)['"]?\)?$`
 // attribute returns the value of a key, or "" if the dict lacks it.
 func attribute(dict, key string) string {
 	for k, value := range attributes(dict) {
-		if k != key {
+		if k != key || key == "" {
 			continue
 		}
 		if strings.ContainsAny(value, `('"`) {

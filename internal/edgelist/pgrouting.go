@@ -45,9 +45,8 @@ func (d *direction) addIfOpen(e Edge, w way) error {
 	if !closed && w.weight != none && e.Weight == "" {
 		return e.Line.Errorf("the weight is missing")
 	}
-	if !closed && w.weight != w.cost && isPgRoutingCost(d.rows.header.word(w.weight)) {
-		closed, err = d.isNegative(w.weight)
-		if err != nil {
+	if !closed && w.weight != w.cost && strings.HasPrefix(strings.TrimPrefix(d.rows.header.word(w.weight), "reverse"), "cost") {
+		if closed, err = d.isNegative(w.weight); err != nil {
 			return err
 		}
 	}
@@ -57,10 +56,6 @@ func (d *direction) addIfOpen(e Edge, w way) error {
 	d.reader.graph.AddNode(e.From)
 	d.reader.graph.AddNode(e.To)
 	return d.reader.checkNodes(e.Line, d.reader.graph.Len())
-}
-
-func isPgRoutingCost(word string) bool {
-	return strings.HasPrefix(strings.TrimPrefix(word, "reverse"), "cost")
 }
 
 // isNegative reports whether the current row has a negative number in a column.

@@ -35,14 +35,15 @@ func ReadPlaces(lines *text.Scanner, opts Options, add func(name string, lat, lo
 	if err != nil {
 		return err
 	}
-	_, err = t.each(func(row [3]string) error {
+	_, err = t.each(func(row [3]string) (err error) {
 		// Degrees are never in the thousands, so any mark is a decimal one.
-		lat, latErr := new(table.Numbers).Float(t.Line, row[1])
-		lon, lonErr := new(table.Numbers).Float(t.Line, row[2])
-		if err := cmp.Or(t.Line.FailAtCell(row[1], latErr), t.Line.FailAtCell(row[2], lonErr)); err != nil {
-			return err
+		var degrees [2]float64
+		for i, cell := range row[1:] {
+			if degrees[i], err = new(table.Numbers).Float(t.Line, cell); err != nil {
+				return t.Line.FailAtCell(cell, err)
+			}
 		}
-		return t.Line.Fail(add(row[0], lat, lon))
+		return t.Line.Fail(add(row[0], degrees[0], degrees[1]))
 	})
 	return cmp.Or(err, t.check(has))
 }

@@ -173,20 +173,21 @@ func (t *rows) wrongWidth() error {
 	if last := slices.Max(t.at[:]); last > weightColumn && last >= max(t.Width, len(t.header.cells)) {
 		return t.Line.Errorf("there is no column %d in %s (Columns)", last+1, text.Quote(t.Line.Text))
 	}
+	_, isCount := parseCount(t.Cell(0))
+	isWide, isFirst := len(t.Cells) > t.width, len(t.first) > 0 && t.Line == t.first[0].Line
 	advice := "mend the row, or state the separator (Separator)"
-	switch isWide := len(t.Cells) > t.width; {
-	case isWide && t.header.cells != nil && len(t.first) > 0 && t.Line == t.first[0].Line:
+	switch {
+	case isWide && t.header.cells != nil && isFirst:
 		advice = "that is more than its header names, so choose the columns by number (Columns)"
 	case isWide && t.header.cells != nil:
 		advice = "that is more than its header names, so mend the row"
-	case isWide && t.isNotData == nil:
+	case isWide && t.schema.names == 1:
 		advice += " or the columns (Columns)"
-	}
-	_, isCount := parseCount(t.Cell(0))
-	switch {
 	case t.header.cells != nil, t.schema.names == 1, t.isNotData != nil:
-	case isCount && len(t.Cells) == 1 && t.Line == t.first[0].Line:
+	case isCount && len(t.Cells) == 1 && isFirst:
 		advice = "if this is a count, state that there is a header"
+	case isWide:
+		advice += " or the columns (Columns); an adjacency list or an adjacency matrix is not read"
 	default:
 		advice += "; an adjacency list or an adjacency matrix is not read"
 	}

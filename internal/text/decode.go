@@ -28,7 +28,11 @@ type Watcher interface{ FellBack() }
 
 // decode returns a line in UTF-8.
 func (s *Scanner) decode(line string) string {
-	if !strings.ContainsFunc(line, func(r rune) bool { return r >= utf8.RuneSelf }) {
+	var allBits byte
+	for _, c := range []byte(line) {
+		allBits |= c
+	}
+	if allBits < utf8.RuneSelf {
 		return strings.TrimSuffix(line, "\x1a") // DOS marks the end of a file so
 	}
 	if s.charset == undecided {
