@@ -74,7 +74,7 @@ func withoutTableFlags(err error) error {
 	if !tableAdvice.MatchString(err.Error()) {
 		return err
 	}
-	return errors.New(tableAdvice.ReplaceAllString(err.Error(), "; give this file the header name,latitude,longitude and just those columns"))
+	return errors.New(tableAdvice.ReplaceAllString(err.Error(), "; keep just three columns, under a header that calls them name, latitude and longitude in the order that they stand"))
 }
 
 // explain words an error for the command line, naming flags in place of the library's settings.

@@ -65,6 +65,9 @@ func loadNetwork(a *app) (*problem[string, float64], error) {
 		Limits:        a.opts.limits,
 		AllowNegative: slices.ContainsFunc(a.opts.algorithms, func(a algorithm) bool { return a.isSigned }),
 	})
+	if err != nil && flags.columns != [3]string{} {
+		err = a.adviseOnEncoding(err)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -17,18 +17,19 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// isDIMACSComment reports whether a line that begins with the given field is a comment.
-func isDIMACSComment(field string) bool { return field[0] == 'c' || field[0] == 'C' }
+func isDIMACSComment(line text.Line) bool {
+	return strings.ContainsAny(strings.TrimSpace(line.Text)[:1], "cC")
+}
 
 // isDIMACS looks past any comments for a "p" line or one of the given kind. Both
 // have more fields than a row of an edge list.
 func isDIMACS(s *text.Scanner, kind string) bool {
 	found := false
 	s.Peek(func(line text.Line) bool {
-		fields := strings.Fields(strings.ToLower(line.Text))
-		switch {
-		case isDIMACSComment(fields[0]):
+		if isDIMACSComment(line) {
 			return true
+		}
+		switch fields := strings.Fields(strings.ToLower(line.Text)); {
 		case strings.Count(strings.TrimSpace(line.Text), "\t") == 2 && line.Text[1] == '\t':
 			// This is an edge, with a space in a name.
 		case fields[0] == "p":
@@ -59,13 +60,15 @@ func scanDIMACS(s *text.Scanner, opts *Options, kind, form string, row func(p *p
 	}
 	var fields []string
 	for rows := 0; s.ScanData(); {
+		if isDIMACSComment(s.Line) {
+			continue
+		}
 		var err error
 		fields = slices.AppendSeq(fields[:0], strings.FieldsSeq(s.Line.Text))
 		switch {
 		case strings.EqualFold(fields[0], kind) && len(fields) == 4:
 			err = row(&p, fields[1:])
 			rows++
-		case isDIMACSComment(fields[0]):
 		case strings.EqualFold(fields[0], "p") && !p.exists() && rows == 0:
 			p, err = parseProblem(s.Line, form)
 		default:

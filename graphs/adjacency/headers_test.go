@@ -16,12 +16,16 @@ func TestAHeaderSaysWhichEndComesFirst(t *testing.T) {
 	for header, want := range map[string]string{
 		"dest_city,origin_city,miles":         "B>A 1",
 		"DestCity,OriginCity,Miles":           "B>A 1",
-		"DESTINATION_AIRPORT,AIRPORT,MILES":   "B>A 1",
-		"station,start station,km":            "B>A 1",
 		"arrival,departure,minutes":           "B>A 1",
 		"city_to,city_from,km":                "B>A 1",
 		"# dest_city origin_city miles":       "B>A 1",
 		"origin_city,dest_city,miles":         "A>B 1",
+		"# dst src":                           "B>A 1",
+		"dest_city,origin,miles":              "B>A 1",
+		"employee,department,hours":           "A>B 1",
+		"# Targeted startup investments":      "A>B 1",
+		"start,finish,time_to_complete":       "A>B 1",
+		"city,destination,miles_from_city":    "A>B 1",
 		"town,neighbour,km":                   "A>B 1",
 		"friend,person,weight":                "A>B 1",
 		"end_a,end_b,km":                      "A>B 1",
@@ -33,8 +37,9 @@ func TestAHeaderSaysWhichEndComesFirst(t *testing.T) {
 			t.Errorf("%s gave %q, %v; want %q", header, got, err, want)
 		}
 	}
-	if got, err := sortedEdges("dest_city,origin_city\nA,B\n", nil); got != "B>A 1" {
-		t.Errorf("with no weights: %q, %v", got, err)
+	for _, header := range []string{"DESTINATION_AIRPORT,AIRPORT,MILES", "station,start station,km", "trips,origin_city,dest_city"} {
+		_, err := sortedEdges(header+"\nA,B,1\n", nil)
+		testkit.WantRefusal(t, header, err, "cannot tell which")
 	}
 }
 
@@ -42,7 +47,7 @@ func TestAHeaderSaysWhichCoordinateComesFirst(t *testing.T) {
 	want := map[string]heuristic.LatLon{"7": {Lat: 57.5, Lon: 11.5}}
 	for _, file := range []string{
 		"stop_id,stop_lon,stop_lat\n7,11.5,57.5", "stop_id,stop_lat,stop_lon\n7,57.5,11.5", "name,lon_deg,lat_deg\n7,11.5,57.5",
-		"lon_deg,lat_deg,name\n11.5,57.5,7", "site,POINT_X,POINT_Y\n7,11.5,57.5", "# id lon_deg lat_deg\n7 11.5 57.5",
+		"lon_deg,lat_deg,name\n11.5,57.5,7", "site,xpos,ypos\n7,11.5,57.5", "site,POINT_X,POINT_Y\n7,11.5,57.5", "# id lon_deg lat_deg\n7 11.5 57.5",
 	} {
 		if got, err := adjacency.ReadCoordinates(strings.NewReader(file), nil); !cmp.Equal(got, want) {
 			t.Errorf("%q gave %v, %v", file, got, err)
@@ -95,13 +100,19 @@ func TestMoreDoubtsAreRefused(t *testing.T) {
 
 func TestRowsThatOnlyLookDoubtful(t *testing.T) {
 	for file, want := range map[string]string{
-		"1.0,2.0\n2.0,2.10\n2.1,1.0\n":               "1.0>2.0 1|2.0>2.10 1|2.1>1.0 1",
-		"from,to,note\nA,B,\n":                       "A>B 1",
-		"1 2\n2 1\n":                                 "1>2 1|2>1 1",
-		"% asym positive\n1 2 5\n":                   "1>2 1",
-		"from,to,km,oneway\nA,B,1,no\nB,A,5,no\n":    "A>B 1|A>B 5|B>A 1|B>A 5",
-		"from,to,km,oneway\nA,B,1,no\nB,A,1,no\n":    "A>B 1|B>A 1",
-		strings.Repeat("#\n", 999) + "#to,from\nA,B": "B>A 1",
+		"1.0,2.0\n2.0,2.10\n2.1,1.0\n":   "1.0>2.0 1|2.0>2.10 1|2.1>1.0 1",
+		"dest_city,origin_city\nA,B\n":   "B>A 1",
+		"dest_city,origin\nA,B\n":        "B>A 1",
+		"Mill End,Departure Bay\nA,B\n":  "A>B 1|Mill End>Departure Bay 1",
+		"Road network\n\n1 2 5\n2 3 4\n": "1>2 5|2>3 4",
+		"%%MatrixMarket matrix coordinate pattern general\n" + strings.Repeat("%\n", 600_000) + "2 2 1\n1 2": "1>2 1",
+		strings.Repeat("c\n", 600_000) + "a 1 2 3":                                                           "1>2 3",
+		"from,to,note\nA,B,\n":                          "A>B 1",
+		"1 2\n2 1\n":                                    "1>2 1|2>1 1",
+		"% asym positive\n1 2 5\n":                      "1>2 1",
+		"from,to,km,oneway\nA,B,1,no\nB,A,5,no\n":       "A>B 1|A>B 5|B>A 1|B>A 5",
+		"from,to,km,oneway\nA,B,1,no\nB,A,1,no\n":       "A>B 1|B>A 1",
+		strings.Repeat("#\n", 20_000) + "#to,from\nA,B": "B>A 1",
 		"%%MatrixMarket matrix coordinate unsigned-integer general\n2 2 2\n1 2 3\n1 2 4\n": "1>2 3|1>2 4",
 	} {
 		if got, err := sortedEdges(file, nil); got != want {
@@ -125,7 +136,7 @@ func TestKONECTDeclaresNodes(t *testing.T) {
 
 func TestWhatIsPassedOverTakesLittleMemory(t *testing.T) {
 	const size = 1 << 20
-	for _, filler := range []string{"#\n", "# \n", "\n", " \n"} {
+	for _, filler := range []string{"#\n", "# \n", "#x\n", "\n", " \n"} {
 		for _, file := range []string{strings.Repeat(filler, size/len(filler)) + "A B\n", "A B\n" + strings.Repeat(filler, size/len(filler))} {
 			bytes := testkit.Allocated(func() { testkit.Must(adjacency.Read[int](strings.NewReader(file), nil))(t) })
 			if bytes > 16*size {

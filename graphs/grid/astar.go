@@ -142,8 +142,13 @@ func (a *aStar) specialise() {
 }
 
 func (a *aStar) clearRecords() {
-	for _, cell := range a.touched {
-		a.records[cell] = 0
+	const clearSpeedup = 8 // clearing the whole array is about this much quicker for each cell
+	if len(a.touched) > len(a.records)/clearSpeedup {
+		clear(a.records)
+	} else {
+		for _, cell := range a.touched {
+			a.records[cell] = 0
+		}
 	}
 	a.touched = a.touched[:0]
 	if n := a.problem.grid.cellCount(); len(a.records) < n {

@@ -11,8 +11,8 @@ type candidate struct {
 // then the first reached. It reads an engine's records only when that stops, so a short search that
 // succeeds pays nothing for it.
 type closest struct {
-	read       int  // how many of the records have been considered
-	isLastPass bool // whether the engine has finished
+	read       int   // how many of the records have been considered
+	verdict    error // of the engine, once that has finished
 	found      bool
 	best       candidate
 	record     int     // the index of the best
@@ -20,9 +20,9 @@ type closest struct {
 }
 
 // beginLastPass makes catchUp read every record once more, unless it has begun to.
-func (c *closest) beginLastPass() {
-	if !c.isLastPass {
-		c.isLastPass = true
+func (c *closest) beginLastPass(verdict error) {
+	if c.verdict == nil {
+		c.verdict = verdict
 		c.read = 0
 	}
 }

@@ -5,7 +5,9 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strconv"
 
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -128,7 +130,7 @@ func (e *dijkstra) queueTarget(t target) error {
 
 func (e *dijkstra) outOfMemory() error {
 	e.monitor.measure(e.size(), bandBytesPerCell)
-	return e.monitor.meter.CheckMemory(e.monitor.meter.MaxMemory + 1)
+	return budget.Exceeded(budget.Memory, strconv.FormatInt(e.monitor.meter.MaxMemory, 10))
 }
 
 // bucketsPerCost makes a bucket a little narrower than the cheapest step. No cell can then
@@ -252,6 +254,9 @@ func (e *dijkstra) expandCanonically(cell int32) bool {
 func (e *dijkstra) run(cell int32, d direction, step float64) bool {
 	length := min(int(e.grid.jumps.run(cell, d)&runLength), 1+e.monitor.untilDue())
 	offset := e.grid.offsets[d%4]
+	if !e.has(cell + int32(length)*offset) { // the band need not grow far beyond MaxCost
+		length = int(min(float64(length), (e.maxCost-*e.cost(cell))/step+2))
+	}
 	if !e.cover(cell + int32(length)*offset) {
 		return false
 	}

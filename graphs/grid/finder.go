@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"image"
-	"math"
-	"sort"
 
 	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/search"
@@ -24,13 +22,13 @@ type Finder struct {
 	problem problem
 	monitor monitor
 
-	wanted  method
-	method  method // the engine that has the query now
-	jps     jps
-	aStar   aStar
-	generic generic
-	closest closest
-	verdict error // the engine's last, for a search that is paused while closest reads its records
+	wanted     method
+	method     method // the engine that has the query now
+	jps        jps
+	aStar      aStar
+	generic    generic
+	closest    closest
+	isRetrying bool // whether the context has interrupted a step that must begin again
 
 	pair   [2]image.Point // for Find
 	route  route
@@ -94,6 +92,7 @@ func (f *Finder) findBy(ctx context.Context, q *query, wanted method) (result, e
 	f.problem.reset(g, q)
 	f.wanted = wanted
 	f.method = undecided
+	f.isRetrying = false
 	return f.advance()
 }
 
@@ -107,7 +106,7 @@ func (f *Finder) setUp() error {
 	}
 	method := g.choose(&p.query, f.wanted)
 	if method != byGeneric {
-		if err := p.setUp(meter); err != nil {
+		if err := f.try(p.setUp); err != nil {
 			return err
 		}
 	}
@@ -125,6 +124,19 @@ func (f *Finder) setUp() error {
 		f.startAStar(order{sorted: p.query.Weight > 1, weight: p.query.Weight})
 	}
 	return nil
+}
+
+// try runs a step that must begin again if the context interrupts it. So that a search is sure to end,
+// only the first try can be interrupted.
+func (f *Finder) try(step func(ctx context.Context) error) error {
+	ctx := f.monitor.meter.Ctx
+	if f.isRetrying {
+		ctx = context.Background()
+	}
+	err := step(ctx)
+	f.isRetrying = err != nil && errors.Is(err, ctx.Err())
+	f.monitor.meter.Paused = f.isRetrying
+	return err
 }
 
 func (f *Finder) startJPS() {
@@ -148,7 +160,7 @@ func (f *Finder) startGeneric() {
 func (f *Finder) advance() (result, error) {
 	if f.method == undecided {
 		if err := f.setUp(); err != nil {
-			return result{}, err
+			return f.pathBeforeSetUp(), err
 		}
 	}
 	for f.method != byGeneric {
@@ -156,8 +168,10 @@ func (f *Finder) advance() (result, error) {
 		if f.method == byNoSearch {
 			return result{}, cmp.Or(err, search.ErrNoPath)
 		}
-		if err == nil {
-			err = f.search()
+		if err == nil && f.problem.query.Closest {
+			err = f.searchInStages()
+		} else if err == nil {
+			err = f.engine().advance()
 		}
 		if f.handsOver(err) {
 			continue
@@ -174,27 +188,6 @@ func (f *Finder) advance() (result, error) {
 		f.startGeneric()
 	}
 	return f.advanceGeneric()
-}
-
-// search advances the current engine. For Closest it reads the records of a long search in stages, so that
-// few are left to read when a context ends.
-func (f *Finder) search() error {
-	const estimatesPerStage = 1 << 17
-	p, m := &f.problem, &f.monitor
-	if f.closest.isLastPass {
-		return f.verdict
-	}
-	for p.query.Closest {
-		m.stageEnd = budget.After(m.stats.Expanded, estimatesPerStage/max(len(p.goalPoints), 1))
-		err := f.engine().advance()
-		m.stageEnd = math.MaxInt
-		if !errors.Is(err, errStageOver) {
-			f.verdict = err
-			return err
-		}
-		f.closest.catchUp(p, f.engine(), math.MaxInt)
-	}
-	return f.engine().advance()
 }
 
 func (f *Finder) engine() engine {
@@ -233,7 +226,7 @@ func (f *Finder) answer(err error) (result, error) {
 	case err == nil:
 		res = f.pathTo(f.engine().found())
 	case p.query.Closest:
-		err = cmp.Or(f.findClosest(), err)
+		err = f.findClosest(err)
 		res = f.closestPath()
 	}
 	res.Stats = f.monitor.stats
@@ -250,61 +243,20 @@ func (f *Finder) answer(err error) (result, error) {
 	return res, err
 }
 
-// findClosest reads the records of an engine that has stopped. If that is for good, it reads them all, as
-// routes have improved since any earlier stage, and the context can pause that.
-func (f *Finder) findClosest() error {
-	const recordsPerPoll = 1 << 12
-	if f.Paused() {
-		if !f.closest.isLastPass {
-			f.closest.catchUp(&f.problem, f.engine(), math.MaxInt)
-		}
-		return nil
-	}
-	f.closest.beginLastPass()
-	for !f.closest.catchUp(&f.problem, f.engine(), recordsPerPoll) {
-		if err := f.monitor.meter.Poll(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (f *Finder) closestPath() result {
-	if f.closest.found {
-		return f.pathTo(f.closest.best.id)
-	}
-	f.route.reset()
-	f.route.start = f.problem.starts[0].at
-	return f.writeRoute()
-}
-
 func (f *Finder) pathTo(id int32) result {
 	f.route.reset()
 	f.engine().retrace(id, &f.route)
-	return f.writeRoute()
+	return f.writeRoute(f.problem.paidAt(f.route.start))
 }
 
-func (f *Finder) writeRoute() result {
-	f.route.writePath(&f.grid.terrain, f.problem.paidAt(f.route.start), &f.result)
+func (f *Finder) writeRoute(paid float64) result {
+	f.route.writePath(&f.grid.terrain, paid, &f.result)
 	res := f.result
 	res.Edges = nil
 	if f.problem.query.RecordEdges {
 		f.result.Edges = f.route.edges(&f.grid.terrain, f.result.Edges)
 		res.Edges = f.result.Edges
 	}
-	return res
-}
-
-// within returns the part of a path that costs at most limit.
-func within(limit float64, res result) result {
-	cells := sort.Search(len(res.Costs), func(i int) bool { return res.Costs[i] > limit })
-	if cells == 0 {
-		return result{Stats: res.Stats}
-	}
-	res.Path = res.Path[:cells]
-	res.Costs = res.Costs[:cells]
-	res.Cost = res.Costs[cells-1]
-	res.Edges = res.Edges[:min(len(res.Edges), cells-1)]
 	return res
 }
 

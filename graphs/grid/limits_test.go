@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -47,11 +48,40 @@ func TestTheSearchForTheClosestCellKeepsToItsLimits(t *testing.T) {
 	if _, err := finder.FindQuery(ctx, q); !errors.Is(err, context.Canceled) || calls != 100 {
 		t.Errorf("%v after %d calls", err, calls)
 	}
-	if _, err := finder.Resume(t.Context(), 10); !errors.Is(err, search.ErrLimit) || calls > 500 {
+	if _, err := finder.Resume(t.Context(), 10); !errors.Is(err, search.ErrLimit) || calls > 400 {
 		t.Errorf("%v after %d calls", err, calls)
 	}
 	if res, err := finder.Resume(t.Context(), 0); !errors.Is(err, search.ErrBadNode) || res.Path[len(res.Path)-1] != image.Pt(20, 20) {
 		t.Errorf("%v, %v; want a path to (20,20)", res.Path, err)
+	}
+}
+
+func TestClosestToAGoalInACrowdStaysNearby(t *testing.T) {
+	g := openGrid(t, 400, 400)
+	for _, crowd := range []image.Rectangle{image.Rect(196, 196, 205, 205), image.Rect(180, 180, 221, 221)} {
+		q := query{Starts: []image.Point{{150, 170}}, Closest: true, Avoid: func(p image.Point) bool { return p.In(crowd) }}
+		q.Goals = slices.Collect(pointsOf(image.Rect(199, 199, 202, 202)))
+		want, wantErr := plain.AStar(t.Context(), g, q)
+		whole, err := g.FindQuery(t.Context(), q)
+		if fault := checkAnswer(g, q, whole, err, want, wantErr); fault != nil || whole.Stats.Expanded > 5000 {
+			t.Errorf("amid %v: %v, after %+v", crowd, fault, whole.Stats)
+		}
+		if sliced, _ := inSlices(g.NewFinder(), 3)(t.Context(), q); !cmp.Equal(sliced, whole) {
+			t.Errorf("amid %v: %+v in slices, and %+v whole", crowd, sliced.Stats, whole.Stats)
+		}
+
+		// Every call is cut short, yet the search must end.
+		finder := g.NewFinder()
+		res, _ := finder.FindQuery(testkit.NewCountdown(t, 0), q)
+		for calls := 0; finder.Paused() && calls < 1000; calls++ {
+			if len(res.Path) == 0 {
+				t.Fatal("a pause gave no path")
+			}
+			res, _ = finder.Resume(testkit.NewCountdown(t, 3), 0)
+		}
+		if !cmp.Equal(res, whole) {
+			t.Errorf("amid %v: %+v when interrupted, and %+v whole", crowd, res.Stats, whole.Stats)
+		}
 	}
 }
 
@@ -141,6 +171,15 @@ func TestAFieldWithinItsLimitIsWhole(t *testing.T) {
 		if err := errors.Join(field.Build(t.Context(), q), checkField(g, q, field, tree)); err != nil {
 			t.Fatalf("toward %v: %v", q.Starts, err)
 		}
+	}
+}
+
+func TestASmallFieldNeedsMemoryOnlyForItsRows(t *testing.T) {
+	const side, rows = 1000, 7 + 2*3
+	field := openGrid(t, side, 200).NewField()
+	err := field.Build(t.Context(), query{Starts: []image.Point{{500, 100}}, MaxCost: new(3.0), MaxMemory: 9 * side * rows})
+	if cost := field.Cost(image.Pt(500, 97)); err != nil || cost != 3 {
+		t.Errorf("%v, %v; want 3", cost, err)
 	}
 }
 

@@ -22,7 +22,8 @@ type Maze struct {
 // MazeOptions state what [ReadMaze] would otherwise work out. A nil *MazeOptions is the
 // same as the zero MazeOptions.
 type MazeOptions struct {
-	// Walls holds the characters that block. If it is set, all others are open.
+	// Walls holds the characters that block. If it is set, the usual ones that it leaves out
+	// are open, and so is any other if the rows are all as long.
 	Walls       string
 	Start, Goal rune             // the marks
 	Terrain     map[rune]float64 // prices other characters, as in [Rules]

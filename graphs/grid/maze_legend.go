@@ -58,7 +58,11 @@ func newMazeLegend(rows mazeRows, opts *MazeOptions) (mazeLegend, error) {
 	if opts.Walls == "" {
 		legend.price(chooseMazeWalls(counts), math.Inf(1))
 	} else {
-		legend.price(strings.Join(mazeWalls, "")+string(slices.Collect(maps.Keys(counts))), 1)
+		legend.price(strings.Join(mazeWalls, ""), 1)
+	}
+	// Beside stated walls all else is floor, unless it may be a title or a mistyped wall.
+	if rows.contain(opts.Walls) && rows.checkEven() == nil {
+		legend.price(string(slices.Collect(maps.Keys(counts))), 1)
 	}
 	legend.price(string([]rune{legend.start, legend.goal}), 1)
 	maps.Copy(legend.terrain, opts.Terrain)
@@ -88,7 +92,7 @@ func (l mazeLegend) checkExplains(rows mazeRows, counts map[rune]int) error {
 			}
 		}
 	}
-	return unknown.err(priceAdvice + ", or name the walls (Walls) or the marks (Start and Goal)")
+	return unknown.err(priceAdvice + ", or name the marks (Start and Goal), or if all rows are as long, the walls (Walls)")
 }
 
 func (rows mazeRows) countCharacters() map[rune]int {

@@ -205,3 +205,10 @@ func TestShortRowsCannotAskForAHugeMap(t *testing.T) {
 	_, err = grid.ReadMaze(strings.NewReader(file), nil)
 	testkit.WantRefusal(t, "a maze", err, "fill the rows")
 }
+
+func TestStatedWallsDoNotMakeFloorOfATitleOrOfOtherWalls(t *testing.T) {
+	for file, walls := range map[string]string{"My maze\n#S#E#\n#####\n": "#", "SXE\nOXO\nOOO\n": "x"} {
+		_, err := grid.ReadMaze(strings.NewReader(file), &grid.MazeOptions{Walls: walls})
+		testkit.WantRefusal(t, file, err, "unknown character")
+	}
+}

@@ -92,7 +92,7 @@ func (m *monitor) check(stride int) error {
 	if m.stats.Expanded >= m.stageEnd {
 		return errStageOver
 	}
-	m.checkAt = m.meter.Next(m.stats.Expanded, stride)
+	m.checkAt = min(m.meter.Next(m.stats.Expanded, stride), m.stageEnd)
 	return m.meter.CheckMemory(m.stats.PeakMemory)
 }
 

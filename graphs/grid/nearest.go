@@ -4,8 +4,6 @@ import (
 	"context"
 	"image"
 	"math"
-
-	"github.com/pathfinder/pathfinder/internal/budget"
 )
 
 // Nearest returns the cell nearest to target, by [Grid.Estimate], among those that a path
@@ -28,36 +26,47 @@ func (g *Grid) Nearest(from, target image.Point) (image.Point, bool) {
 	defer f.release()
 	p := &f.problem
 	p.regions = append(p.regions[:0], g.regions.at(&g.layout, from))
-	p.nearest.find(g, p.regions, []image.Point{target}, nil, nil)
+	p.nearest.reset(context.Background(), g, p.regions)
+	p.nearest.find([]image.Point{target}, nil, 0)
 	return p.nearest.spots[0].point(), true
 }
 
 // nearest collects the cells of some regions that have the least estimate to a target.
 type nearest struct {
-	grid     *Grid
-	prices   *prices  // whose estimates measure nearness
-	regions  []region // in order
+	ctx     context.Context
+	grid    *Grid
+	prices  *prices  // whose estimates measure nearness
+	regions []region // in order
+	target  image.Point
+
 	avoid    func(image.Point) bool
-	meter    *budget.Meter // polled before each call of avoid
-	target   image.Point
-	refusals int // by avoid
+	refusals int64 // how many more cells it may refuse; below 0 once it has refused too many
+	err      error // of ctx
 
 	spots    []spot
 	estimate float64 // of each of the spots
 }
 
-// mostRefusals is how many cells avoid may refuse before it is asked no more.
-const mostRefusals = 256
-
-func (n *nearest) find(g *Grid, regions []region, targets []image.Point, avoid func(image.Point) bool, meter *budget.Meter) {
-	*n = nearest{meter: meter, grid: g, prices: &g.prices, regions: regions, avoid: avoid, spots: n.spots[:0], estimate: math.Inf(1)}
+func (n *nearest) reset(ctx context.Context, g *Grid, regions []region) {
+	*n = nearest{ctx: ctx, grid: g, prices: &g.prices, regions: regions, spots: n.spots}
 	if g.prices.cheapest() == 0 {
 		n.prices = &defaultPrices
 	}
+}
+
+// find lists the spots. It reports false if the context ends, or avoid refuses more than so many cells.
+func (n *nearest) find(targets []image.Point, avoid func(image.Point) bool, refusals int64) bool {
+	n.avoid = avoid
+	n.refusals = refusals
+	n.spots = n.spots[:0]
+	n.estimate = math.Inf(1)
 	for _, target := range targets {
 		n.searchAround(target)
 	}
+	return !n.isStopped()
 }
+
+func (n *nearest) isStopped() bool { return n.err != nil || n.refusals < 0 }
 
 // defaultPrices measure nearness on a map with free cells, where every estimate is 0.
 var defaultPrices = prices{perDiagonal: sqrt2, perStraight: 1}
@@ -76,6 +85,7 @@ func (n *nearest) searchAround(target image.Point) {
 		if n.isTooFar(int64((radius-1)*chunkSide+1), 0) {
 			return
 		}
+		n.err = n.ctx.Err()
 		left, right := centre.X-radius, centre.X+radius
 		top, bottom := centre.Y-radius, centre.Y+radius
 		n.searchChunks(image.Rect(left, top, right+1, top+1))
@@ -89,7 +99,7 @@ func clamp(n, least, most int) int { return min(max(n, least), most) }
 
 // isTooFar reports whether no cell that is at least so far from the target can matter.
 func (n *nearest) isTooFar(dx, dy int64) bool {
-	return n.prices.lowerBound(dx, dy) > n.estimate
+	return n.prices.lowerBound(dx, dy) > n.estimate || n.isStopped()
 }
 
 func (n *nearest) searchChunks(chunks image.Rectangle) {
@@ -154,9 +164,13 @@ func (n *nearest) consider(p image.Point, estimate float64) {
 	if estimate > n.estimate {
 		return
 	}
-	if n.avoid != nil && n.refusals < mostRefusals && n.meter.Poll() == nil && n.avoid(p) {
-		n.refusals++
-		return
+	if n.avoid != nil {
+		isAvoided := n.avoid(p)
+		n.err = n.ctx.Err()
+		if isAvoided {
+			n.refusals--
+			return
+		}
 	}
 	if estimate < n.estimate {
 		n.estimate = estimate

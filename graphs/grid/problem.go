@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"context"
 	"image"
 	"math"
 	"slices"
@@ -9,7 +10,7 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// A problem is a query in the terms of the grid's engines. Only set-up writes to it.
+// A problem is a query in the terms of the grid's engines. Only set-up writes to it, and the search for stand-ins.
 type problem struct {
 	grid  *Grid
 	query query // whose slices and MaxCost are the copies below, as the caller may reuse its own
@@ -28,10 +29,11 @@ type problem struct {
 	maxCost    units // of any route that is followed
 	limitsCost bool  // whether maxCost stands for the query's MaxCost, and not for the range of units
 
-	cutOff     bool // whether no goal can be reached, so that any goals stand in for them
-	hasBadGoal bool // whether Closest has put off the rejection in badEnd
-	badEnd     badEnd
-	nearest    nearest
+	cutOff      bool // whether no goal can be reached, so that any goals stand in for them
+	hasBadGoal  bool // whether Closest has put off the rejection in badEnd
+	badEnd      badEnd
+	nearest     nearest
+	lookAgainAt int // the count of expansions at which to look further for stand-ins, if that is needed
 }
 
 type start struct {
@@ -64,11 +66,11 @@ func (p *problem) release() {
 }
 
 // setUp checks the starts and goals, and chooses the cells to search for. The regions must be up to date.
-func (p *problem) setUp(meter *budget.Meter) error {
-	if err := p.findStarts(meter); err != nil {
+func (p *problem) setUp(ctx context.Context) error {
+	if err := p.findStarts(ctx); err != nil {
 		return err
 	}
-	if err := p.findGoals(meter); err != nil {
+	if err := p.findGoals(ctx); err != nil {
 		return err
 	}
 	p.findMaxCost()
@@ -77,36 +79,55 @@ func (p *problem) setUp(meter *budget.Meter) error {
 	// that goes with the path depends on whether MaxCost hides any cell, and if that is
 	// not plain to see, only a search with no goal can tell.
 	p.cutOff = len(p.goals.spots) == 0
+	p.lookAgainAt = math.MaxInt
 	if p.cutOff && p.query.Closest && (!p.limitsCost || p.surelyHidesCells()) {
-		if err := p.findStandIns(meter); err != nil {
-			return err
-		}
+		return p.findStandIns(ctx, 0)
 	}
 	p.goals.aim(&p.grid.terrain, &p.grid.prices)
 	return nil
 }
 
-// findStandIns makes goals of the cells in reach that are nearest to the query's. If Avoid refuses many,
-// it is asked no more: the search then heads for cells that it may not enter, and its limits end it.
-func (p *problem) findStandIns(meter *budget.Meter) error {
-	p.nearest.find(p.grid, p.regions, p.goalPoints, p.query.Avoid, meter)
-	if p.nearest.refusals == mostRefusals {
-		p.nearest.find(p.grid, p.regions, p.goalPoints, nil, meter)
+// findStandIns makes goals of the cells in reach that are nearest to the query's, after so many expansions.
+//
+// Avoid may refuse most of the map, so it is asked only in proportion to the work that the limits have
+// allowed. If that is not enough, the search meanwhile heads for the nearest cells, avoided or not.
+func (p *problem) findStandIns(ctx context.Context, expanded int) error {
+	const leastExpansions, refusalsPerExpansion = 8, 8
+	n := &p.nearest
+	n.reset(ctx, p.grid, p.regions)
+	expansions := max(expanded, leastExpansions)
+	isWhole := n.find(p.goalPoints, p.query.Avoid, refusalsPerExpansion*int64(expansions))
+	if !isWhole && expanded == 0 && n.err == nil {
+		n.find(p.goalPoints, nil, 0)
 	}
-	p.goals.spots = append(p.goals.spots, p.nearest.spots...)
-	if meter.Paused {
-		return meter.Ctx.Err()
+	if n.err != nil {
+		return n.err
+	}
+	p.lookAgainAt = math.MaxInt
+	if !isWhole {
+		p.lookAgainAt = budget.After(expansions, expansions)
+	}
+	if isWhole || expanded == 0 {
+		p.goals.spots = append(p.goals.spots[:0], n.spots...)
+		p.goals.aim(&p.grid.terrain, &p.grid.prices)
 	}
 	return nil
 }
 
-func (p *problem) findStarts(meter *budget.Meter) error {
+func (p *problem) hasStandIns() bool { return p.lookAgainAt == math.MaxInt }
+
+// pollInLoop asks ctx at some of the steps of a loop.
+func pollInLoop(ctx context.Context, step int) error {
+	return (&budget.Meter{Ctx: ctx}).PollInLoop(step)
+}
+
+func (p *problem) findStarts(ctx context.Context) error {
 	g := p.grid
 	p.starts = p.starts[:0]
 	p.regions = p.regions[:0]
 	p.leastPaid = math.Inf(1)
 	for i, at := range p.startPoints {
-		if err := meter.PollInLoop(i); err != nil {
+		if err := pollInLoop(ctx, i); err != nil {
 			return err
 		}
 		if p.badEnd.rejects(g, "start", at, p.query.Avoid) {
@@ -131,12 +152,12 @@ func startCost(q *query, i int) float64 {
 }
 
 // findGoals lists the goals that lie in the region of a start.
-func (p *problem) findGoals(meter *budget.Meter) error {
+func (p *problem) findGoals(ctx context.Context) error {
 	g := p.grid
 	p.goals.spots = p.goals.spots[:0]
 	p.hasBadGoal = false
 	for i, at := range p.goalPoints {
-		if err := meter.PollInLoop(i); err != nil {
+		if err := pollInLoop(ctx, i); err != nil {
 			return err
 		}
 		if p.badEnd.rejects(g, "goal", at, p.query.Avoid) {
@@ -176,7 +197,7 @@ func (p *problem) findMaxCost() {
 // surelyHidesCells reports whether part of a start's region is too far for MaxCost even
 // across an empty map.
 func (p *problem) surelyHidesCells() bool {
-	if p.query.Avoid != nil { // which may hide that part anyway
+	if p.query.Avoid != nil || len(p.starts) > fewGoals { // Avoid may hide that part anyway, and each start takes time
 		return false
 	}
 	r := &p.grid.regions

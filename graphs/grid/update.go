@@ -47,7 +47,8 @@ func (g *Grid) updateJumps(ctx context.Context) error {
 }
 
 // An upkeep lets concurrent queries bring one table up to date. They take turns at short steps, so that
-// each can stop when its own context ends, and none loses another's work.
+// each can stop when its own context ends, and none loses another's work. The longest step joins the
+// regions, which on a cluttered map of millions of cells takes some milliseconds.
 type upkeep struct {
 	stale atomic.Bool
 	mu    sync.Mutex

@@ -33,9 +33,11 @@ func (s *schema) namedColumns(h header, below []table.Row) ([3]int, error) {
 		unnamed = unnamed[1:]
 		width--
 	}
-	switch {
-	case width > 3 && (ambiguous || slices.Contains(at[:s.required], none) || at[2] == none && !h.hasOnlyRemarks(unnamed)),
-		width <= 3 && !s.placeUnnamed(h, &at, unnamed):
+	isClear := !ambiguous && !slices.Contains(at[:s.required], none) && (at[2] != none || h.hasOnlyRemarks(unnamed))
+	if width <= 3 {
+		isClear = s.placeUnnamed(h, &at, unnamed)
+	}
+	if !isClear {
 		return at, h.line.Errorf("cannot tell which of these %d columns to use; choose those for %s (Columns)", len(h.cells), s)
 	}
 	return at, nil
@@ -45,7 +47,7 @@ func (s *schema) namedColumns(h header, below []table.Row) ([3]int, error) {
 // hint otherwise. It reports whether the header then agrees.
 func (s *schema) placeUnnamed(h header, at *[3]int, unnamed []int) bool {
 	first, second := &at[s.pair], &at[s.pair+1]
-	knowsOne, knowsBoth := *first != none || *second != none, *first != none && *second != none
+	isNamed := [2]bool{*first != none, *second != none}
 	for column := range at {
 		if at[column] != none || len(unnamed) == 0 {
 			continue
@@ -58,19 +60,23 @@ func (s *schema) placeUnnamed(h header, at *[3]int, unnamed []int) bool {
 			at[column] = place
 		}
 	}
-	lean := func(column int) int { return s.leaning(h.cell(column)) }
-	if !knowsOne && lean(*first) > lean(*second) {
+	if s.hintsAt(1, h.cell(*first)) && s.hintsAt(0, h.cell(*second)) {
 		*first, *second = *second, *first
 	}
-	// If just one of the pair has its hint, the other must not stand elsewhere.
-	lacking := -lean(*first) - lean(*second)
-	return knowsBoth || max(lacking, -lacking) != 1 || !slices.ContainsFunc(h.cells, func(cell string) bool { return s.leaning(cell) == lacking })
+	// No other column may have a better claim to either place. A weight such as time_to_go has none.
+	for i, column := range at[s.pair:][:2] {
+		isRival := func(cell string) bool { return s.hintsAt(i, cell) && !measure.MatchString(cell) }
+		if !isNamed[i] && !s.hintsAt(i, h.cell(column)) && slices.ContainsFunc(h.cells, isRival) {
+			return false
+		}
+	}
+	return true
 }
 
 // hasOnlyRemarks reports whether none of the columns could be the weight.
 func (h header) hasOnlyRemarks(columns []int) bool {
 	return !slices.ContainsFunc(columns, func(i int) bool {
-		return !slices.Contains(notWeights, h.words[i]) && !slices.Contains(remarks, h.words[i])
+		return !slices.Contains(notWeights, h.word(i)) && !slices.Contains(remarks, h.word(i))
 	})
 }
 

@@ -61,7 +61,7 @@ func peekOpening(lines *text.Scanner) opening {
 	var o opening
 	lines.Peek(func(line text.Line) bool {
 		if len(o.rows) == 0 && percentLine.MatchString(line.Text) {
-			o.percents = append(o.percents, line)
+			o.percents = append(o.percents[:min(len(o.percents), table.MaxComments)], line)
 		} else {
 			o.rows = append(o.rows, line)
 		}
@@ -102,10 +102,10 @@ type reader struct {
 	graph Graph
 }
 
-// skip passes over lines of the opening.
+// skip passes over the lines of the opening, up to the last of these.
 func (r *reader) skip(lines []text.Line) {
-	for range lines {
-		r.lines.ScanData()
+	for more := true; more; {
+		more = r.lines.Scan() && r.lines.Line.Number < lines[len(lines)-1].Number
 	}
 }
 

@@ -177,7 +177,7 @@ func commentHeader(comments []text.Line, t *table.Table, opts *Options, s *schem
 		for _, row := range readings {
 			row.Line = line
 			h := headerOf(row)
-			if row.Width == width && !hasNumber(h.cells) && (namesChosenColumns(h, opts) || s.isReversed(h) || s.knowsComment(h, t.Sample[0])) {
+			if s.isReversed(h) || row.Width == width && !hasNumber(h.cells) && (namesChosenColumns(h, opts) || s.knowsComment(h, t.Sample[0])) {
 				return h
 			}
 		}

@@ -73,10 +73,7 @@ func parseBanner(banner text.Line, opts *Options) (m *matrix, err error) {
 	case m.skew && !opts.AllowNegative && !opts.ignoresWeights():
 		err = banner.Errorf("%w: half the entries of a skew-symmetric matrix are negative, which only the Bellman-Ford algorithm takes (AllowNegative)", search.ErrBadCost)
 	}
-	if m.dense {
-		return m, err
-	}
-	return m, adviseOnWeights(err)
+	return m, adviseIf(!m.dense, err, "to read its pattern, choose the columns 1 and 2 (Columns)")
 }
 
 func (m *matrix) readSizes(r *reader, t *rows) error {

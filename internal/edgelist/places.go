@@ -18,7 +18,10 @@ var placeSchema = schema{
 	names:    1,
 	required: 3,
 	pair:     1,
-	hints:    [2]*regexp.Regexp{regexp.MustCompile(`\b(lat|y\b|ycoord|north)|lat\b|latitud`), regexp.MustCompile(`\b(lon|lng|x\b|xcoord|east)|lon\b|longitud`)},
+	hints: [2]*regexp.Regexp{
+		regexp.MustCompile(`\b(lat|north|y(pos|coord)?\b)|(lat|posy|coordy)\b|latitud`),
+		regexp.MustCompile(`\b(lon|lng|east|x(pos|coord)?\b)|(lon|posx|coordx)\b|longitud`),
+	},
 	amend: func(h header, at *[3]int) bool {
 		if at[0] == none {
 			at[0] = slices.Index(h.words, "osmid") // OSMnx's table of nodes

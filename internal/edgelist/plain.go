@@ -47,31 +47,23 @@ func (r *reader) readPlain(comments ...text.Line) (int, error) {
 
 // adviseOnHeader adds to the error of a first row whose weight is a word.
 func (r *reader) adviseOnHeader(err error, t *rows, e Edge) error {
-	if err == nil || t.Line != t.first[0].Line || t.header.cells != nil || r.opts.Header != graphs.DetectHeader || e.Weight == "" || table.LooksNumeric(e.Weight) {
-		return err
-	}
-	return advise(err, "if this row names the columns, state that there is a header")
+	mayBeHeader := err != nil && t.Line == t.first[0].Line && t.header.cells == nil && r.opts.Header == graphs.DetectHeader
+	return adviseIf(mayBeHeader && e.Weight != "" && !table.LooksNumeric(e.Weight), err, "if this row names the columns, state that there is a header")
 }
 
 // adviseOnWeights adds to an error about a weight, in a dialect whose first columns are the ends.
 func adviseOnWeights(err error) error {
-	if !errors.Is(err, search.ErrBadCost) {
-		return err
-	}
-	return advise(err, "to ignore the values, choose the columns 1 and 2 (Columns)")
+	return adviseIf(errors.Is(err, search.ErrBadCost), err, "to ignore the values, choose the columns 1 and 2 (Columns)")
 }
 
 // adviseOnComment adds to the error for a line that may end in a comment.
 func adviseOnComment(err error, line text.Line) error {
-	if !strings.Contains(line.Text, " #") && !strings.Contains(line.Text, "\t# ") {
-		return err
-	}
-	return advise(err, "a comment must have a line of its own")
+	return adviseIf(strings.Contains(line.Text, " #") || strings.Contains(line.Text, "\t# "), err, "a comment must have a line of its own")
 }
 
-// advise adds advice to the cause of a ParseError.
-func advise(err error, advice string) error {
-	if parse, ok := errors.AsType[*graphs.ParseError](err); ok {
+// adviseIf adds advice to the cause of a ParseError.
+func adviseIf(applies bool, err error, advice string) error {
+	if parse, ok := errors.AsType[*graphs.ParseError](err); ok && applies {
 		parse.Err = fmt.Errorf("%w; %s", parse.Err, advice)
 	}
 	return err

@@ -80,7 +80,7 @@ func (t *rows) findColumns(opts *Options) (err error) {
 	t.at = [3]int{0, 1, 2}
 	t.required = t.schema.required
 	t.width = max(3, len(t.header.cells))
-	if t.header.width == 2 && !hasNumber(t.header.cells) && !t.hasUnnamedWeights() {
+	if t.header.width == 2 && !hasNumber(t.header.cells) && !t.header.line.Comment() && !t.hasUnnamedWeights() {
 		t.width = 2
 	}
 	switch {
@@ -91,10 +91,11 @@ func (t *rows) findColumns(opts *Options) (err error) {
 			t.required = 3
 		}
 		t.width = max(t.width, slices.Max(t.at[:])+1)
-		if t.header.cells == nil {
+		switch {
+		case t.header.cells == nil:
 			t.width = math.MaxInt
-		} else if len(t.first) > 0 && !namesChosenColumns(t.header, opts) {
-			t.width = max(t.width, 3, t.first[0].Width)
+		case !namesChosenColumns(t.header, opts) && (t.width == 2 || !slices.Contains(t.at[:], 0)):
+			t.width = max(t.width, t.header.width+1) // for a weight, or R's name for the row
 		}
 	case t.header.cells != nil:
 		t.at, err = t.schema.namedColumns(t.header, t.first)
@@ -115,7 +116,8 @@ func (t *rows) hasUnnamedWeights() bool {
 		}
 		rowNames[row.Cell(0)] = true
 	}
-	return len(rowNames) < len(t.first) || !isNumeric(t.first, 0) && !isNumeric(t.first, 1)
+	isTitle := len(t.first) > 0 && t.first[0].Line.Number > t.header.line.Number+1
+	return isTitle || len(rowNames) < len(t.first) || !isNumeric(t.first, 0) && !isNumeric(t.first, 1)
 }
 
 // hasTimestamps reports whether a comment's column "time" holds seconds since 1970, as in SNAP's files.
@@ -137,7 +139,8 @@ func (t *rows) each(visit func(row [3]string) error) (count int, err error) {
 		if cells == nil {
 			return count, err
 		}
-		if !t.atData() {
+		isHeader := t.Line.Text == t.header.line.Text && !t.guessed // files that were joined repeat it
+		if isHeader || t.isNotData != nil && t.isNotData(t.Line.Text) {
 			continue
 		}
 		row := [3]string{t.Cell(t.at[0]), t.Cell(t.at[1]), t.Cell(t.at[2])}
@@ -163,12 +166,6 @@ func (t *rows) eachEdge(visit func(Edge) error) (count int, err error) {
 	})
 }
 
-// atData reports whether the current row is data. Files that were joined repeat their header.
-func (t *rows) atData() bool {
-	isHeader := t.Line.Text == t.header.line.Text && !t.guessed
-	return !isHeader && (t.isNotData == nil || !t.isNotData(t.Line.Text))
-}
-
 func (t *rows) wrongWidth() error {
 	if last := slices.Max(t.at[:]); last > weightColumn && last >= max(t.Width, len(t.header.cells)) {
 		return t.Line.Errorf("there is no column %d in %s (Columns)", last+1, text.Quote(t.Line.Text))
@@ -178,7 +175,7 @@ func (t *rows) wrongWidth() error {
 	advice := "mend the row, or state the separator (Separator)"
 	switch {
 	case isWide && t.header.cells != nil && isFirst:
-		advice = "that is more than its header names, so choose the columns by number (Columns)"
+		advice = "that is more than its header names, so mend it, or if its first cell names the row, choose the columns by number (Columns)"
 	case isWide && t.header.cells != nil:
 		advice = "that is more than its header names, so mend the row"
 	case isWide && t.schema.names == 1:

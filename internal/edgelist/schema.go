@@ -41,9 +41,12 @@ var edgeSchema = schema{
 		{"to", "target", "dst", "dest", "destination", "end", "tonode", "tonodeid", "toid", "targetid", "targetnode", "dstnid", "node2", "city2", "till"},
 		{"weight", "cost", "distance", "dist", "length", "km", "miles", "time", "minutes", "seconds", "value"},
 	},
-	names:      2,
-	required:   2,
-	hints:      [2]*regexp.Regexp{regexp.MustCompile(`\b(from|start|source|src|orig|depart)`), regexp.MustCompile(`\b(to\b|end\b|dest|dst|target|arriv)`)},
+	names:    2,
+	required: 2,
+	hints: [2]*regexp.Regexp{
+		regexp.MustCompile(`\b(from|start|source|src|orig|origin|departure)(id|city|node)?\b`),
+		regexp.MustCompile(`\b(to|end|target|dst|dest|destination|arrival)(id|city|node)?\b`),
+	},
 	amend:      amendEdgeColumns,
 	checkShape: refuseOtherShapes,
 }
@@ -89,21 +92,16 @@ func (s *schema) knows(cells []string) bool {
 // wordPart matches a word within a name such as dest_city or DestCity.
 var wordPart = regexp.MustCompile(`\p{Lu}?\p{Ll}+|\p{Lu}+`)
 
-// leaning returns -1 if a header's cell hints only at the first of the pair, +1 if only at the second, or else 0.
-func (s *schema) leaning(cell string) (lean int) {
+// hintsAt reports whether a header's cell hints at the ith of the pair, and not at the other.
+func (s *schema) hintsAt(i int, cell string) bool {
 	name := strings.ToLower(strings.Join(wordPart.FindAllString(cell, 8), " "))
-	for i, hint := range s.hints {
-		if hint.MatchString(name) {
-			lean += 2*i - 1
-		}
-	}
-	return lean
+	return s.hints[i].MatchString(name) && !s.hints[1-i].MatchString(name)
 }
 
-// isReversed reports whether h has the pair in the other order, by names that only hint at it.
+// isReversed reports whether h has the pair in the other order, under names that no node would have.
 func (s *schema) isReversed(h header) bool {
-	at, _ := s.locate(h)
-	return at[s.pair] == none && s.leaning(h.cell(s.pair)) > 0 && s.leaning(h.cell(s.pair+1)) < 0 && !hasNumber(h.cells)
+	first, second := h.cell(s.pair), h.cell(s.pair+1)
+	return s.hintsAt(1, first) && s.hintsAt(0, second) && !strings.Contains(first+second, " ") && !hasNumber(h.cells)
 }
 
 func amendEdgeColumns(h header, at *[3]int) (settled bool) {

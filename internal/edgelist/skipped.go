@@ -67,7 +67,7 @@ var placeholders = []string{
 }
 
 // measure matches a label that is likely that of a weight, in a few languages.
-var measure = regexp.MustCompile(`(?i)^(w|wt|c|d)$|\(.+\)|weight|[ck]ost|dist|leng|time|dur|km|mile|min|pri[cs]|fare|peso|poids|gewicht|avst|vikt`)
+var measure = regexp.MustCompile(`(?i)^(w|wt|c|d)$|\(.+\)|weight|[ck]ost|dist|leng|time|hour|dur|km|mile|min|pri[cs]|fare|peso|poids|gewicht|avst|vikt`)
 
 // couldBeBadNumber reports whether a header of unknown words reads as well as a row that has a
 // word in a numeric column. It does if that word is a placeholder, or if the header's first two
@@ -96,7 +96,7 @@ func isCapitalised(s string) bool { return strings.IndexFunc(s, unicode.IsUpper)
 func (t *rows) checkComments(isName func(string) bool) error {
 	numbered := isNumeric(t.first, 0)
 	for _, line := range t.Comments {
-		if !table.CouldBeRow(line) || line.Number == t.header.line.Number {
+		if strings.HasPrefix(strings.TrimSpace(line.Text), "# ") || line.Number == t.header.line.Number {
 			continue
 		}
 		row := table.Split(line, t.Separator)

@@ -17,6 +17,9 @@ const SampleSize = 64
 // MaxTitles is how many rows may stand above a header.
 const MaxTitles = 5
 
+// MaxComments is how many of the comments at the top of a file are sure to be looked at.
+const MaxComments = 1 << 14
+
 // A Format holds what the caller knows of a table. The rest is worked out.
 type Format struct {
 	Separator   rune // a space stands for any run of spaces and tabs
@@ -118,20 +121,23 @@ func (t *Table) scan() bool {
 			t.Line = t.joinQuoted(line)
 			t.begun = true
 			return true
-		case !t.begun || CouldBeRow(line):
+		case t.couldBeRow(line):
 			t.Comments = append(t.Comments, line)
-			if i := len(t.Comments) - SampleSize; i > SampleSize && !CouldBeRow(t.Comments[i]) && !t.begun {
+		case !t.begun:
+			// Of a great many, the first may declare things, and the last may be a header.
+			if i := len(t.Comments) - SampleSize; i > MaxComments && !t.couldBeRow(t.Comments[i]) {
 				t.Comments = slices.Delete(t.Comments, i, i+1)
 			}
+			t.Comments = append(t.Comments, line)
 		}
 	}
 	return false
 }
 
-// CouldBeRow reports whether a comment has more than its #, and no space after that.
-func CouldBeRow(comment text.Line) bool {
-	rest := strings.TrimSpace(comment.Text)[1:]
-	return rest != "" && rest[0] != ' '
+// couldBeRow reports whether a comment may have several cells, and no space follows its #.
+func (t *Table) couldBeRow(comment text.Line) bool {
+	row := strings.TrimSpace(comment.Text)
+	return !strings.HasPrefix(row, "# ") && (strings.ContainsAny(row, " \t,;|") || strings.ContainsRune(row, t.Separator))
 }
 
 // joinQuoted returns first, with the lines that follow if a quoted cell runs on into them.

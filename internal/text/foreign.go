@@ -19,7 +19,7 @@ var foreignFormats = []struct {
 	{"a GIF image", regexp.MustCompile(`^GIF8[79]a`)},
 	{"a BMP image", regexp.MustCompile(`(?s)^BM.{1,4}\x00{4}`)},
 	{"a TNTP network", regexp.MustCompile(`(?m)^\s*<NUMBER OF (ZONES|NODES|LINKS)>`)},
-	{"a TSPLIB problem", regexp.MustCompile(`^\s*((NAME|COMMENT|TYPE|DIMENSION) *:.*\n){2}`)},
+	{"a TSPLIB problem", regexp.MustCompile(`^\s*(NAME|COMMENT|TYPE) *: .*\s+(NAME|COMMENT|TYPE|DIMENSION) *:`)},
 	{"an ESRI ASCII raster", regexp.MustCompile(`(?i)^\s*(n(cols|rows)\s+\d+\s+){2}`)},
 	{"a map from Tiled", regexp.MustCompile(`^\s*(<\?xml.*>\s*)?(<!DOCTYPE map|<map\s)|^\s*\{[^\[]*"(compressionlevel|infinite|layers|tiledversion)"\s*:`)},
 	{"a ZIP archive or a spreadsheet's own format", regexp.MustCompile(`^PK\x03\x04`)},

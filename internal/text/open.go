@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/pathfinder/pathfinder/internal/input"
 )
@@ -43,8 +42,8 @@ func Open(r io.Reader, maxBytes int64, named encoding.Encoding) (io.Reader, erro
 	if order, ok := utf16Order(head); ok {
 		return unicode.UTF16(order, unicode.UseBOM).NewDecoder().Reader(r), nil
 	}
-	if named != nil {
-		r = transform.NewReader(r, unicode.BOMOverride(named.NewDecoder()))
+	if named != nil && !bytes.HasPrefix(head, []byte(byteOrderMark)) {
+		r = named.NewDecoder().Reader(r)
 	}
 	return r, nil
 }

@@ -132,12 +132,11 @@ func (s *Scanner) Try(scan func() (keep bool)) {
 }
 
 // Peek shows each coming line that is neither blank nor a # comment to more, until that
-// returns false or has seen a megabyte. Scan will give all the lines again.
+// returns false. Scan will give all the lines again.
 func (s *Scanner) Peek(more func(Line) bool) {
-	const lineOverhead = 2
 	s.Try(func() bool {
-		for size := 0; size < 1<<20 && s.ScanData() && more(s.Line); {
-			size += lineOverhead + len(s.Line.Text)
+		for goesOn := true; goesOn; {
+			goesOn = s.ScanData() && more(s.Line)
 		}
 		return false
 	})
