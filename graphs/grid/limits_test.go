@@ -39,13 +39,13 @@ func TestTheSearchForTheClosestCellKeepsToItsLimits(t *testing.T) {
 	q.MaxExpanded = 10
 	q.Avoid = func(p image.Point) bool {
 		calls++
-		if calls == 100 {
+		if calls == 40 {
 			cancel()
 		}
 		return p.X > 20 || p.Y > 20
 	}
 	finder := g.NewFinder()
-	if _, err := finder.FindQuery(ctx, q); !errors.Is(err, context.Canceled) || calls != 100 {
+	if _, err := finder.FindQuery(ctx, q); !errors.Is(err, context.Canceled) || calls != 40 {
 		t.Errorf("%v after %d calls", err, calls)
 	}
 	if _, err := finder.Resume(t.Context(), 10); !errors.Is(err, search.ErrLimit) || calls > 400 {
