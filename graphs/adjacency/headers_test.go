@@ -135,6 +135,9 @@ func TestKONECTDeclaresNodes(t *testing.T) {
 }
 
 func TestWhatIsPassedOverTakesLittleMemory(t *testing.T) {
+	if testkit.Race {
+		t.Skip("the race detector makes a buffer allocate twice as it grows")
+	}
 	const size = 1 << 20
 	for _, filler := range []string{"#\n", "# \n", "#x\n", "\n", " \n"} {
 		for _, file := range []string{strings.Repeat(filler, size/len(filler)) + "A B\n", "A B\n" + strings.Repeat(filler, size/len(filler))} {

@@ -42,7 +42,8 @@ func ReadPlaces(lines *text.Scanner, opts Options, add func(name string, lat, lo
 		// Degrees are never in the thousands, so any mark is a decimal one.
 		var degrees [2]float64
 		for i, cell := range row[1:] {
-			if degrees[i], err = new(table.Numbers).Float(t.Line, cell); err != nil {
+			degrees[i], err = new(table.Numbers).Float(t.Line, cell)
+			if err != nil {
 				return t.Line.FailAtCell(cell, err)
 			}
 		}

@@ -133,7 +133,8 @@ func (f *front[N, C]) ends() (slots [2]int32, err error) {
 				return slots, fmt.Errorf("%w: %s %v: %w", search.ErrBadNode, roles[i], n, err)
 			}
 		}
-		if slots[i] = f.slot(n); slots[i] == none {
+		slots[i] = f.slot(n)
+		if slots[i] == none {
 			return slots, fmt.Errorf("%w: %s %v: not in the graph", search.ErrBadNode, roles[i], n)
 		}
 	}
