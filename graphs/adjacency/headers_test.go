@@ -136,7 +136,7 @@ func TestKONECTDeclaresNodes(t *testing.T) {
 
 func TestWhatIsPassedOverTakesLittleMemory(t *testing.T) {
 	if testkit.Race {
-		t.Skip("the race detector makes a buffer allocate twice as it grows")
+		t.Skip("the race detector changes what is allocated")
 	}
 	const size = 1 << 20
 	for _, filler := range []string{"#\n", "# \n", "#x\n", "\n", " \n"} {
