@@ -17,9 +17,8 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-func isDIMACSComment(line text.Line) bool {
-	return strings.ContainsAny(strings.TrimSpace(line.Text)[:1], "cC")
-}
+// isDIMACSComment reports whether a line that is not blank begins with c.
+func isDIMACSComment(l text.Line) bool { return strings.EqualFold(strings.TrimSpace(l.Text)[:1], "c") }
 
 // isDIMACS looks past any comments for a "p" line or one of the given kind. Both
 // have more fields than a row of an edge list.

@@ -98,6 +98,14 @@ func TestMoreDoubtsAreRefused(t *testing.T) {
 	}
 }
 
+func TestABadRowFarBelowItsHeaderIsRefused(t *testing.T) {
+	emptyRows := strings.Repeat(strings.Repeat(",", 1000)+"\n", 1100) // more than the sample holds
+	for row, want := range map[string]string{"A,B,far": "is not a number", "A,B,1,2": "more than its header"} {
+		_, err := sortedEdges("from,to,km\n"+emptyRows+row, nil)
+		testkit.WantRefusal(t, row, err, want)
+	}
+}
+
 func TestRowsThatOnlyLookDoubtful(t *testing.T) {
 	for file, want := range map[string]string{
 		"1.0,2.0\n2.0,2.10\n2.1,1.0\n":   "1.0>2.0 1|2.0>2.10 1|2.1>1.0 1",

@@ -45,7 +45,7 @@ func Read(r io.Reader, opts *Options) (*Map, error) {
 			return nil, err
 		}
 	}
-	switch {
+	switch numbersErr := rows.numbers.Close(); {
 	case s.Err() != nil:
 		return nil, s.Err()
 	case h.rows > 0 && m.rows != h.rows:
@@ -54,8 +54,8 @@ func Read(r io.Reader, opts *Options) (*Map, error) {
 		return nil, doubt.err
 	case m.rows == 0:
 		return nil, input.Errorf("the file has no map")
-	case rows.numbers.Close() != nil:
-		return nil, rows.numbers.Close()
+	case numbersErr != nil:
+		return nil, numbersErr
 	}
 	return m, nil
 }

@@ -142,8 +142,7 @@ func (a *aStar) specialise() {
 }
 
 func (a *aStar) clearRecords() {
-	const clearSpeedup = 8 // clearing the whole array is about this much quicker for each cell
-	if len(a.touched) > len(a.records)/clearSpeedup {
+	if len(a.touched) > len(a.records)/8 { // one sweep is then quicker than so many scattered writes
 		clear(a.records)
 	} else {
 		for _, cell := range a.touched {

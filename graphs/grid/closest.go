@@ -8,8 +8,8 @@ type candidate struct {
 }
 
 // closest picks the cell that Query.Closest asks for: of least estimate, among those of least cost, and
-// then the first reached. It reads an engine's records only when that stops, so a short search that
-// succeeds pays nothing for it.
+// then the first reached. It reads an engine's records only when that stops or ends a stage, so a short
+// search that succeeds pays nothing for it.
 type closest struct {
 	read       int   // how many of the records have been considered
 	verdict    error // of the engine, once that has finished

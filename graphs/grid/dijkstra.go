@@ -58,7 +58,7 @@ func (e *dijkstra) isFinal(cell int32) bool {
 	return e.has(cell) && *e.cost(cell) != avoidedCost && *e.cost(cell) <= e.horizon
 }
 
-// clear forgets every route.
+// clear hides every route, as none is final any more.
 func (e *dijkstra) clear(g *Grid) {
 	e.grid = g
 	e.horizon = avoidedCost
@@ -105,8 +105,11 @@ func (e *dijkstra) queueTarget(t target) error {
 	if e.badEnd.rejects(e.grid, "start", t.at, e.avoid) {
 		return &e.badEnd
 	}
-	if err := e.monitor.meter.Poll(); err != nil || t.cost > e.maxCost {
+	if err := e.monitor.meter.Poll(); err != nil {
 		return err
+	}
+	if t.cost > e.maxCost {
+		return nil
 	}
 	// The band is extended in stages, as the target may be far from the others.
 	const cellsPerPoll = 1 << 17

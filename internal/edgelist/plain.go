@@ -47,7 +47,7 @@ func (r *reader) readPlain(comments ...text.Line) (int, error) {
 
 // adviseOnHeader adds to the error of a first row whose weight is a word.
 func (r *reader) adviseOnHeader(err error, t *rows, e Edge) error {
-	mayBeHeader := err != nil && t.Line == t.first[0].Line && t.header.cells == nil && r.opts.Header == graphs.DetectHeader
+	mayBeHeader := err != nil && t.isAtFirst() && t.header.cells == nil && r.opts.Header == graphs.DetectHeader
 	return adviseIf(mayBeHeader && e.Weight != "" && !table.LooksNumeric(e.Weight), err, "if this row names the columns, state that there is a header")
 }
 

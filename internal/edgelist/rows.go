@@ -166,27 +166,27 @@ func (t *rows) eachEdge(visit func(Edge) error) (count int, err error) {
 	})
 }
 
+func (t *rows) isAtFirst() bool { return len(t.first) > 0 && t.Line == t.first[0].Line }
+
 func (t *rows) wrongWidth() error {
 	if last := slices.Max(t.at[:]); last > weightColumn && last >= max(t.Width, len(t.header.cells)) {
 		return t.Line.Errorf("there is no column %d in %s (Columns)", last+1, text.Quote(t.Line.Text))
 	}
 	_, isCount := parseCount(t.Cell(0))
-	isWide, isFirst := len(t.Cells) > t.width, len(t.first) > 0 && t.Line == t.first[0].Line
+	isWide := len(t.Cells) > t.width
 	advice := "mend the row, or state the separator (Separator)"
 	switch {
-	case isWide && t.header.cells != nil && isFirst:
+	case isWide && t.header.cells != nil && t.isAtFirst():
 		advice = "that is more than its header names, so mend it, or if its first cell names the row, choose the columns by number (Columns)"
 	case isWide && t.header.cells != nil:
 		advice = "that is more than its header names, so mend the row"
-	case isWide && t.schema.names == 1:
-		advice += " or the columns (Columns)"
-	case t.header.cells != nil, t.schema.names == 1, t.isNotData != nil:
-	case isCount && len(t.Cells) == 1 && isFirst:
-		advice = "if this is a count, state that there is a header"
+	case t.header.cells != nil, t.isNotData != nil:
 	case isWide:
-		advice += " or the columns (Columns); an adjacency list or an adjacency matrix is not read"
+		advice += " or the columns (Columns)" + t.schema.otherShapes
+	case isCount && len(t.Cells) == 1 && t.isAtFirst() && t.schema.names == 2:
+		advice = "if this is a count, state that there is a header"
 	default:
-		advice += "; an adjacency list or an adjacency matrix is not read"
+		advice += t.schema.otherShapes
 	}
 	return t.Line.Errorf("want the cells %s separated by %q, but found %d in %s; %s", t.schema, t.Separator, len(t.Cells), text.Quote(t.Line.Text), advice)
 }

@@ -32,7 +32,8 @@ type schema struct {
 	// It reports whether that settles any ambiguity.
 	amend func(h header, at *[3]int) (settled bool)
 	// checkShape, if set, may refuse a table that neither a header nor the options explain.
-	checkShape func(sample []table.Row, comments []text.Line) error
+	checkShape  func(sample []table.Row, comments []text.Line) error
+	otherShapes string // ends the error for a row of the wrong width
 }
 
 var edgeSchema = schema{
@@ -47,8 +48,9 @@ var edgeSchema = schema{
 		regexp.MustCompile(`\b(from|start|source|src|orig|origin|departure)(id|city|node)?\b`),
 		regexp.MustCompile(`\b(to|end|target|dst|dest|destination|arrival)(id|city|node)?\b`),
 	},
-	amend:      amendEdgeColumns,
-	checkShape: refuseOtherShapes,
+	amend:       amendEdgeColumns,
+	checkShape:  refuseOtherShapes,
+	otherShapes: "; an adjacency list or an adjacency matrix is not read",
 }
 
 // notWeights are the words for columns that may hold numbers, but not costs.
