@@ -12,8 +12,8 @@ func (g *Grid) Draw(path []image.Point) string {
 		onPath[p] = true
 	}
 	var out strings.Builder
-	for y := range g.height {
-		for x := range g.width {
+	for y := range g.cells.Height {
+		for x := range g.cells.Width {
 			if p := image.Pt(x, y); onPath[p] {
 				out.WriteByte('*')
 			} else {

@@ -1,7 +1,6 @@
 package grid
 
 import (
-	"errors"
 	"fmt"
 	"image"
 )
@@ -35,104 +34,22 @@ func (g *Grid) SetCost(p image.Point, cost float64) error {
 
 // areaOf returns the rectangle of one cell.
 func (g *Grid) areaOf(p image.Point) (image.Rectangle, error) {
-	if !g.contains(p) {
+	if !g.cells.Contains(p) {
 		return image.Rectangle{}, fmt.Errorf("%v is %w", p, g.Validate(p))
 	}
 	return image.Rect(p.X, p.Y, p.X+1, p.Y+1), nil
 }
 
 // Fill is [Grid.Set] for each cell of r that is on the map.
-func (g *Grid) Fill(r image.Rectangle, char rune) error {
-	if err := g.checkEditable(); err != nil {
-		return err
-	}
-	k, known := g.palette.kind(char)
-	if !known {
-		return fmt.Errorf("unknown character %q; give it a cost in Rules.Terrain when the grid is made, or use SetCost", char)
-	}
-	g.paint(r, func(int32) kind { return k })
-	return nil
-}
+func (g *Grid) Fill(r image.Rectangle, char rune) error { return g.cells.Fill(r, char) }
 
 // FillCost is [Grid.SetCost] for each cell of r that is on the map.
-func (g *Grid) FillCost(r image.Rectangle, cost float64) error {
-	if err := g.checkEditable(); err != nil {
-		return err
-	}
-	priced, err := g.palette.rules.tileCosting(cost)
-	if err != nil {
-		return err
-	}
-	g.paint(r, func(cell int32) kind {
-		t, old := priced, g.tileAt(cell)
-		if (old.medium == wall) == (t.medium == wall) {
-			t.char = old.char
-			t.medium = old.medium
-		}
-		return g.palette.intern(t)
-	})
-	return nil
-}
+func (g *Grid) FillCost(r image.Rectangle, cost float64) error { return g.cells.FillCost(r, cost) }
 
-func (g *Grid) checkEditable() error {
-	switch {
-	case g.palette == nil:
-		return errors.New("the zero Grid has no cells")
-	case g.footprint != nil:
-		return errors.New("a grid from ForSize cannot be edited: edit the one that it follows")
-	}
-	return nil
-}
-
-// paint gives each cell of an area the kind that choose returns for it.
-func (g *Grid) paint(area image.Rectangle, choose func(cell int32) kind) {
-	area = area.Intersect(g.Bounds())
-	changed := false
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			cell := g.cell(image.Pt(x, y))
-			changed = g.place(cell, choose(cell)) || changed
-		}
-	}
-	if !changed {
-		return
-	}
-	g.noteChange(area)
-	for _, view := range g.views {
-		view.follow(area)
-	}
-	// Only now has no view a cell of these kinds.
-	for _, k := range g.prices.vanished {
-		if g.prices.counts[k] == 0 {
-			g.palette.recycle(k)
-		}
-	}
-	g.prices.vanished = g.prices.vanished[:0]
-}
-
-// place gives a cell a kind, and reports whether it had another. Call noteChange afterwards.
-func (g *Grid) place(cell int32, k kind) bool {
-	old := g.kinds.at(cell)
-	if old == k {
-		return false
-	}
-	g.kinds.set(cell, k)
-	g.prices.remove(old, &g.palette.tiles[old])
-	g.prices.add(k, &g.palette.tiles[k], 1)
-	return true
-}
-
-// noteChange works out the moves around an area whose cells have changed, and leaves the
-// tables to the queries that read them.
-func (g *Grid) noteChange(area image.Rectangle) {
-	around := area.Inset(-1).Intersect(g.Bounds())
-	g.refresh(around)
-	g.revision++
-
-	g.pricesUpkeep.stale.Store(g.prices.stale)
-	g.regionChanges.add(&g.layout, around)
-	g.regionsUpkeep.stale.Store(true)
-	g.jumpChanges.southEast.add(&g.layout, around)
-	g.jumpChanges.northWest.add(&g.layout, around)
-	g.jumpsUpkeep.stale.Store(true)
-}
+// RebuildComponents brings the grid's tables up to date after edits. Nothing needs it,
+// as a query does the same for the tables that it reads, but a game can so choose when to
+// spend the time. Each grid from [Grid.ForSize] has tables of its own.
+//
+// That is some microseconds for each square of 32×32 cells that was edited. An edit that
+// may have joined or parted two regions adds a pass over the list of all such squares.
+func (g *Grid) RebuildComponents() { g.cells.UpdateAll() }

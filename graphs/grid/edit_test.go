@@ -207,23 +207,6 @@ func TestQueriesUpdateOnlyTheTablesThatTheyRead(t *testing.T) {
 	expect("JPS", false, false)
 }
 
-func TestJumpTableFollowsEdits(t *testing.T) {
-	rng := workload.Random(13)
-	for range rounds(60) {
-		w := newRandomWorld(t, rng)
-		view := w.ForSize(2)
-		for range 4 {
-			w.edit(rng.IntN(40) >> rng.IntN(5))
-			if w.oneIn(5) {
-				testkit.Must(0, w.Fill(image.Rectangle{w.point(), w.point()}.Canon().Inset(-20), '.'))(t)
-			}
-			if err := errors.Join(w.CheckJumps(), view.CheckJumps()); err != nil {
-				t.Fatalf("%+v: %v\n%s", w.rules, err, w.Draw(nil))
-			}
-		}
-	}
-}
-
 // tableReaders returns the calls that read the tables of a grid, each of which must first
 // bring those up to date.
 func tableReaders(ctx context.Context, from, to image.Point) map[string]func(*grid.Grid) string {

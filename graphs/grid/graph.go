@@ -2,8 +2,8 @@ package grid
 
 import (
 	"image"
-	"math"
 
+	"github.com/pathfinder/pathfinder/internal/terrain"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -20,13 +20,13 @@ func (g *Grid) AppendEdges(dst []search.Edge[image.Point, float64], from image.P
 
 // NumberedEdges implements [search.Numbered].
 func (g *Grid) NumberedEdges(scratch []search.Edge[int32, float64], from int32) []search.Edge[int32, float64] {
-	g.updatePrices()
-	if g.movesFrom(from) != allMoves || !g.prices.uniform {
+	g.cells.UpdatePrices()
+	if g.cells.MovesFrom(from) != terrain.AllMoves || !g.cells.Prices.Uniform {
 		return g.numberedEdges(scratch, from, cellEntered)
 	}
 	// Most cells of most maps are like this.
-	straight, diagonal := g.prices.least[straightStep], g.prices.least[diagonalStep]
-	up, down := from-g.stride, from+g.stride
+	straight, diagonal := g.cells.Prices.Least[terrain.StraightStep], g.cells.Prices.Least[terrain.DiagonalStep]
+	up, down := from-g.cells.Stride, from+g.cells.Stride
 	return append(scratch,
 		numberedEdge{To: from + 1, Cost: straight}, numberedEdge{To: down, Cost: straight},
 		numberedEdge{To: from - 1, Cost: straight}, numberedEdge{To: up, Cost: straight},
@@ -43,64 +43,59 @@ const (
 )
 
 func (g *Grid) appendEdges(dst []edge, from image.Point, pays payer) []edge {
-	if !g.contains(from) {
+	if !g.cells.Contains(from) {
 		return dst
 	}
-	cell := g.cell(from)
-	for moves := g.movesFrom(cell); moves != 0; moves &= moves - 1 {
-		d := firstOf(moves)
-		dst = append(dst, edge{To: spotOf(from).moved(d, 1).point(), Cost: g.stepCost(cell, d, pays)})
+	cell := g.cells.Cell(from)
+	for moves := g.cells.MovesFrom(cell); moves != 0; moves &= moves - 1 {
+		d := terrain.FirstOf(moves)
+		dst = append(dst, edge{To: terrain.SpotOf(from).Moved(d, 1).Point(), Cost: g.stepCost(cell, d, pays)})
 	}
 	return dst
 }
 
 func (g *Grid) numberedEdges(dst []numberedEdge, from int32, pays payer) []numberedEdge {
-	for moves := g.movesFrom(from); moves != 0; moves &= moves - 1 {
-		d := firstOf(moves)
-		dst = append(dst, numberedEdge{To: from + g.offsets[d], Cost: g.stepCost(from, d, pays)})
+	for moves := g.cells.MovesFrom(from); moves != 0; moves &= moves - 1 {
+		d := terrain.FirstOf(moves)
+		dst = append(dst, numberedEdge{To: from + g.cells.Offsets[d], Cost: g.stepCost(from, d, pays)})
 	}
 	return dst
 }
 
-func (t *terrain) stepCost(from int32, d direction, pays payer) float64 {
-	return t.tileAt(from + t.offsets[d]&int32(pays)).steps[sortOf(d)]
+func (g *Grid) stepCost(from int32, d terrain.Direction, pays payer) float64 {
+	return g.cells.TileAt(from + g.cells.Offsets[d]&int32(pays)).Steps[terrain.SortOf(d)]
 }
 
 // Self implements [search.Extended].
 func (g *Grid) Self() search.Graph[image.Point, float64] { return g }
 
 // Len implements [search.Numbered]. It is somewhat more than the number of cells.
-func (g *Grid) Len() int { return g.cellCount() }
+func (g *Grid) Len() int { return g.cells.CellCount() }
 
 // Number implements [search.Numbered].
-func (g *Grid) Number(p image.Point) (int32, bool) { return g.cell(p), g.contains(p) }
+func (g *Grid) Number(p image.Point) (int32, bool) { return g.cells.Cell(p), g.cells.Contains(p) }
 
 // Node implements [search.Numbered].
-func (g *Grid) Node(number int32) image.Point { return g.spotAt(number).point() }
+func (g *Grid) Node(number int32) image.Point { return g.cells.SpotAt(number).Point() }
 
 // Validate implements [search.Validator].
 func (g *Grid) Validate(p image.Point) error {
-	if g.isOpen(p) {
+	if g.cells.IsOpen(p) {
 		return nil
 	}
-	return g.rejectionOf(p)
+	return g.cells.RejectionOf(p)
 }
 
 // Estimate implements [search.Estimator]. It is the cost across an empty map of the
 // cheapest terrain on this one: Manhattan distance with four moves, and otherwise
 // octile distance.
 func (g *Grid) Estimate(from, goal image.Point) float64 {
-	g.updatePrices()
-	return g.prices.estimate(distance(from.X, goal.X), distance(from.Y, goal.Y))
-}
-
-// distance saturates, so that no point, however far off the map, overflows it.
-func distance(a, b int) int64 {
-	return int64(min(uint64(max(a, b))-uint64(min(a, b)), math.MaxInt64))
+	g.cells.UpdatePrices()
+	return g.cells.Prices.Estimate(terrain.Distance(from.X, goal.X), terrain.Distance(from.Y, goal.Y))
 }
 
 // Revision implements [search.Editable].
-func (g *Grid) Revision() uint64 { return g.revision }
+func (g *Grid) Revision() uint64 { return g.cells.Revision() }
 
 // Reverse implements [search.Reversible]. It follows later edits of g.
 func (g *Grid) Reverse() search.Graph[image.Point, float64] { return reversed{g} }
@@ -121,8 +116,8 @@ func (r reversed) AppendEdges(dst []edge, from image.Point) []edge {
 }
 
 func (r reversed) NumberedEdges(scratch []numberedEdge, from int32) []numberedEdge {
-	r.updatePrices()
-	if r.prices.uniform { // then it does not matter which cell pays
+	r.cells.UpdatePrices()
+	if r.cells.Prices.Uniform { // then it does not matter which cell pays
 		return r.Grid.NumberedEdges(scratch, from)
 	}
 	return r.numberedEdges(scratch, from, cellLeft)

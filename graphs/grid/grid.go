@@ -15,183 +15,119 @@
 package grid
 
 import (
-	"errors"
-	"fmt"
 	"image"
-	"math"
 	"sync"
 
-	"github.com/pathfinder/pathfinder/internal/input"
+	"github.com/pathfinder/pathfinder/internal/terrain"
+	"github.com/pathfinder/pathfinder/internal/world"
+	"github.com/pathfinder/pathfinder/search"
 )
 
 // A Grid is a map and its [Rules].
 type Grid struct {
-	terrain
-	revision uint64 // counts the edits
+	cells terrain.Map
+	world world.World // of those alone
 
-	// These tables are derived from the terrain. An edit only notes what it has changed,
-	// and each table is brought up to date by the next query that reads it.
-	prices       prices
-	pricesUpkeep upkeep
+	base    *Grid      // nil unless ForSize has made this grid of that one
+	viewsMu sync.Mutex // held while ForSize adds a view
+	views   []*Grid    // the grids that it has made of this one
+}
 
-	regions       regions
-	regionChanges changes
-	regionsUpkeep upkeep
-
-	jumps       jumpTable
-	jumpChanges jumpChanges
-	jumpsUpkeep upkeep
-
-	viewsMu   sync.Mutex // held while ForSize adds a view
-	views     []*Grid    // the grids that ForSize has made of this one
-	footprint *footprint // nil unless this grid is such a view
+func init() {
+	terrain.Of = func(g search.Graph[image.Point, float64]) *terrain.Map { return &g.(*Grid).cells }
 }
 
 // New returns a grid of open cells, all '.', to be filled in with [Grid.Set],
 // [Grid.SetCost] and [Grid.Fill].
 func New(width, height int, rules Rules) (*Grid, error) {
-	p, err := paletteFor(width, height, rules)
+	return build(terrain.OpenPlan(width, height, rules.internal()))
+}
+
+// build returns the grid of a plan, unless there is an error.
+func build(plan *terrain.Plan, err error) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	open, _ := p.kind('.')
-	return build(width, height, p, func(_ int, row []kind) {
-		for x := range row {
-			row[x] = open
-		}
-	}), nil
+	g := newGrid()
+	g.cells.Init(plan)
+	return g, nil
+}
+
+// newGrid returns a grid whose cells are yet to be made.
+func newGrid() *Grid {
+	g := new(Grid)
+	g.world.InitFlat(&g.cells)
+	return g
 }
 
 // FromFunc returns a grid in which each cell has the given cost, as [Grid.SetCost]
 // takes it: +Inf blocks the cell. It calls cost once for each cell, row by row.
 func FromFunc(width, height int, rules Rules, cost func(image.Point) float64) (*Grid, error) {
-	if cost == nil {
-		return nil, errors.New("the function that gives the costs is nil")
-	}
-	p, err := paletteFor(width, height, rules)
-	if err != nil {
+	g := newGrid()
+	if err := g.cells.InitCosts(width, height, rules.internal(), cost); err != nil {
 		return nil, err
 	}
-	g := newGrid(width, height, p)
-	for y := range height {
-		for x := range width {
-			at := image.Pt(x, y)
-			t, err := p.rules.tileCosting(cost(at))
-			if err != nil {
-				return nil, fmt.Errorf("at %v: %w", at, err)
-			}
-			g.place(g.cell(at), p.intern(t))
-		}
-	}
-	g.finishBuilding()
 	return g, nil
-}
-
-// paletteFor checks the arguments of a constructor, and returns the new grid's palette.
-func paletteFor(width, height int, rules Rules) (*palette, error) {
-	if width < 1 || height < 1 {
-		return nil, fmt.Errorf("a grid cannot be %d by %d", width, height)
-	}
-	if err := input.CheckCells(height, width, input.MaxCount); err != nil {
-		return nil, err
-	}
-	return newPalette(rules)
-}
-
-// build returns the grid whose rows fill writes, in kinds that the palette already has.
-func build(width, height int, p *palette, fill func(y int, row []kind)) *Grid {
-	g := newGrid(width, height, p)
-	row := make([]kind, width)
-	counts := make([]int32, len(p.tiles))
-	for y := range height {
-		fill(y, row)
-		first := g.cell(image.Pt(0, y))
-		for x, k := range row {
-			g.kinds.set(first+int32(x), k)
-			counts[k]++
-		}
-	}
-	for k, count := range counts {
-		g.prices.add(kind(k), &p.tiles[k], count)
-	}
-	g.finishBuilding()
-	return g
-}
-
-// newGrid returns a grid that is all wall. Place its cells, and then call finishBuilding.
-func newGrid(width, height int, p *palette) *Grid {
-	g := &Grid{terrain: newTerrain(width, height, p)}
-	g.prices.stale = true
-	g.regions = newRegions(&g.layout)
-	g.jumps = make(jumpTable, g.cellCount())
-	g.regionChanges = newChanges(&g.layout, lastToFirst)
-	g.jumpChanges = newJumpChanges(&g.layout)
-	return g
-}
-
-func (g *Grid) finishBuilding() {
-	g.noteChange(g.Bounds())
-
-	// Whole rows are quicker than chunks.
-	g.jumps.updateSouthEast(&g.terrain, g.Bounds())
-	g.jumps.updateNorthWest(&g.terrain, g.Bounds())
-	g.jumpChanges = newJumpChanges(&g.layout)
-	g.jumpsUpkeep.stale.Store(false)
-	g.RebuildComponents()
 }
 
 // Clone returns a copy of g that later edits of either do not reach, in linear time.
 // It only reads g, as a search does.
 func (g *Grid) Clone() *Grid {
-	if g.palette == nil {
+	if g.cells.IsZero() {
 		return new(Grid)
 	}
-	g.RebuildComponents()
-	return &Grid{
-		terrain:       g.cloneTerrain(),
-		revision:      g.revision,
-		prices:        g.prices.clone(),
-		regions:       g.regions.clone(),
-		jumps:         g.jumps.clone(),
-		regionChanges: newChanges(&g.layout, lastToFirst),
-		jumpChanges:   newJumpChanges(&g.layout),
+	clone := newGrid()
+	clone.cells.InitCopy(&g.cells)
+	return clone
+}
+
+// ForSize returns the map as it is for a unit of n×n cells, which is placed by its top
+// left one. A cell is open if all the cells that the unit would cover there are open, and
+// all land or all water. It costs as much as the dearest of them. A query's Avoid is asked
+// about the top left cell alone.
+//
+// The result is a Grid like any other, but for editing: it follows the edits of g, and
+// refuses its own. It takes as much memory as g, and is made once for each size. A size
+// of 1 or less returns g. The size of a view's own view counts in cells of g.
+func (g *Grid) ForSize(n int) *Grid {
+	if g.base != nil {
+		return g.base.ForSize(n)
 	}
+	n = min(n, min(g.cells.Width, g.cells.Height)+1) // all the units that fit nowhere share a view
+	if n <= 1 {
+		return g
+	}
+	g.viewsMu.Lock()
+	defer g.viewsMu.Unlock()
+	for _, view := range g.views {
+		if view.cells.UnitSize() == n {
+			return view
+		}
+	}
+	view := newGrid()
+	view.base = g
+	view.cells.InitForSize(&g.cells, n)
+	g.views = append(g.views, view)
+	return view
 }
 
 // Bounds returns the rectangle of the map, whose Min is (0,0).
-func (g *Grid) Bounds() image.Rectangle { return g.bounds() }
+func (g *Grid) Bounds() image.Rectangle { return g.cells.Bounds() }
 
 // At returns the character at p, or 0 off the map.
-func (g *Grid) At(p image.Point) rune {
-	if !g.contains(p) {
-		return 0
-	}
-	return g.tileAt(g.cell(p)).char
-}
+func (g *Grid) At(p image.Point) rune { return g.cells.At(p) }
 
 // Cost returns the cost of a straight step into p, which is +Inf if p is blocked or
 // off the map.
-func (g *Grid) Cost(p image.Point) float64 {
-	if !g.isOpen(p) {
-		return math.Inf(1)
-	}
-	return g.tileAt(g.cell(p)).steps[straightStep]
-}
+func (g *Grid) Cost(p image.Point) float64 { return g.cells.Cost(p) }
 
 // CanStep reports whether one move leads from a cell to another. A unit that follows a
 // path can so find out that an edit has closed its next step.
 func (g *Grid) CanStep(from, to image.Point) bool {
-	if !g.contains(from) || !g.contains(to) {
-		return false
-	}
-	for moves := g.movesFrom(g.cell(from)); moves != 0; moves &= moves - 1 {
-		if spotOf(from).moved(firstOf(moves), 1) == spotOf(to) {
-			return true
-		}
-	}
-	return false
+	m := &g.cells
+	return m.Contains(from) && m.Contains(to) && terrain.Leads(m.MovesFrom(m.Cell(from)), from, to)
 }
 
 // Key numbers the cells as mountain worlds do: from 0 at the bottom left, row by row
 // upward.
-func (g *Grid) Key(p image.Point) int { return (g.height-1-p.Y)*g.width + p.X }
+func (g *Grid) Key(p image.Point) int { return (g.cells.Height-1-p.Y)*g.cells.Width + p.X }

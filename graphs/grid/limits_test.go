@@ -134,9 +134,6 @@ func TestTablesAreUpdatedAcrossInterruptedQueries(t *testing.T) {
 		if (err == nil) != (wantErr == nil) || !nearlyEqual(res.Cost, want.Cost) {
 			t.Fatalf("%v, %v; want %v, %v", res.Cost, err, want.Cost, wantErr)
 		}
-		if err := w.CheckJumps(); err != nil {
-			t.Fatal(err)
-		}
 	}
 }
 

@@ -2,15 +2,13 @@ package grid
 
 import (
 	"cmp"
-	"fmt"
+	"image"
 	"io"
 	"reflect"
-	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/pathfinder/pathfinder/graphs"
-	"github.com/pathfinder/pathfinder/internal/text"
+	"github.com/pathfinder/pathfinder/internal/gridfile"
+	"github.com/pathfinder/pathfinder/internal/terrain"
 )
 
 // Options say how to read a map. A nil *Options is the same as the zero Options.
@@ -22,67 +20,73 @@ type Options struct {
 	Limits    graphs.Limits
 }
 
+func (opts *Options) internal() *gridfile.Options {
+	opts = cmp.Or(opts, new(Options))
+	return &gridfile.Options{Rules: opts.Rules.internal(), Threshold: opts.Threshold, Limits: opts.Limits}
+}
+
 // Read reads a map drawn in characters, a Moving AI map with its header, or a PNG
 // image as [FromImage] takes it. For a maze with a marked start and goal, see [ReadMaze].
 //
 // A space is an open cell. In a map drawn with spaces, a short row is taken to have
 // lost its trailing ones, and so an empty line within the map is a row.
 func Read(r io.Reader, opts *Options) (*Grid, error) {
-	opts = cmp.Or(opts, new(Options))
-	g, lines, err := readIfPNG(r, opts)
-	if lines == nil {
-		return g, err
-	}
-	d, err := newDrawing(lines, opts.Rules)
-	if err == nil {
-		d.Try(func() (isHeaded bool) {
-			isHeaded, err = d.readHeader()
-			return isHeaded
-		})
-	}
-	for err == nil && d.Scan() {
-		row := d.Line.Text
-		if d.header.Number > 0 && len(row) > d.width { // spaces past the width are not cells
-			row = row[:max(d.width, len(strings.TrimRight(row, " \t")))]
-		}
-		err = d.addRow(slices.Values([]text.Cell{{Text: row}}))
-	}
-	if err := cmp.Or(d.Err(), d.unknown.err(priceAdvice), err); err != nil {
-		return nil, err
-	}
-	return d.layOut()
+	return build(gridfile.Read(r, opts.internal()))
 }
 
 // ReadWorld reads a map whose cells may stand between spaces, tabs, commas or
 // semicolons, and in which blank lines mean nothing. Unless opts has other rules, it
 // reads a mountain world, under [MountainRules].
 func ReadWorld(r io.Reader, opts *Options) (*Grid, error) {
-	opts = cmp.Or(opts, new(Options))
-	rules := opts.Rules
-	if reflect.ValueOf(rules).IsZero() {
-		rules = MountainRules()
+	internal := opts.internal()
+	if reflect.ValueOf(internal.Rules).IsZero() {
+		internal.Rules = new(MountainRules()).internal()
 	}
-	d, err := newDrawing(text.NewScanner(r, opts.Limits), rules)
-	for err == nil && d.Scan() {
-		if d.Line.CountCells(2) > 1 { // or else they stand side by side
-			err = checkSingleCharacters(d.Line)
-		}
-		if err == nil {
-			err = d.addRow(d.Line.Cells())
-		}
-	}
-	if err := cmp.Or(d.Err(), d.unknown.err(priceAdvice), err); err != nil {
-		return nil, err
-	}
-	return d.grid(len(d.rows), func(i int) int { return i }, false)
+	return build(gridfile.ReadWorld(r, internal))
 }
 
-// checkSingleCharacters returns an error for the first cell of a line that is not one character.
-func checkSingleCharacters(line text.Line) error {
-	for cell := range line.Cells() {
-		if utf8.RuneCountInString(cell.Text) != 1 {
-			return line.FailAt(cell.Offset, fmt.Errorf("a cell is one character, not %s", text.Quote(cell.Text)))
-		}
+// FromImage returns a grid with a cell per pixel: '@' where the pixel is darker than
+// opts.Threshold, and otherwise '.'. Transparency counts as white. The image's top
+// left pixel is (0,0), whatever its bounds.
+func FromImage(img image.Image, opts *Options) (*Grid, error) {
+	return build(gridfile.FromImage(img, opts.internal()))
+}
+
+// A Maze is a grid and the cells that its file marks.
+type Maze struct {
+	Grid *Grid
+	// Starts and Goals are in reading order. Either is empty if no cell has its mark.
+	Starts, Goals []image.Point
+}
+
+// MazeOptions state what [ReadMaze] would otherwise work out. A nil *MazeOptions is the
+// same as the zero MazeOptions.
+type MazeOptions struct {
+	// Walls holds the characters that block. If it is set, the usual ones that it leaves out
+	// are open, and so is any other if the rows are all as long.
+	Walls       string
+	Start, Goal rune             // the marks
+	Terrain     map[rune]float64 // prices other characters, as in [Rules]
+	Diagonal    *Diagonal        // nil is Never
+	Header      graphs.Header    // whether a line of sizes comes first
+	Limits      graphs.Limits
+}
+
+// ReadMaze reads a maze as courses and puzzles give them. It has four moves, of cost 1.
+//
+// The walls are one of #, %, *, X, 1 and █, or are drawn with +, - and |. Spaces, dots
+// and zeros are open. The start and goal may be marked S and E, S and G, A and B, or P and
+// the only dot. Cells stand side by side or between separators, perhaps below a line of
+// sizes. The grid keeps the file's characters. A PNG image is a maze without marks.
+func ReadMaze(r io.Reader, opts *MazeOptions) (*Maze, error) {
+	opts = cmp.Or(opts, new(MazeOptions))
+	maze, err := gridfile.ReadMaze(r, &gridfile.MazeOptions{
+		Walls: opts.Walls, Start: opts.Start, Goal: opts.Goal, Terrain: opts.Terrain,
+		Diagonal: terrain.Diagonal(*cmp.Or(opts.Diagonal, new(Never))), Header: opts.Header, Limits: opts.Limits,
+	})
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	g, err := build(maze.Plan, nil)
+	return &Maze{Grid: g, Starts: maze.Starts, Goals: maze.Goals}, err
 }

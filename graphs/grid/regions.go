@@ -3,184 +3,61 @@ package grid
 import (
 	"context"
 	"image"
-	"slices"
 
-	"github.com/pathfinder/pathfinder/internal/unionfind"
+	"github.com/pathfinder/pathfinder/internal/terrain"
 )
 
 // Separated implements [search.Separator], in O(1). It is exact, after edits too: false
 // means that there is a path.
-func (g *Grid) Separated(from, to image.Point) bool {
-	if !g.isOpen(from) || !g.isOpen(to) {
-		return true
+func (g *Grid) Separated(from, to image.Point) bool { return g.cells.Separated(from, to) }
+
+// WouldSeparate returns what [Grid.Separated] would if an area were blocked, and edits nothing. A game can so
+// refuse a tower that leaves no way through. It takes some tens of microseconds for a small area.
+func (g *Grid) WouldSeparate(area image.Rectangle, from, to image.Point) bool {
+	return g.cells.WouldSeparate(g.cells.Covering(area), from, to)
+}
+
+// Nearest returns the cell nearest to target, by [Grid.Estimate], among those that a path
+// joins to from. The target may be blocked, cut off or off the map. It returns false if
+// from is not open: see [Grid.NearestOpen].
+//
+// It finds no path, and looks only at the cells about as near to the target as the answer.
+// For the path as well, ask for [search.Query.Closest]. On a map with free cells, where
+// every estimate is 0, it measures by the default costs.
+func (g *Grid) Nearest(from, target image.Point) (image.Point, bool) {
+	switch {
+	case !g.cells.IsOpen(from):
+		return image.Point{}, false
+	case !g.Separated(from, target):
+		return target, true
 	}
-	_ = g.updateRegions(context.Background()) // that context never ends
-	return g.regions.at(&g.layout, from) != g.regions.at(&g.layout, to)
+	_ = g.cells.UpdateRegions(context.Background()) // that context never ends
+	return g.cells.NearestIn(target, g.cells.RegionAt(from))
 }
 
-// A region numbers a set of cells that paths join.
-type region = int32
-
-// regions knows which cells are connected, in two levels so that it can follow edits.
-// Each chunk is divided into pieces, which are connected within it. Links between the
-// pieces of neighbouring chunks then join those into regions.
-type regions struct {
-	labels  []uint16 // by cell: its piece of its chunk, from 1, or 0 for a wall
-	chunks  []chunk
-	byPiece []region // of all the pieces, chunk by chunk
-
-	reshaped bool // whether pieces or links have changed since byPiece was made
-
-	// Memory for updates.
-	labeller labeller
-	links    []link
-	sets     unionfind.Sets
-}
-
-type chunk struct {
-	first  int32   // the index in byPiece of its first piece
-	pieces []piece // by label-1
-	links  []link  // to the chunks with higher numbers
-}
-
-// A link says that a move leads from a piece to a piece of another chunk.
-type link struct {
-	from, to uint16 // labels
-	chunk    int32  // of to
-}
-
-func newRegions(l *layout) regions {
-	return regions{labels: make([]uint16, l.cellCount()), chunks: newChunks(l.chunkCount())}
-}
-
-// newChunks gives each chunk more room than most need, so that an edit seldom allocates.
-func newChunks(count int) []chunk {
-	const room = 8
-	chunks := make([]chunk, count)
-	pieces := make([]piece, count*room)
-	links := make([]link, count*room)
-	for i := range chunks {
-		chunks[i].pieces = pieces[i*room:][:0:room]
-		chunks[i].links = links[i*room:][:0:room]
+// NearestOpen is [Grid.Nearest] among all the open cells, for a unit that a new building has covered. It
+// returns false if there are none.
+func (g *Grid) NearestOpen(target image.Point) (image.Point, bool) {
+	if g.cells.IsZero() {
+		return image.Point{}, false
 	}
-	return chunks
+	return g.cells.NearestIn(target)
 }
 
-func (r *regions) clone() regions {
-	chunks := newChunks(len(r.chunks))
-	for i, c := range r.chunks {
-		chunks[i].first = c.first
-		chunks[i].pieces = append(chunks[i].pieces, c.pieces...)
-		chunks[i].links = append(chunks[i].links, c.links...)
+// AppendTouching appends the open cells at which a unit touches or overlaps an area, such as a building. They
+// are the Goals of a query, or the Starts of a [Field], that heads for it. On a grid from [Grid.ForSize] any
+// part of the unit counts. A corner counts too, unless there are only four moves.
+func (g *Grid) AppendTouching(dst []image.Point, area image.Rectangle) []image.Point {
+	m := &g.cells
+	overlapping := m.Covering(area)
+	if overlapping.Empty() {
+		return dst
 	}
-	return regions{labels: slices.Clone(r.labels), chunks: chunks, byPiece: slices.Clone(r.byPiece)}
-}
-
-// at returns the region of an open cell.
-func (r *regions) at(l *layout, p image.Point) region {
-	return r.byPiece[r.chunks[l.chunkNumber(chunkOf(p))].index(r.labels[l.cell(p)])]
-}
-
-// index returns the place in byPiece of the piece with a label.
-func (c *chunk) index(label uint16) int32 { return c.first + int32(label) - 1 }
-
-// updateChunk follows the changes in one chunk, from last to first, and reports whether that was all.
-func (r *regions) updateChunk(t *terrain, pending *changes) (done bool) {
-	at := chunkOf(pending.take().Min)
-	r.reshaped = r.label(t, at) || r.reshaped
-
-	// A chunk's labels appear in its own links and in those of its earlier neighbours.
-	affected := []image.Point{{0, 0}, {-1, 0}, {0, -1}, {-1, -1}, {1, -1}}
-	if t.moves.connecting == straights {
-		affected = affected[:3] // as no link crosses a corner
-	}
-	for _, offset := range affected {
-		if neighbour := at.Add(offset); neighbour.In(t.chunks()) && !pending.has(t.chunkNumber(neighbour)) {
-			r.reshaped = r.link(t, t.chunkNumber(neighbour)) || r.reshaped
+	for p := range terrain.PointsIn(m.Around(overlapping)) {
+		inLine := overlapping.Min.X <= p.X && p.X < overlapping.Max.X || overlapping.Min.Y <= p.Y && p.Y < overlapping.Max.Y
+		if m.IsOpen(p) && (inLine || m.Moves.Rule != terrain.Never) {
+			dst = append(dst, p)
 		}
 	}
-	if pending.isEmpty() && r.reshaped {
-		r.join()
-		r.reshaped = false
-	}
-	return pending.isEmpty()
-}
-
-// label divides a chunk into pieces, and reports whether their number has changed.
-func (r *regions) label(t *terrain, at image.Point) bool {
-	c := &r.chunks[t.chunkNumber(at)]
-	before := len(c.pieces)
-	c.pieces = r.labeller.divide(t, t.chunkArea(at), r.labels, c.pieces[:0])
-	return len(c.pieces) != before
-}
-
-// exits returns the moves that would leave an area from one of its points.
-func exits(area image.Rectangle, p image.Point) (moves uint8) {
-	if p.X == area.Max.X-1 {
-		moves |= eastward
-	}
-	if p.Y == area.Max.Y-1 {
-		moves |= southward
-	}
-	if p.X == area.Min.X {
-		moves |= westward
-	}
-	if p.Y == area.Min.Y {
-		moves |= northward
-	}
-	return moves
-}
-
-// link lists the links of a chunk, and reports whether they have changed.
-func (r *regions) link(t *terrain, number int) bool {
-	columns := t.chunks().Dx()
-	area := t.chunkArea(image.Pt(number%columns, number/columns))
-	r.links = r.links[:0]
-	linkFrom := func(p image.Point) {
-		cell := t.cell(p)
-		for moves := t.masks[cell] & t.moves.connecting & exits(area, p); moves != 0; moves &= moves - 1 {
-			d := firstOf(moves)
-			other := t.chunkNumber(chunkOf(spotOf(p).moved(d, 1).point()))
-			l := link{from: r.labels[cell], to: r.labels[cell+t.offsets[d]], chunk: int32(other)}
-			if other > number && !slices.Contains(r.links, l) {
-				r.links = append(r.links, l)
-			}
-		}
-	}
-	// Every move to a chunk with a higher number leaves by the right or the bottom edge.
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		linkFrom(image.Pt(area.Max.X-1, y))
-	}
-	for x := area.Min.X; x < area.Max.X; x++ {
-		linkFrom(image.Pt(x, area.Max.Y-1))
-	}
-
-	c := &r.chunks[number]
-	if slices.Equal(c.links, r.links) {
-		return false
-	}
-	c.links = append(c.links[:0], r.links...)
-	return true
-}
-
-// join works out the region of every piece.
-func (r *regions) join() {
-	r.sets = r.sets[:0]
-	for i := range r.chunks {
-		c := &r.chunks[i]
-		c.first = int32(len(r.sets))
-		for range c.pieces {
-			r.sets.Add()
-		}
-	}
-	for i := range r.chunks {
-		c := &r.chunks[i]
-		for _, l := range c.links {
-			r.sets.Union(c.index(l.from), r.chunks[l.chunk].index(l.to))
-		}
-	}
-	r.byPiece = r.byPiece[:0]
-	for i := range r.sets {
-		r.byPiece = append(r.byPiece, r.sets.Find(int32(i)))
-	}
+	return dst
 }

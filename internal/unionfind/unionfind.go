@@ -9,10 +9,16 @@ type Sets []int32
 // New returns n sets of one.
 func New(n int) Sets {
 	s := make(Sets, 0, n)
+	s.Reset(n)
+	return s
+}
+
+// Reset makes n sets of one in the same memory.
+func (s *Sets) Reset(n int) {
+	*s = (*s)[:0]
 	for range n {
 		s.Add()
 	}
-	return s
 }
 
 // Add makes a set of the next number, and returns it.

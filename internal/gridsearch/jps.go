@@ -1,0 +1,345 @@
+package gridsearch
+
+import (
+	"math"
+	"slices"
+
+	"github.com/pathfinder/pathfinder/internal/terrain"
+	"github.com/pathfinder/pathfinder/internal/world"
+	"github.com/pathfinder/pathfinder/search"
+)
+
+// jps is the engine of jump point search (Harabor and Grastien, 2011 and 2014).
+//
+// From a jump point, a canonical path first sweeps: it goes diagonally, or under Never
+// vertically. It may then branch off into a straight run. Both stop at any junction, and at any
+// cell next to one of another cost, so all the steps of one sweep or one run cost the same.
+// They do not stop at goals: each expansion looks for the goals that it has passed.
+//
+// Like aStar, it takes the points of a bucket in no order of cost.
+type jps struct {
+	problem *problem
+	monitor *monitor
+
+	pointSet
+	open  frontier[int32]
+	goal  int32 // the cheapest goal so far, or noPoint
+	bound units // the sum of cost and estimate from which a point is of no use
+
+	// These say where offers are made, and what they come by.
+	floor   *world.Floor
+	guide   *guide
+	current int32 // the point being expanded, or noPoint
+	link    int32 // or noLink
+
+	visits []search.Visit[world.Cell, float64] // by point, if there is an Observer
+}
+
+// jumpBucketBits makes a bucket about a fifth of the cheapest step wide. One jump can add
+// hundreds of steps to the sum of cost and estimate, which should still fit the ring.
+const jumpBucketBits = 28
+
+func (j *jps) start(p *problem, m *monitor) {
+	j.problem = p
+	j.monitor = m
+	j.current = noPoint
+	j.link = noLink
+	j.goal = noPoint
+	j.bound = p.maxCost + 1
+	j.open.reset(false)
+
+	// A longer path tends to need more points.
+	steps := p.guides.estimate(p.starts[0].at) / terrain.CheapestStep
+	j.reset(int(min(2*steps+8, 1000)))
+	for _, s := range p.starts {
+		j.offerPlace(s.at, p.costAt(s))
+	}
+	m.stats.Generated = 0 // the starts do not count
+}
+
+func (j *jps) release() { j.floor = nil }
+
+func (j *jps) enter(f *world.Floor) {
+	j.floor = f
+	j.guide = &j.problem.guides.byFloor[f.Index]
+}
+
+func (j *jps) advance() error {
+	defer j.measure()
+	for j.open.ready() || j.open.refill() && j.leastTotal() < j.bound {
+		j.current = j.open.first()
+		p := &j.points[j.current]
+		if !j.floor.Has(p.number) {
+			j.enter(j.problem.view.FloorOf(p.number))
+		}
+		cell := p.number - j.floor.First
+		at := j.floor.SpotAt(cell)
+		if p.closed || j.goal != noPoint && p.cost+j.guide.estimate(at) >= j.bound {
+			j.open.drop()
+			continue
+		}
+		if j.monitor.due() {
+			if err := j.check(); err != nil {
+				return err
+			}
+		}
+		if j.problem.query.Observer != nil {
+			j.observe(at)
+			if j.problem.view.Revision() != j.monitor.revision {
+				return search.ErrChanged
+			}
+		}
+		j.open.drop()
+		p.closed = true
+		j.expand(p, cell, at)
+	}
+	if j.goal == noPoint {
+		return errTooDear // since a goal is in reach of a start
+	}
+	return nil
+}
+
+// leastTotal returns a lower bound on the sum of cost and estimate of every open point.
+func (j *jps) leastTotal() units { return j.open.current << jumpBucketBits }
+
+func (j *jps) check() error {
+	const stride = 32
+	j.measure()
+	// A* takes over from a search that thrashes, but it has no Observer.
+	if j.problem.query.Observer == nil && isThrashing(j.monitor.stats.Expanded, len(j.points)) {
+		return errThrashing
+	}
+	return j.monitor.check(stride)
+}
+
+func (j *jps) measure() {
+	const bytesPerPoint = 32 + 24 + 8 // its slots, itself, and its place in the queue
+	j.monitor.measure(len(j.points), bytesPerPoint)
+}
+
+// expand offers the jump points and the goals that canonical paths reach from a point.
+// If the slice of points grows meanwhile, p is left pointing to a copy, which serves as well.
+func (j *jps) expand(p *jumpPoint, cell int32, at spot) {
+	g := j.floor.Map
+	j.monitor.stats.Expanded++
+	for moves := p.moves & p.jumps &^ g.Moves.Sweeps; moves != 0; moves &= moves - 1 {
+		d := terrain.FirstOf(moves)
+		j.jump(cell, p.cost, d, g.UnitsInto(cell + g.Offsets[d])[terrain.StraightStep])
+	}
+	e := expansion{point: p, cell: cell, at: at}
+	for moves := p.moves & g.Moves.Sweeps; moves != 0; moves &= moves - 1 {
+		d := terrain.FirstOf(moves)
+		e.swept[d] = j.sweep(cell, p.cost, d)
+		e.longest = max(e.longest, e.swept[d])
+	}
+	if len(j.guide.spots) > 0 {
+		j.offerGoals(&e, 0)
+	}
+	if j.floor.IsJunction(cell) {
+		j.leaveJunction(p, cell)
+	}
+}
+
+// An expansion says how far the sweeps from a point have gone.
+type expansion struct {
+	point   *jumpPoint
+	cell    int32
+	at      spot
+	swept   [8]int32 // by direction
+	longest int32
+}
+
+// leaveJunction offers what the tables, in which every door is shut, do not lead to.
+func (j *jps) leaveJunction(p *jumpPoint, cell int32) {
+	f, v := j.floor, j.problem.view
+	for moves := p.unlocked; moves != 0; moves &= moves - 1 {
+		d := terrain.FirstOf(moves)
+		next := cell + f.Offsets[d]
+		j.offer(next, p.cost+f.UnitsInto(next)[terrain.SortOf(d)], d)
+	}
+	for _, l := range f.ExitsAt(cell) {
+		if v.CanTake(l) {
+			j.link = int32(l.Index)
+			j.offerPlace(l.To, p.cost+v.Prices.UnitsOf(l))
+		}
+	}
+	j.link = noLink
+}
+
+// sweep goes in direction d, whose first step is open, and jumps to both sides from each
+// cell that it passes. It returns the number of steps that it made.
+func (j *jps) sweep(cell int32, cost units, d terrain.Direction) int32 {
+	g := j.floor.Map
+	offset := g.Offsets[d%8]
+	stepCosts := g.UnitsInto(cell + offset)
+	left, right := g.Moves.Branches[d%8][0], g.Moves.Branches[d%8][1]
+	jumpsLeft := terrain.FindsJumpPoint.InByte(left)
+	jumpsRight := terrain.FindsJumpPoint.InByte(right)
+	ends := terrain.EndsSweep.InByte(d)
+
+	// A short search must not sweep across a huge map. So a sweep that is longer than the
+	// whole path seems to be stops, and goes on only if its turn comes.
+	limit := int32(j.leastTotal()/terrain.CheapestStep) + 1
+	for steps := int32(0); ; {
+		var runs uint32
+		runs, steps = g.Jumps.Skip(cell, offset, steps+1, limit, jumpsLeft|jumpsRight|ends)
+		here := cell + steps*offset
+		costHere := cost + units(steps)*stepCosts[terrain.SortOf(d)]
+		if steps == limit || g.SweepsFindJumpPoints() && runs&ends != 0 && g.IsJumpPoint(here, d) {
+			j.offer(here, costHere, d)
+			return steps
+		}
+		if runs&jumpsLeft != 0 {
+			j.jump(here, costHere, left, stepCosts[terrain.StraightStep])
+		}
+		if runs&jumpsRight != 0 {
+			j.jump(here, costHere, right, stepCosts[terrain.StraightStep])
+		}
+		if runs&ends != 0 {
+			return steps
+		}
+	}
+}
+
+// jump offers the jump point at the end of a run.
+func (j *jps) jump(cell int32, cost units, d terrain.Direction, stepCost units) {
+	g := j.floor.Map
+	steps := g.Jumps.Length(cell, d, g.Offsets[d%4], math.MaxInt32)
+	j.offer(cell+steps*g.Offsets[d%4], cost+units(steps)*stepCost, d)
+}
+
+// offerGoals offers the goals of a group that an expansion has passed. Those lie in or near the row or the
+// column of its point.
+func (j *jps) offerGoals(e *expansion, group int32) {
+	goals := &j.guide.goals
+	if dx, dy := goals.groups[group].Gap(e.at); min(dx, dy) > e.longest {
+		return
+	}
+	few := goals.few(group)
+	if few == nil {
+		lower, upper := goals.halves(group)
+		j.offerGoals(e, lower)
+		j.offerGoals(e, upper)
+		return
+	}
+	for _, goal := range few {
+		if min(abs(goal.X-e.at.X), abs(goal.Y-e.at.Y)) <= e.longest {
+			j.offerGoal(e, goal)
+		}
+	}
+}
+
+// offerGoal offers a goal if one of the sweeps and then a straight run lead to it.
+func (j *jps) offerGoal(e *expansion, goal spot) {
+	g := j.floor.Map
+	sweep, branch := g.Moves.Rule.Legs(e.at, goal)
+	if sweep.Steps > e.swept[sweep.Direction] || sweep.Steps == 0 && e.point.moves&(1<<branch.Direction) == 0 {
+		return
+	}
+	turn := e.cell + sweep.Steps*g.Offsets[sweep.Direction]
+	if g.Jumps.Length(turn, branch.Direction, g.Offsets[branch.Direction], branch.Steps) < branch.Steps {
+		return
+	}
+	cell := g.CellOf(goal)
+	cost := e.point.cost + units(sweep.Steps)*g.UnitsInto(turn)[terrain.SortOf(sweep.Direction)]
+	cost += units(branch.Steps) * g.UnitsInto(cell)[terrain.StraightStep]
+	j.offer(cell, cost, terrain.Nowhere)
+}
+
+// offerPlace offers a start or the end of a link, on any floor.
+func (j *jps) offerPlace(p world.Place, cost units) {
+	j.enter(j.problem.view.Floors[p.Floor])
+	if !j.guide.leadsNowhere() {
+		j.offer(j.floor.CellOf(p.Spot), cost, terrain.Nowhere)
+	}
+}
+
+// offer opens a point, unless it is known at no greater cost or the bound rules it out.
+// A goal is not opened: it lowers the bound.
+func (j *jps) offer(cell int32, cost units, entered terrain.Direction) {
+	g := j.floor.Map
+	j.monitor.stats.Generated++
+	number := j.floor.First + cell
+	slot := j.find(number)
+	if slot.number == number && cost >= j.points[slot.point].cost {
+		return
+	}
+	at := g.SpotAt(cell)
+	estimate := j.guide.estimate(at)
+	if cost+estimate >= j.bound {
+		return
+	}
+	if slot.number == noCell {
+		*slot = pointSlot{number: number, point: int32(len(j.points))}
+		j.points = slices.Grow(j.points, 1)[:slot.point+1]
+	}
+	p := &j.points[slot.point]
+	p.number = number
+	p.cost = cost
+	p.parent = j.current
+	p.link = j.link
+	p.closed = false
+	// Read now, these can miss the cache while other work goes on.
+	p.moves = g.Moves.Successors(entered, g.Masks[cell], g.UnlikeAt(cell))
+	p.jumps = g.Jumps.FindingJumpPoints(cell)
+	if j.floor.IsJunction(cell) {
+		mask, unlike := j.floor.MaskFor(cell, j.problem.view.Keys)
+		moves := g.Moves.Successors(entered, mask, unlike)
+		p.moves = moves & g.Masks[cell]
+		p.unlocked = moves &^ g.Masks[cell]
+	}
+
+	switch key := (cost + estimate) >> jumpBucketBits; {
+	case estimate == 0 && j.guide.nearest(at, 1) == 0: // and not just a free link away from one
+		j.goal = slot.point
+		j.bound = cost
+	case j.open.isNear(key):
+		j.open.pushNear(key, slot.point)
+	default:
+		j.open.push(key, slot.point)
+	}
+	if j.isFull() {
+		j.grow()
+	}
+}
+
+// observe reports the current point of a flat and uniform world. Its depth and true cost are kept only for this.
+func (j *jps) observe(at spot) {
+	g := j.floor.Map
+	v := search.Visit[world.Cell, float64]{Node: world.Cell{At: at.Point()}, Parent: world.Cell{At: at.Point()}}
+	if parent := j.points[j.current].parent; parent != noPoint {
+		before := j.visits[parent]
+		from := terrain.SpotOf(before.Node.At)
+		sweep, branch := g.Moves.Rule.Legs(from, at)
+		v.Parent = before.Node
+		v.Depth = before.Depth + int(sweep.Steps+branch.Steps)
+		v.Cost = before.Cost + g.Prices.Estimate(int64(abs(at.X-from.X)), int64(abs(at.Y-from.Y))) // exact on such a map
+	}
+	if missing := len(j.points) - len(j.visits); missing > 0 {
+		j.visits = append(j.visits, make([]search.Visit[world.Cell, float64], missing)...)
+	}
+	j.visits[j.current] = v
+	j.problem.query.Observer(v)
+}
+
+func (j *jps) found() int32 { return j.goal }
+func (j *jps) reached() int { return len(j.points) }
+
+func (j *jps) candidate(i int) (c candidate, ok bool) {
+	return candidate{id: int32(i), at: j.floor.SpotAt(j.points[i].number), cost: j.points[i].cost}, true
+}
+
+func (j *jps) retrace(id int32, path *route) {
+	w := j.problem.view.World
+	path.reset(w.PlaceAt(j.points[id].number))
+	for p := &j.points[id]; p.parent != noPoint; p = &j.points[p.parent] {
+		if p.link != noLink {
+			path.prependLink(w.Links[p.link])
+			continue
+		}
+		f := w.Floors[path.start.Floor]
+		sweep, branch := f.Moves.Rule.Legs(f.SpotAt(j.points[p.parent].number-f.First), path.start.Spot)
+		path.prepend(branch)
+		path.prepend(sweep)
+	}
+}

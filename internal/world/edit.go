@@ -1,0 +1,74 @@
+package world
+
+import (
+	"slices"
+)
+
+// A Link is a way from one place to another, for those who hold the keys that it needs.
+type Link struct {
+	From, To Place
+	Cost     float64
+	Needs    uint64
+	Index    int // in World.Links, or removed
+}
+
+const removed = -1
+
+// AddLink adds a copy of a link.
+func (w *World) AddLink(l Link) {
+	l.Index = len(w.Links)
+	w.Links = append(w.Links, &l)
+	w.changeLists(&l, func(links []*Link) []*Link { return append(links, &l) })
+}
+
+// RemoveLink removes one link that is like the one given, and reports whether there was any.
+func (w *World) RemoveLink(like Link) bool {
+	from := w.Floors[like.From.Floor]
+	exits := from.ExitsAt(from.CellOf(like.From.Spot))
+	i := slices.IndexFunc(exits, func(l *Link) bool { return l.To == like.To && l.Cost == like.Cost && l.Needs == like.Needs })
+	if i < 0 {
+		return false
+	}
+	l := exits[i]
+	w.changeLists(l, func(links []*Link) []*Link {
+		return slices.DeleteFunc(links, func(other *Link) bool { return other == l })
+	})
+
+	last := w.Links[len(w.Links)-1]
+	last.Index = l.Index
+	w.Links[l.Index] = last
+	w.Links = w.Links[:len(w.Links)-1]
+	l.Index = removed
+	return true
+}
+
+// changeLists applies a change to each list of a floor in which a link belongs.
+func (w *World) changeLists(l *Link, change func([]*Link) []*Link) {
+	from, to := w.Floors[l.From.Floor], w.Floors[l.To.Floor]
+	from.Exits = change(from.Exits)
+	to.Arrivals = change(to.Arrivals)
+	from.changeEnd(l.From, hasExits, from.exitsAt, change)
+	to.changeEnd(l.To, hasArrivals, to.arrivalsAt, change)
+	w.edits++
+}
+
+func (f *Floor) changeEnd(end Place, r role, lists map[int32][]*Link, change func([]*Link) []*Link) {
+	cell := f.CellOf(end.Spot)
+	links := change(lists[cell])
+	if len(links) == 0 {
+		delete(lists, cell)
+	} else {
+		lists[cell] = links
+	}
+	f.setRole(cell, r, len(links) > 0)
+	f.refresh(areaOf(end.Point()))
+}
+
+// Lock makes a place a wall to whoever lacks one of some keys.
+func (w *World) Lock(door Place, needs uint64) {
+	f := w.Floors[door.Floor]
+	if f.needs(f.CellOf(door.Spot)) != needs {
+		f.lock(door.Point(), needs)
+		w.edits++
+	}
+}

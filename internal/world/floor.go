@@ -1,0 +1,175 @@
+package world
+
+import (
+	"image"
+
+	"github.com/pathfinder/pathfinder/internal/terrain"
+)
+
+// A Floor is one map of a world.
+//
+// Its junctions are the doors, the cells around those, and the ends of links. Only there can the moves
+// depend on keys, or lead anywhere but to a neighbour. So one Map serves all keys: every door is shut on it,
+// and every scan stops at a junction, where a search asks the Floor how to go on.
+type Floor struct {
+	*terrain.Map // the shadow, or in a flat world the original
+
+	Index int32
+	First int32 // the number in the world of its cell 0
+
+	Exits, Arrivals []*Link // the links that start here, and those that end here
+
+	original *terrain.Map
+	shadow   *terrain.Shadow
+	followed uint64            // the revision of the original that the shadow has
+	edited   []image.Rectangle // memory for followOriginal
+
+	// These go by cell.
+	roles      []role
+	locks      map[int32]uint64
+	exitsAt    map[int32][]*Link
+	arrivalsAt map[int32][]*Link
+}
+
+// A role is a set of the reasons for which a cell is a junction.
+type role uint8
+
+const (
+	isDoor role = 1 << iota
+	isByDoor
+	hasExits
+	hasArrivals
+)
+
+func newFloor(m *terrain.Map, index, first int32) *Floor {
+	shadow := terrain.NewShadow(m)
+	return &Floor{
+		Map: &shadow.Map, Index: index, First: first,
+		original: m, shadow: shadow, followed: m.Revision(),
+		roles: make([]role, m.CellCount()), locks: map[int32]uint64{},
+		exitsAt: map[int32][]*Link{}, arrivalsAt: map[int32][]*Link{},
+	}
+}
+
+// Has reports whether a number of the world is on this floor.
+func (f *Floor) Has(number int32) bool { return uint(number-f.First) < uint(len(f.Masks)) }
+
+// IsJunction reports whether a search must ask MaskFor, and ExitsAt or ArrivalsAt, about a cell.
+func (f *Floor) IsJunction(cell int32) bool {
+	return uint(cell) < uint(len(f.roles)) && f.roles[cell] != 0
+}
+
+// MaskFor returns the mask of a junction for one who holds some keys, and the moves in it that lead to
+// another cost.
+func (f *Floor) MaskFor(cell int32, keys uint64) (mask, unlike uint8) {
+	if f.needs(cell)&^keys != 0 {
+		return 0, 0
+	}
+	mask = f.original.Masks[cell]
+	if f.roles[cell]&isByDoor != 0 {
+		for d, offset := range &f.Offsets {
+			if f.needs(cell+offset)&^keys != 0 {
+				mask &^= 1 << d
+			}
+		}
+		mask = f.Moves.Rule.Mask(mask) // a shut door bars diagonal steps past it, as a wall does
+	}
+	return mask, f.original.UnlikeAt(cell) & mask
+}
+
+// MovesFor returns the moves from any cell for one who holds some keys.
+func (f *Floor) MovesFor(cell int32, keys uint64) uint8 {
+	if !f.IsJunction(cell) {
+		return f.original.MovesFrom(cell)
+	}
+	mask, _ := f.MaskFor(cell, keys)
+	return mask & f.Moves.Allowed
+}
+
+// ExitsAt returns the links that start at a cell, in the order in which they were added.
+func (f *Floor) ExitsAt(cell int32) []*Link {
+	if !f.plays(cell, hasExits) {
+		return nil
+	}
+	return f.exitsAt[cell]
+}
+
+// ArrivalsAt returns those that end there.
+func (f *Floor) ArrivalsAt(cell int32) []*Link {
+	if !f.plays(cell, hasArrivals) {
+		return nil
+	}
+	return f.arrivalsAt[cell]
+}
+
+// needs returns the keys that a cell needs.
+func (f *Floor) needs(cell int32) uint64 {
+	if !f.plays(cell, isDoor) {
+		return 0
+	}
+	return f.locks[cell]
+}
+
+func (f *Floor) plays(cell int32, r role) bool {
+	return uint(cell) < uint(len(f.roles)) && f.roles[cell]&r != 0
+}
+
+func (f *Floor) setRole(cell int32, r role, plays bool) {
+	f.roles[cell] &^= r
+	if plays {
+		f.roles[cell] |= r
+	}
+}
+
+// lock makes a cell need some keys.
+func (f *Floor) lock(door image.Point, needs uint64) {
+	cell := f.Cell(door)
+	if needs == 0 {
+		delete(f.locks, cell)
+	} else {
+		f.locks[cell] = needs
+	}
+	f.setRole(cell, isDoor, needs != 0)
+	for p := range terrain.PointsIn(f.Around(areaOf(door))) {
+		f.setRole(f.Cell(p), isByDoor, f.touchesDoor(f.Cell(p)))
+	}
+	f.refresh(areaOf(door))
+}
+
+func (f *Floor) touchesDoor(cell int32) bool {
+	for _, offset := range &f.Offsets {
+		if f.plays(cell+offset, isDoor) {
+			return true
+		}
+	}
+	return false
+}
+
+func areaOf(p image.Point) image.Rectangle { return image.Rect(p.X, p.Y, p.X+1, p.Y+1) }
+
+// followOriginal brings the original's prices up to date, and copies its edits to the shadow.
+func (f *Floor) followOriginal() {
+	f.original.UpdatePrices()
+	if f.shadow == nil {
+		return
+	}
+	f.edited = f.original.Edits.AppendSince(f.edited[:0], f.followed)
+	f.followed = f.original.Revision()
+	for _, area := range f.edited {
+		f.refresh(area)
+	}
+}
+
+// refresh works out the shadow again around an area.
+func (f *Floor) refresh(area image.Rectangle) {
+	around := f.shadow.Copy(area)
+	for y := around.Min.Y; y < around.Max.Y; y++ {
+		first := f.Cell(image.Pt(around.Min.X, y))
+		for x, role := range f.roles[first:][:around.Dx()] {
+			if role != 0 {
+				mask, _ := f.MaskFor(first+int32(x), 0)
+				f.shadow.Stop(first+int32(x), mask)
+			}
+		}
+	}
+}
