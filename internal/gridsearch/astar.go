@@ -23,7 +23,7 @@ type aStar struct {
 	records  []record // by number
 	touched  []int32  // the numbers whose records are not zero
 	arrivals arrivals
-	open     frontier[world.Place]
+	open     frontier
 
 	// These follow from the problem and the order.
 	avoid      func(world.Cell) bool
@@ -31,13 +31,12 @@ type aStar struct {
 	final      record // isClosed if no cell may be reopened, or else 0
 	maxTotal   units  // the sum of cost and estimate beyond which a cell is not queued
 	plainTotal units  // the sum below which drain may queue a cell itself; 0 unless there is one goal and no link
-	onlyGoal   spot   // if so
 
 	// These follow from the floor of the cell that is being expanded.
-	floor        *world.Floor
-	guide        *guide
-	moves        *terrain.MoveTable // those to try from a cell
-	needsDetours bool               // whether there may be more to try
+	floor         *world.Floor
+	guide         *guide
+	moves         *terrain.MoveTable // those to try from a cell
+	hasExceptions bool               // whether amend may change them
 
 	goal    int32 // the cheapest goal that has left the queue, or noCell
 	began   int   // the count of expansions when this engine started
@@ -145,7 +144,6 @@ func (a *aStar) specialise() {
 	a.plainTotal = 0
 	if p.guides.goals == 1 && p.view.IsFlat() {
 		a.plainTotal = p.maxCost
-		a.onlyGoal = p.guides.byFloor[0].spots[0]
 	}
 	a.enter(0)
 }
@@ -154,10 +152,10 @@ func (a *aStar) enter(floor int32) {
 	a.floor = a.problem.view.Floors[floor]
 	a.guide = &a.problem.guides.byFloor[floor]
 	a.moves = &a.floor.Moves.Onward
-	a.needsDetours = false
+	a.hasExceptions = !a.problem.view.IsFlat()
 	if a.canonical {
 		a.moves = &a.floor.Moves.Canonical
-		a.needsDetours = a.floor.HasRims() || a.avoid != nil
+		a.hasExceptions = a.hasExceptions || a.floor.HasRims() || a.avoid != nil
 	}
 }
 
@@ -198,6 +196,7 @@ func (a *aStar) advance() error {
 			if err := a.check(); err != nil {
 				return err
 			}
+		case a.open.ready(): // on another floor
 		case a.goal != noCell:
 			return nil
 		case !a.open.refill():
@@ -206,20 +205,21 @@ func (a *aStar) advance() error {
 	}
 }
 
-// drain expands the cells of the current bucket. It stops early if a check is due, and
-// reports whether it did.
+// drain expands the cells of the current bucket, until it comes to one on another floor. It also stops if
+// a check is due, and reports whether it did.
 func (a *aStar) drain() (due bool) {
 	stats := &a.monitor.stats
+	g, first := a.floor.Map, a.floor.First
+	records := a.records[first:][:len(g.Masks)]
 	for a.open.ready() {
-		at := a.open.first()
-		if at.Floor != a.floor.Index {
-			a.enter(at.Floor)
+		cell := a.open.first() - first
+		if uint(cell) >= uint(len(records)) {
+			a.enter(a.problem.view.FloorOf(first + cell).Index)
+			return false
 		}
-		g, first := a.floor.Map, a.floor.First
-		cell := g.CellOf(at.Spot)
-		r := a.records[first+cell]
+		r := records[cell]
 		nearsEnd := r&isGoal != 0 || a.goal != noCell
-		if r&isClosed != 0 || nearsEnd && !a.isWorthExpanding(first+cell, at.Spot, r) {
+		if r&isClosed != 0 || nearsEnd && !a.isWorthExpanding(cell, r) {
 			a.open.drop()
 			continue
 		}
@@ -227,29 +227,25 @@ func (a *aStar) drain() (due bool) {
 			return true
 		}
 		a.open.drop()
-		a.records[first+cell] = r | isClosed
+		records[cell] = r | isClosed
 		stats.Expanded++
 
 		moves := a.moves[r.entered()][g.Masks[cell]]
-		if a.floor.IsJunction(cell) {
-			moves = a.floor.MovesFor(cell, a.problem.view.Keys)
-			a.takeLinks(cell, r.cost())
-		} else if a.needsDetours {
-			moves |= a.detours(cell, at, r.entered())
+		if a.hasExceptions {
+			moves = a.amend(moves, cell, r)
 		}
 		for ; moves != 0; moves &= moves - 1 {
 			d := terrain.FirstOf(moves)
 			next := cell + g.Offsets[d]
-			to := world.Place{Spot: at.Moved(d, 1), Floor: at.Floor}
 			cost := r.cost() + g.UnitsInto(next)[terrain.SortOf(d)]
 			stats.Generated++
 
 			// This is see, which is too large to be inlined.
-			known := &a.records[first+next]
+			known := &records[next]
 			old := *known
 			if old == 0 {
 				a.touched = append(a.touched, first+next)
-				if a.avoid != nil && a.avoid(to.Cell()) {
+				if a.avoid != nil && a.avoid(a.floor.PlaceAt(next).Cell()) {
 					*known = isAvoided
 					continue
 				}
@@ -259,15 +255,27 @@ func (a *aStar) drain() (due bool) {
 			*known = record(cost)<<costShift | old&isGoal | record(d)
 
 			// This is the common case of queue.
-			total := cost + a.guide.between(to.Spot, a.onlyGoal)
+			total := cost + a.guide.direct(g.SpotAt(next))
 			if key := total >> bucketBits; total < a.plainTotal && a.open.isNear(key) {
-				a.open.pushNear(key, to)
+				a.open.pushNear(key, first+next)
 			} else {
-				a.queue(to, cost)
+				a.queue(first+next, a.floor.PlaceAt(next), cost)
 			}
 		}
 	}
 	return false
+}
+
+// amend returns the moves to try from a cell, given the usual ones. At a junction it takes the links too.
+func (a *aStar) amend(moves uint8, cell int32, r record) uint8 {
+	switch {
+	case a.floor.IsJunction(cell):
+		a.takeLinks(cell, r.cost())
+		return a.floor.MovesFor(cell, a.problem.view.Keys)
+	case a.canonical:
+		return moves | a.detours(cell, r.entered())
+	}
+	return moves
 }
 
 // takeLinks offers the ends of the links from a junction.
@@ -293,18 +301,18 @@ func (a *aStar) offerPlace(p world.Place, cost units) bool {
 		return false
 	}
 	a.records[number] = record(cost)<<costShift | old&isGoal | record(terrain.Nowhere)
-	a.queue(p, cost)
+	a.queue(number, p, cost)
 	return true
 }
 
 // isWorthExpanding notes a goal that comes first in the queue. From then on, a cell is worth
 // expanding only if it could lead to a goal more cheaply.
-func (a *aStar) isWorthExpanding(number int32, at spot, r record) bool {
-	if a.goal != noCell && r.cost()+a.guide.estimate(at) >= a.records[a.goal].cost() {
+func (a *aStar) isWorthExpanding(cell int32, r record) bool {
+	if a.goal != noCell && r.cost()+a.guide.estimate(a.floor.SpotAt(cell)) >= a.records[a.goal].cost() {
 		return false
 	}
 	if r&isGoal != 0 {
-		a.goal = number
+		a.goal = a.floor.First + cell
 		return false
 	}
 	return true
@@ -320,31 +328,32 @@ func (a *aStar) check() error {
 }
 
 func (a *aStar) measure() {
-	const bytesPerCell = 8 + 4 + 12 // its record, and its places in touched and in the queue
+	const bytesPerCell = 8 + 4 + 8 // its record, and its places in touched and in the queue
 	a.monitor.measure(len(a.touched), bytesPerCell)
 }
 
 // detours returns the moves that terrain and Avoid add to the canonical ones from a cell
 // that was entered in direction d.
-func (a *aStar) detours(cell int32, at world.Place, d terrain.Direction) uint8 {
+func (a *aStar) detours(cell int32, d terrain.Direction) uint8 {
 	g := a.floor
 	mask := g.Masks[cell]
 	irregular := g.UnlikeAt(cell)
 	if a.avoid != nil {
 		for bypasses := g.Moves.Bypasses[d] & mask; bypasses != 0; bypasses &= bypasses - 1 {
 			b := terrain.FirstOf(bypasses)
-			bypass := g.First + cell + g.Offsets[b]
-			if a.records[bypass] == 0 {
-				a.see(bypass, world.Place{Spot: at.Moved(b, 1), Floor: at.Floor})
+			bypass := cell + g.Offsets[b]
+			r := a.records[g.First+bypass]
+			if r == 0 {
+				r = a.see(g.First+bypass, g.PlaceAt(bypass))
 			}
-			irregular |= terrain.When(uint8(a.records[bypass]&isAvoided), 1<<b)
+			irregular |= terrain.When(uint8(r&isAvoided), 1<<b)
 		}
 	}
 	return g.Moves.Detours[d][irregular] & mask
 }
 
 // queue opens a cell, unless a limit on cost rules it out.
-func (a *aStar) queue(at world.Place, cost units) {
+func (a *aStar) queue(number int32, at world.Place, cost units) {
 	estimate := a.problem.guides.estimate(at)
 	total := cost + estimate
 	switch {
@@ -352,11 +361,11 @@ func (a *aStar) queue(at world.Place, cost units) {
 		a.leftOut = true
 	case a.order.weight > 1:
 		// The conversion of the product forbids a fused multiply-add.
-		a.open.push(math.Float64bits(float64(cost)+float64(a.order.weight*float64(estimate))), at)
+		a.open.push(math.Float64bits(float64(cost)+float64(a.order.weight*float64(estimate))), number)
 	case a.order.sorted:
-		a.open.push(total, at)
+		a.open.push(total, number)
 	default:
-		a.open.push(total>>bucketBits, at)
+		a.open.push(total>>bucketBits, number)
 	}
 }
 

@@ -26,7 +26,7 @@ type dijkstra struct {
 	band
 	arrivals arrivals
 	horizon  float64 // every cost up to this one is final
-	open     frontier[int32]
+	open     frontier
 	work     int // the expansions since start
 
 	skipsBadTargets bool
@@ -309,7 +309,7 @@ func (e *dijkstra) repriced(fromNumber, toNumber int32, cost float64) (float64, 
 
 func (e *dijkstra) cellAt(number int32) world.Cell {
 	if f := e.floor; f.Has(number) { // as nearly all are
-		return world.Cell{Floor: int(f.Index), At: f.SpotAt(number - f.First).Point()}
+		return f.PlaceAt(number - f.First).Cell()
 	}
 	return e.view.PlaceAt(number).Cell()
 }

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"github.com/pathfinder/pathfinder/internal/pq"
-	"github.com/pathfinder/pathfinder/internal/world"
 )
 
 const ringSize = 1024
@@ -15,31 +14,31 @@ const ringSize = 1024
 // each last in, first out, in O(1) (Dial, 1969). The rest wait in a heap.
 //
 // A frontier that is reset as sorted uses the heap alone, and takes any keys.
-type frontier[V world.Place | int32] struct {
+type frontier struct {
 	current uint64 // the key of the bucket that is being emptied
 	span    uint64 // the ring holds the keys that are less than this much above current
 
 	heads   [ringSize]int32       // of each bucket's list, or 0
 	filled  [ringSize / 64]uint64 // a bit for each bucket that may hold something
-	entries []entry[V]            // the lists, of indexes from 1
+	entries []entry               // the lists, of indexes from 1
 	free    int32                 // the head of the list of unused entries
 
-	heap pq.Heap[V]
+	heap pq.Heap[int32]
 }
 
-type entry[V world.Place | int32] struct {
-	value V
+type entry struct {
+	value int32
 	next  int32
 }
 
-func (f *frontier[V]) reset(sorted bool) {
+func (f *frontier) reset(sorted bool) {
 	for w, word := range &f.filled {
 		for ; word != 0; word &= word - 1 {
 			f.heads[w*64+bits.TrailingZeros64(word)] = 0
 		}
 	}
 	clear(f.filled[:])
-	f.entries = append(f.entries[:0], entry[V]{})
+	f.entries = append(f.entries[:0], entry{})
 	f.free = 0
 	f.heap.Reset()
 	f.current = 0
@@ -49,38 +48,38 @@ func (f *frontier[V]) reset(sorted bool) {
 	}
 }
 
-func (f *frontier[V]) push(key uint64, value V) {
+func (f *frontier) push(key uint64, value int32) {
 	if f.isNear(key) {
 		f.pushNear(key, value)
 	} else {
-		f.heap.Push(pq.Item[V]{Key: key, Value: value})
+		f.heap.Push(pq.Item[int32]{Key: key, Value: value})
 	}
 }
 
 // isNear reports whether a key belongs in the ring. Unlike push, it and pushNear are inlined.
-func (f *frontier[V]) isNear(key uint64) bool { return key-f.current < f.span }
+func (f *frontier) isNear(key uint64) bool { return key-f.current < f.span }
 
-func (f *frontier[V]) pushNear(key uint64, value V) {
+func (f *frontier) pushNear(key uint64, value int32) {
 	key %= ringSize
 	i := f.free
 	if i == 0 {
 		i = int32(len(f.entries))
-		f.entries = append(f.entries, entry[V]{})
+		f.entries = append(f.entries, entry{})
 	}
 	f.free = f.entries[i].next
-	f.entries[i] = entry[V]{value, f.heads[key]}
+	f.entries[i] = entry{value, f.heads[key]}
 	f.heads[key] = i
 	f.filled[key/64] |= 1 << (key % 64)
 }
 
 // ready reports whether the current bucket holds a cell, as first and drop need.
-func (f *frontier[V]) ready() bool { return f.heads[f.current%ringSize] != 0 }
+func (f *frontier) ready() bool { return f.heads[f.current%ringSize] != 0 }
 
 // first returns the cell that is next in turn.
-func (f *frontier[V]) first() V { return f.entries[f.heads[f.current%ringSize]].value }
+func (f *frontier) first() int32 { return f.entries[f.heads[f.current%ringSize]].value }
 
 // drop removes that cell.
-func (f *frontier[V]) drop() {
+func (f *frontier) drop() {
 	head := &f.heads[f.current%ringSize]
 	i := *head
 	e := &f.entries[i]
@@ -90,7 +89,7 @@ func (f *frontier[V]) drop() {
 }
 
 // refill moves on from an empty bucket to the next, and reports whether there is one.
-func (f *frontier[V]) refill() bool {
+func (f *frontier) refill() bool {
 	if f.span == 0 {
 		return f.refillSorted()
 	}
@@ -110,11 +109,11 @@ func (f *frontier[V]) refill() bool {
 }
 
 // refillSorted puts the least cell of the heap in a bucket of its own.
-func (f *frontier[V]) refillSorted() bool {
+func (f *frontier) refillSorted() bool {
 	if f.heap.Len() == 0 {
 		return false
 	}
-	f.entries = append(f.entries[:1], entry[V]{value: f.heap.Pop().Value})
+	f.entries = append(f.entries[:1], entry{value: f.heap.Pop().Value})
 	f.heads[0] = 1
 	f.filled[0] = 1
 	return true
@@ -122,7 +121,7 @@ func (f *frontier[V]) refillSorted() bool {
 
 // nextFilled returns the key of the first bucket after the current one that holds
 // something, or the largest key if none does.
-func (f *frontier[V]) nextFilled() uint64 {
+func (f *frontier) nextFilled() uint64 {
 	f.filled[f.current%ringSize/64] &^= 1 << (f.current % 64)
 	for key := f.current; key < f.current+ringSize; key = (key | 63) + 1 {
 		if rest := f.filled[key%ringSize/64] >> (key % 64); rest != 0 {

@@ -23,6 +23,17 @@ func (m *metric) across(dx, dy int32) units {
 
 func (m *metric) between(a, b spot) units { return m.across(abs(a.X-b.X), abs(a.Y-b.Y)) }
 
+// nearestOf returns the cost to the nearest of some spots.
+//
+//go:noinline // as the compiler would then branch on each, which cannot be predicted
+func (m *metric) nearestOf(spots []spot, from spot) units {
+	least := unbounded
+	for _, s := range spots {
+		least = min(least, m.between(from, s))
+	}
+	return least
+}
+
 func abs(n int32) int32 { return max(n, -n) }
 
 // goals are the cells of one floor that an engine searches for. They are kept in a k-d tree (Bentley, 1975),
@@ -80,10 +91,11 @@ func (g *goals) halves(index int32) (lower, upper int32) {
 		}
 		cut := whole.first
 		for i := whole.first; i < whole.end; i++ {
-			if s := g.spots[i]; s.X <= middle.X && s.Y <= middle.Y {
-				g.spots[cut], g.spots[i] = s, g.spots[cut]
-				cut++
-			}
+			// This loop does not branch on the spots, which cannot be predicted.
+			s := g.spots[i]
+			g.spots[i] = g.spots[cut]
+			g.spots[cut] = s
+			cut += int32(uint32((s.X-middle.X-1)&(s.Y-middle.Y-1)) >> 31) // 1 if neither is beyond the middle
 		}
 		g.groups[index].halves = int32(len(g.groups))
 		g.addGroup(whole.first, cut)
@@ -102,10 +114,7 @@ func (g *goals) nearest(from spot, most units) units {
 
 func (g *goals) nearestIn(index int32, from spot, most units) units {
 	if spots := g.few(index); spots != nil {
-		for _, goal := range spots {
-			most = min(most, g.between(from, goal))
-		}
-		return most
+		return min(most, g.nearestOf(spots, from))
 	}
 	near, far := g.halves(index)
 	toNear, toFar := g.across(g.groups[near].Gap(from)), g.across(g.groups[far].Gap(from))

@@ -16,6 +16,9 @@ type guide struct {
 	goals
 	beacons []beacon
 	ceiling units // on every estimate
+
+	isDirect bool // whether there is one goal and no beacon, so that direct gives the estimate
+	onlyGoal spot
 }
 
 // A beacon is the start of a link that shortens the way to a goal, and the estimate from there.
@@ -33,8 +36,8 @@ const (
 )
 
 func (g *guide) estimate(from spot) units {
-	if len(g.spots) == 1 && len(g.beacons) == 0 {
-		return g.between(from, g.spots[0])
+	if g.isDirect {
+		return g.direct(from)
 	}
 	least := g.ceiling
 	for _, b := range g.beacons {
@@ -42,6 +45,9 @@ func (g *guide) estimate(from spot) units {
 	}
 	return g.nearest(from, least)
 }
+
+// direct is small enough to be inlined.
+func (g *guide) direct(from spot) units { return g.between(from, g.onlyGoal) }
 
 // leadsNowhere reports whether no link leads from the floor toward a goal, and it has none of its own.
 func (g *guide) leadsNowhere() bool {
@@ -84,6 +90,10 @@ func (g *guides) aim(ctx context.Context, v world.View) error {
 		guide := &g.byFloor[i]
 		guide.index()
 		guide.ceiling = unbounded
+		guide.isDirect = len(guide.spots) == 1
+		if guide.isDirect {
+			guide.onlyGoal = guide.spots[0]
+		}
 		if g.goals == 0 {
 			guide.ceiling = 0
 		}
@@ -126,6 +136,7 @@ func (g *guides) placeBeacons(ctx context.Context, v world.View) error {
 
 func (g *guides) addBeacon(v world.View, at world.Place, cost units) {
 	guide := &g.byFloor[at.Floor]
+	guide.isDirect = false
 	if len(guide.beacons) < maxBeacons {
 		guide.beacons = append(guide.beacons, beacon{at: at.Spot, cost: cost})
 	} else {

@@ -2,7 +2,6 @@ package gridsearch
 
 import (
 	"math"
-	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/terrain"
 	"github.com/pathfinder/pathfinder/internal/world"
@@ -22,12 +21,14 @@ type jps struct {
 	monitor *monitor
 
 	pointSet
-	open  frontier[int32]
+	open  frontier
 	goal  int32 // the cheapest goal so far, or noPoint
 	bound units // the sum of cost and estimate from which a point is of no use
 
 	// These say where offers are made, and what they come by.
 	floor   *world.Floor
+	grid    *terrain.Map // of that floor
+	first   int32        // likewise
 	guide   *guide
 	current int32 // the point being expanded, or noPoint
 	link    int32 // or noLink
@@ -57,10 +58,15 @@ func (j *jps) start(p *problem, m *monitor) {
 	m.stats.Generated = 0 // the starts do not count
 }
 
-func (j *jps) release() { j.floor = nil }
+func (j *jps) release() {
+	j.floor = nil
+	j.grid = nil
+}
 
 func (j *jps) enter(f *world.Floor) {
 	j.floor = f
+	j.grid = f.Map
+	j.first = f.First
 	j.guide = &j.problem.guides.byFloor[f.Index]
 }
 
@@ -69,11 +75,11 @@ func (j *jps) advance() error {
 	for j.open.ready() || j.open.refill() && j.leastTotal() < j.bound {
 		j.current = j.open.first()
 		p := &j.points[j.current]
-		if !j.floor.Has(p.number) {
+		if uint(p.number-j.first) >= uint(len(j.grid.Masks)) {
 			j.enter(j.problem.view.FloorOf(p.number))
 		}
-		cell := p.number - j.floor.First
-		at := j.floor.SpotAt(cell)
+		cell := p.number - j.first
+		at := j.grid.SpotAt(cell)
 		if p.closed || j.goal != noPoint && p.cost+j.guide.estimate(at) >= j.bound {
 			j.open.drop()
 			continue
@@ -118,58 +124,75 @@ func (j *jps) measure() {
 }
 
 // expand offers the jump points and the goals that canonical paths reach from a point.
-// If the slice of points grows meanwhile, p is left pointing to a copy, which serves as well.
 func (j *jps) expand(p *jumpPoint, cell int32, at spot) {
-	g := j.floor.Map
+	g := j.grid
 	j.monitor.stats.Expanded++
-	for moves := p.moves & p.jumps &^ g.Moves.Sweeps; moves != 0; moves &= moves - 1 {
-		d := terrain.FirstOf(moves)
-		j.jump(cell, p.cost, d, g.UnitsInto(cell + g.Offsets[d])[terrain.StraightStep])
+	var e expansion // a literal would be copied, which costs a twentieth of the search
+	e.cell = cell
+	e.at = at
+	e.cost = p.cost
+	e.moves = p.moves
+	jumps := p.jumps
+	if j.floor.IsJunction(cell) {
+		e.moves = j.leaveJunction(cell, p.cost, p.entered)
 	}
-	e := expansion{point: p, cell: cell, at: at}
-	for moves := p.moves & g.Moves.Sweeps; moves != 0; moves &= moves - 1 {
+	for moves := e.moves & jumps &^ g.Moves.Sweeps; moves != 0; moves &= moves - 1 {
 		d := terrain.FirstOf(moves)
-		e.swept[d] = j.sweep(cell, p.cost, d)
+		j.jump(cell, e.cost, d, g.UnitsInto(cell + g.Offsets[d])[terrain.StraightStep])
+	}
+	for moves := e.moves & g.Moves.Sweeps; moves != 0; moves &= moves - 1 {
+		d := terrain.FirstOf(moves)
+		e.swept[d] = j.sweep(cell, e.cost, d)
 		e.longest = max(e.longest, e.swept[d])
 	}
-	if len(j.guide.spots) > 0 {
+	if len(j.guide.groups) > 0 && e.mayHavePassed(&j.guide.groups[0].Box) {
 		j.offerGoals(&e, 0)
-	}
-	if j.floor.IsJunction(cell) {
-		j.leaveJunction(p, cell)
 	}
 }
 
-// An expansion says how far the sweeps from a point have gone.
+// An expansion is a point, and how far the sweeps from it have gone.
 type expansion struct {
-	point   *jumpPoint
 	cell    int32
 	at      spot
+	cost    units
+	moves   uint8    // those tried
 	swept   [8]int32 // by direction
 	longest int32
 }
 
-// leaveJunction offers what the tables, in which every door is shut, do not lead to.
-func (j *jps) leaveJunction(p *jumpPoint, cell int32) {
+// mayHavePassed reports whether a box is near the row or the column of the point.
+func (e *expansion) mayHavePassed(box *terrain.Box) bool {
+	dx, dy := box.Gap(e.at)
+	return min(dx, dy) <= e.longest
+}
+
+// leaveJunction offers what the tables, in which every door is shut, do not lead to: the ends of links, and
+// the steps that a key opens. It returns the other moves that are worth trying.
+func (j *jps) leaveJunction(cell int32, cost units, entered terrain.Direction) uint8 {
 	f, v := j.floor, j.problem.view
-	for moves := p.unlocked; moves != 0; moves &= moves - 1 {
-		d := terrain.FirstOf(moves)
-		next := cell + f.Offsets[d]
-		j.offer(next, p.cost+f.UnitsInto(next)[terrain.SortOf(d)], d)
-	}
 	for _, l := range f.ExitsAt(cell) {
 		if v.CanTake(l) {
 			j.link = int32(l.Index)
-			j.offerPlace(l.To, p.cost+v.Prices.UnitsOf(l))
+			j.offerPlace(l.To, cost+v.Prices.UnitsOf(l))
 		}
 	}
 	j.link = noLink
+	j.enter(f)
+
+	mask, unlike := f.MaskFor(cell, v.Keys)
+	moves := f.Moves.Successors(entered, mask, unlike)
+	for unlocked := moves &^ f.Masks[cell]; unlocked != 0; unlocked &= unlocked - 1 {
+		d := terrain.FirstOf(unlocked)
+		next := cell + f.Offsets[d]
+		j.offer(next, cost+f.UnitsInto(next)[terrain.SortOf(d)], d)
+	}
+	return moves & f.Masks[cell]
 }
 
 // sweep goes in direction d, whose first step is open, and jumps to both sides from each
 // cell that it passes. It returns the number of steps that it made.
 func (j *jps) sweep(cell int32, cost units, d terrain.Direction) int32 {
-	g := j.floor.Map
+	g := j.grid
 	offset := g.Offsets[d%8]
 	stepCosts := g.UnitsInto(cell + offset)
 	left, right := g.Moves.Branches[d%8][0], g.Moves.Branches[d%8][1]
@@ -203,23 +226,22 @@ func (j *jps) sweep(cell int32, cost units, d terrain.Direction) int32 {
 
 // jump offers the jump point at the end of a run.
 func (j *jps) jump(cell int32, cost units, d terrain.Direction, stepCost units) {
-	g := j.floor.Map
+	g := j.grid
 	steps := g.Jumps.Length(cell, d, g.Offsets[d%4], math.MaxInt32)
 	j.offer(cell+steps*g.Offsets[d%4], cost+units(steps)*stepCost, d)
 }
 
-// offerGoals offers the goals of a group that an expansion has passed. Those lie in or near the row or the
-// column of its point.
+// offerGoals offers the goals of a group that an expansion has passed.
 func (j *jps) offerGoals(e *expansion, group int32) {
 	goals := &j.guide.goals
-	if dx, dy := goals.groups[group].Gap(e.at); min(dx, dy) > e.longest {
-		return
-	}
 	few := goals.few(group)
 	if few == nil {
 		lower, upper := goals.halves(group)
-		j.offerGoals(e, lower)
-		j.offerGoals(e, upper)
+		for _, half := range [...]int32{lower, upper} {
+			if e.mayHavePassed(&goals.groups[half].Box) {
+				j.offerGoals(e, half)
+			}
+		}
 		return
 	}
 	for _, goal := range few {
@@ -231,9 +253,9 @@ func (j *jps) offerGoals(e *expansion, group int32) {
 
 // offerGoal offers a goal if one of the sweeps and then a straight run lead to it.
 func (j *jps) offerGoal(e *expansion, goal spot) {
-	g := j.floor.Map
+	g := j.grid
 	sweep, branch := g.Moves.Rule.Legs(e.at, goal)
-	if sweep.Steps > e.swept[sweep.Direction] || sweep.Steps == 0 && e.point.moves&(1<<branch.Direction) == 0 {
+	if sweep.Steps > e.swept[sweep.Direction] || sweep.Steps == 0 && e.moves&(1<<branch.Direction) == 0 {
 		return
 	}
 	turn := e.cell + sweep.Steps*g.Offsets[sweep.Direction]
@@ -241,7 +263,7 @@ func (j *jps) offerGoal(e *expansion, goal spot) {
 		return
 	}
 	cell := g.CellOf(goal)
-	cost := e.point.cost + units(sweep.Steps)*g.UnitsInto(turn)[terrain.SortOf(sweep.Direction)]
+	cost := e.cost + units(sweep.Steps)*g.UnitsInto(turn)[terrain.SortOf(sweep.Direction)]
 	cost += units(branch.Steps) * g.UnitsInto(cell)[terrain.StraightStep]
 	j.offer(cell, cost, terrain.Nowhere)
 }
@@ -257,9 +279,9 @@ func (j *jps) offerPlace(p world.Place, cost units) {
 // offer opens a point, unless it is known at no greater cost or the bound rules it out.
 // A goal is not opened: it lowers the bound.
 func (j *jps) offer(cell int32, cost units, entered terrain.Direction) {
-	g := j.floor.Map
+	g := j.grid
 	j.monitor.stats.Generated++
-	number := j.floor.First + cell
+	number := j.first + cell
 	slot := j.find(number)
 	if slot.number == number && cost >= j.points[slot.point].cost {
 		return
@@ -271,23 +293,18 @@ func (j *jps) offer(cell int32, cost units, entered terrain.Direction) {
 	}
 	if slot.number == noCell {
 		*slot = pointSlot{number: number, point: int32(len(j.points))}
-		j.points = slices.Grow(j.points, 1)[:slot.point+1]
+		j.points = j.points[:slot.point+1]
 	}
 	p := &j.points[slot.point]
 	p.number = number
 	p.cost = cost
 	p.parent = j.current
 	p.link = j.link
+	p.entered = entered
 	p.closed = false
 	// Read now, these can miss the cache while other work goes on.
 	p.moves = g.Moves.Successors(entered, g.Masks[cell], g.UnlikeAt(cell))
 	p.jumps = g.Jumps.FindingJumpPoints(cell)
-	if j.floor.IsJunction(cell) {
-		mask, unlike := j.floor.MaskFor(cell, j.problem.view.Keys)
-		moves := g.Moves.Successors(entered, mask, unlike)
-		p.moves = moves & g.Masks[cell]
-		p.unlocked = moves &^ g.Masks[cell]
-	}
 
 	switch key := (cost + estimate) >> jumpBucketBits; {
 	case estimate == 0 && j.guide.nearest(at, 1) == 0: // and not just a free link away from one
@@ -305,7 +322,7 @@ func (j *jps) offer(cell int32, cost units, entered terrain.Direction) {
 
 // observe reports the current point of a flat and uniform world. Its depth and true cost are kept only for this.
 func (j *jps) observe(at spot) {
-	g := j.floor.Map
+	g := j.grid
 	v := search.Visit[world.Cell, float64]{Node: world.Cell{At: at.Point()}, Parent: world.Cell{At: at.Point()}}
 	if parent := j.points[j.current].parent; parent != noPoint {
 		before := j.visits[parent]
@@ -326,7 +343,7 @@ func (j *jps) found() int32 { return j.goal }
 func (j *jps) reached() int { return len(j.points) }
 
 func (j *jps) candidate(i int) (c candidate, ok bool) {
-	return candidate{id: int32(i), at: j.floor.SpotAt(j.points[i].number), cost: j.points[i].cost}, true
+	return candidate{id: int32(i), at: j.grid.SpotAt(j.points[i].number), cost: j.points[i].cost}, true
 }
 
 func (j *jps) retrace(id int32, path *route) {

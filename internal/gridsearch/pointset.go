@@ -1,17 +1,22 @@
 package gridsearch
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/pathfinder/pathfinder/internal/terrain"
+)
 
 // A jumpPoint is a cell that jump point search has a route to.
 type jumpPoint struct {
-	cost     units
-	number   int32 // of its cell in the world
-	parent   int32 // or noPoint
-	link     int32 // the index in the world of the link from the parent, or noLink
-	moves    uint8 // those worth trying from it, of the ones that its floor's tables have
-	unlocked uint8 // at a junction, those worth trying that a key opens
-	jumps    uint8 // the straight directions in which a jump point lies
-	closed   bool
+	cost    units
+	number  int32 // of its cell in the world
+	parent  int32 // or noPoint
+	link    int32 // the index in the world of the link from the parent, or noLink
+	entered terrain.Direction
+	moves   uint8 // those worth trying from it, unless it is a junction
+	jumps   uint8 // the straight directions in which a jump point lies
+	closed  bool
 }
 
 const noPoint, noLink = -1, -1
@@ -19,7 +24,7 @@ const noPoint, noLink = -1, -1
 // A pointSet numbers the jump points of a search. There are so few that a hash table of
 // them stays in the processor's cache, where an array over the map would not.
 type pointSet struct {
-	points []jumpPoint
+	points []jumpPoint // with room for one more, unless it is full
 	slots  []pointSlot // open addressing, at most a quarter full
 	shift  uint        // from a hash to a slot
 }
@@ -41,6 +46,7 @@ func (s *pointSet) resize(size int) {
 		s.slots = make([]pointSlot, size)
 	}
 	s.slots = s.slots[:size]
+	s.points = slices.Grow(s.points, size/4+1-len(s.points))
 	clear(s.slots)
 	s.shift = uint(bits.LeadingZeros32(uint32(size - 1)))
 }

@@ -29,12 +29,16 @@ type query struct {
 
 	Starts, Goals []world.Cell
 	StartCosts    []float64
-	MaxCost       *float64
-	Weight        float64
-	MaxExpanded   int
-	MaxMemory     int64
-	Closest       bool
-	RecordEdges   bool
+	settings
+}
+
+type settings struct {
+	MaxCost     *float64
+	Weight      float64
+	MaxExpanded int
+	MaxMemory   int64
+	Closest     bool
+	RecordEdges bool
 
 	Avoid    func(world.Cell) bool
 	Reprice  func(from, to world.Cell, cost float64) (float64, bool)
@@ -80,13 +84,11 @@ func (t *translator[N]) init(front Front[N]) {
 // translate returns a query in cells, which is valid until the next call.
 func (t *translator[N]) translate(q *search.Query[N, float64]) *query {
 	c := &t.inCells
-	*c = query{
-		features:   plain.FeaturesOf(q),
-		Starts:     t.appendCells(c.Starts[:0], q.Starts),
-		Goals:      t.appendCells(c.Goals[:0], q.Goals),
-		StartCosts: append(c.StartCosts[:0], q.StartCosts...),
-		Weight:     q.Weight, MaxExpanded: q.MaxExpanded, MaxMemory: q.MaxMemory, Closest: q.Closest, RecordEdges: q.RecordEdges,
-	}
+	c.features = plain.FeaturesOf(q)
+	c.Starts = t.appendCells(c.Starts[:0], q.Starts)
+	c.Goals = t.appendCells(c.Goals[:0], q.Goals)
+	c.StartCosts = append(c.StartCosts[:0], q.StartCosts...)
+	c.settings = settings{Weight: q.Weight, MaxExpanded: q.MaxExpanded, MaxMemory: q.MaxMemory, Closest: q.Closest, RecordEdges: q.RecordEdges}
 	t.inNodes = *q
 	t.inNodes.Starts = nil
 	t.inNodes.Goals = nil

@@ -33,16 +33,23 @@ func (r *route) reset(end world.Place) {
 func (r *route) prepend(l terrain.Leg) {
 	if l.Steps > 0 {
 		r.start.Spot = r.start.Moved(l.Direction, -l.Steps)
-		r.stretches = append(r.stretches, stretch{Leg: l, from: r.start})
-		r.steps += int(l.Steps)
+		r.add(l, nil)
 	}
 }
 
 // prependLink makes it begin at the start of a link.
 func (r *route) prependLink(l *world.Link) {
 	r.start = l.From
-	r.stretches = append(r.stretches, stretch{Leg: terrain.Leg{Steps: 1}, link: l, from: r.start})
-	r.steps++
+	r.add(terrain.Leg{Steps: 1}, l)
+}
+
+func (r *route) add(leg terrain.Leg, link *world.Link) {
+	r.stretches = slices.Grow(r.stretches, 1)[:len(r.stretches)+1]
+	s := &r.stretches[len(r.stretches)-1] // filled in place, which is quicker
+	s.Leg = leg
+	s.link = link
+	s.from.X, s.from.Y, s.from.Floor = r.start.X, r.start.Y, r.start.Floor
+	r.steps += int(leg.Steps)
 }
 
 // release keeps only the memory.

@@ -4,6 +4,7 @@ import (
 	"image"
 	"iter"
 	"math"
+	"math/bits"
 )
 
 // A Spot is a point of the map, in half the memory of an image.Point.
@@ -63,10 +64,12 @@ type layout struct {
 	Width, Height int
 	Stride        int32    // from a cell to the one below
 	Offsets       [8]int32 // from a cell to its neighbours, by direction
+	perStride     uint64   // 2⁶⁴ over Stride, rounded up
 }
 
 func newLayout(width, height int) layout {
 	l := layout{Width: width, Height: height, Stride: int32(width + 2)}
+	l.perStride = math.MaxUint64/uint64(l.Stride) + 1
 	for d := range l.Offsets {
 		l.Offsets[d] = stepY[d]*l.Stride + stepX[d]
 	}
@@ -94,8 +97,8 @@ func (l *layout) CellOf(s Spot) int32      { return (s.Y+1)*l.Stride + s.X + 1 }
 
 // SpotAt is the inverse of CellOf.
 func (l *layout) SpotAt(cell int32) Spot {
-	row := int32(uint32(cell) / uint32(l.Stride))
-	return Spot{cell - row*l.Stride - 1, row - 1}
+	row, _ := bits.Mul64(uint64(cell), l.perStride) // a quick and exact division (Lemire, Kaser and Kurz, 2019)
+	return Spot{cell - int32(row)*l.Stride - 1, int32(row) - 1}
 }
 
 // chunkSide is the side of the squares in which edits are noted and regions are labelled.

@@ -54,6 +54,9 @@ func newFloor(m *terrain.Map, index, first int32) *Floor {
 // Has reports whether a number of the world is on this floor.
 func (f *Floor) Has(number int32) bool { return uint(number-f.First) < uint(len(f.Masks)) }
 
+// PlaceAt returns the place of a cell.
+func (f *Floor) PlaceAt(cell int32) Place { return Place{Spot: f.SpotAt(cell), Floor: f.Index} }
+
 // IsJunction reports whether a search must ask MaskFor, and ExitsAt or ArrivalsAt, about a cell.
 func (f *Floor) IsJunction(cell int32) bool {
 	return uint(cell) < uint(len(f.roles)) && f.roles[cell] != 0

@@ -36,7 +36,7 @@ func (p *passages) find(w *World) {
 		p.first[i] = resized(p.first[i], f.RegionCount())
 		clear(p.first[i])
 		for cell, needs := range f.locks { // whose order changes no answer
-			p.addDoor(w, Place{Spot: f.SpotAt(cell), Floor: f.Index}, needs)
+			p.addDoor(w, f.PlaceAt(cell), needs)
 		}
 	}
 	for _, l := range w.Links {

@@ -97,7 +97,7 @@ func (w *World) FloorOf(number int32) *Floor {
 // PlaceAt is the inverse of Number.
 func (w *World) PlaceAt(number int32) Place {
 	f := w.FloorOf(number)
-	return Place{Spot: f.SpotAt(number - f.First), Floor: f.Index}
+	return f.PlaceAt(number - f.First)
 }
 
 // Update must come before any read of w.Prices or of a floor's Map. Its time is linear in the floors and
