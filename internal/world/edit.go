@@ -14,6 +14,12 @@ type Link struct {
 
 const removed = -1
 
+// StartOf returns l.From.
+func StartOf(l *Link) Place { return l.From }
+
+// EndOf returns l.To.
+func EndOf(l *Link) Place { return l.To }
+
 // AddLink adds a copy of a link.
 func (w *World) AddLink(l Link) {
 	l.Index = len(w.Links)

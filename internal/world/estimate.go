@@ -19,7 +19,7 @@ func (w *World) Estimate(from, goal Cell) float64 {
 	w.Update()
 	p := &w.Prices
 	here, there := w.Floors[from.Floor], w.Floors[goal.Floor]
-	least := here.nearestEnd(from.At, here.Exits, startOf) + p.leastLink + there.nearestEnd(goal.At, there.Arrivals, endOf)
+	least := here.nearestEnd(from.At, here.Exits, StartOf) + p.leastLink + there.nearestEnd(goal.At, there.Arrivals, EndOf)
 	if here == there {
 		least = min(least, across(&here.Prices, from.At, goal.At))
 	}
@@ -27,11 +27,8 @@ func (w *World) Estimate(from, goal Cell) float64 {
 	return max(least, float64(p.stretch*across(&p.plane, from.At, goal.At)))
 }
 
-func startOf(l *Link) terrain.Spot { return l.From.Spot }
-func endOf(l *Link) terrain.Spot   { return l.To.Spot }
-
 // nearestEnd returns a lower bound on the cost between a point and an end of any of some links.
-func (f *Floor) nearestEnd(p image.Point, links []*Link, end func(*Link) terrain.Spot) float64 {
+func (f *Floor) nearestEnd(p image.Point, links []*Link, end func(*Link) Place) float64 {
 	const mostConsidered = 32 // beyond that, one is seldom far
 	if len(links) > mostConsidered {
 		return 0

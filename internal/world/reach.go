@@ -1,7 +1,9 @@
 package world
 
 import (
+	"context"
 	"slices"
+	"sync"
 
 	"github.com/pathfinder/pathfinder/internal/terrain"
 )
@@ -124,6 +126,23 @@ func (r *Reach) Has(p Place) bool {
 	}
 	return *reached
 }
+
+// Separated reports whether no path leads from one cell to another.
+func (v View) Separated(from, to Cell) bool {
+	if !v.IsOpen(from) || !v.IsOpen(to) {
+		return true
+	}
+	v.Update()
+	_ = v.UpdateRegions(context.Background()) // that context never ends
+	r := reaches.Get().(*Reach)
+	defer reaches.Put(r)
+	defer r.Release()
+	r.Reset(v)
+	r.AddStart(PlaceOf(from))
+	return !r.Has(PlaceOf(to))
+}
+
+var reaches = sync.Pool{New: func() any { return new(Reach) }}
 
 // AppendRegions appends the regions of the starts in a flat world.
 func (r *Reach) AppendRegions(dst []terrain.Region) []terrain.Region {
