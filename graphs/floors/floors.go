@@ -1,7 +1,7 @@
 // Package floors is a game world of several grids, joined by stairs, drops and teleporters, with doors that
 // open to some keys. It has the searches of package grid, at nearly their speed, and is a search.Graph too.
 //
-// A [Map] follows the edits of its grids, and takes about 10 bytes a cell beside them, however many sets of keys
+// A [Map] follows the edits of its grids, and takes about 13 bytes a cell beside them, however many sets of keys
 // there are. Any number of goroutines may search it, as long as none edits it or its grids meanwhile.
 package floors
 

@@ -60,7 +60,7 @@ type guides struct {
 	goals   int // on all the floors
 
 	// Memory for placeBeacons.
-	byLink []units // the least estimate so far from its start, by way of it
+	byLink []units // the estimate from its start that it has to beat
 	open   pq.Heap[int32]
 }
 
@@ -113,22 +113,16 @@ func (g *guides) placeBeacons(ctx context.Context, v world.View) error {
 		if err := pollInLoop(ctx, i); err != nil {
 			return err
 		}
-		if !v.CanTake(l) {
-			g.byLink = append(g.byLink, 0) // which nothing improves on
-			continue
-		}
-		g.byLink = append(g.byLink, unbounded)
-		if len(g.byFloor[l.To.Floor].spots) > 0 {
-			g.offer(v, l, g.estimate(l.To))
-		}
+		g.byLink = append(g.byLink, g.estimate(l.From))
+		g.offer(v, l, g.estimate(l.To))
 	}
 	for i := 0; g.open.Len() > 0; i++ {
 		if err := pollInLoop(ctx, i); err != nil {
 			return err
 		}
 		item := g.open.Pop()
-		if from := v.Links[item.Value].From; item.Key == g.byLink[item.Value] && item.Key < g.estimate(from) {
-			g.addBeacon(v, from, item.Key)
+		if l := v.Links[item.Value]; item.Key == g.byLink[item.Value] && item.Key < g.estimate(l.From) && v.CanTake(l) {
+			g.addBeacon(v, l.From, item.Key)
 		}
 	}
 	return nil

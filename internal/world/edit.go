@@ -2,6 +2,8 @@ package world
 
 import (
 	"slices"
+
+	"github.com/pathfinder/pathfinder/internal/terrain"
 )
 
 // A Link is a way from one place to another, for those who hold the keys that it needs.
@@ -53,28 +55,43 @@ func (w *World) changeLists(l *Link, change func([]*Link) []*Link) {
 	from, to := w.Floors[l.From.Floor], w.Floors[l.To.Floor]
 	from.Exits = change(from.Exits)
 	to.Arrivals = change(to.Arrivals)
-	from.changeEnd(l.From, hasExits, from.exitsAt, change)
-	to.changeEnd(l.To, hasArrivals, to.arrivalsAt, change)
-	w.edits++
-}
 
-func (f *Floor) changeEnd(end Place, r role, lists map[int32][]*Link, change func([]*Link) []*Link) {
-	cell := f.CellOf(end.Spot)
-	links := change(lists[cell])
-	if len(links) == 0 {
-		delete(lists, cell)
-	} else {
-		lists[cell] = links
-	}
-	f.setRole(cell, r, len(links) > 0)
-	f.refresh(areaOf(end.Point()))
+	cell := from.CellOf(l.From.Spot)
+	j := *from.junctions.at(cell)
+	j.exits = change(j.exits)
+	from.junctions.set(cell, j)
+	from.refresh(areaOf(l.From.Point()))
+
+	cell = to.CellOf(l.To.Spot)
+	j = *to.junctions.at(cell)
+	j.arrivals = change(j.arrivals)
+	to.junctions.set(cell, j)
+	to.refresh(areaOf(l.To.Point()))
+	w.edits++
 }
 
 // Lock makes a place a wall to whoever lacks one of some keys.
 func (w *World) Lock(door Place, needs uint64) {
 	f := w.Floors[door.Floor]
-	if f.needs(f.CellOf(door.Spot)) != needs {
-		f.lock(door.Point(), needs)
-		w.edits++
+	cell := f.CellOf(door.Spot)
+	j := *f.junctions.at(cell)
+	if j.needs == needs {
+		return
 	}
+	j.needs = needs
+	f.junctions.set(cell, j)
+	for p := range terrain.PointsIn(f.Around(areaOf(door.Point()))) {
+		f.findNeedsAround(f.Cell(p))
+	}
+	f.refresh(areaOf(door.Point()))
+	w.edits++
+}
+
+func (f *Floor) findNeedsAround(cell int32) {
+	j := *f.junctions.at(cell)
+	j.needsAround = 0
+	for _, offset := range &f.Offsets {
+		j.needsAround |= f.needs(cell + offset)
+	}
+	f.junctions.set(cell, j)
 }

@@ -24,30 +24,14 @@ type Floor struct {
 	followed uint64            // the revision of the original that the shadow has
 	edited   []image.Rectangle // memory for followOriginal
 
-	// These go by cell.
-	roles      []role
-	locks      map[int32]uint64
-	exitsAt    map[int32][]*Link
-	arrivalsAt map[int32][]*Link
+	junctions junctions
 }
-
-// A role is a set of the reasons for which a cell is a junction.
-type role uint8
-
-const (
-	isDoor role = 1 << iota
-	isByDoor
-	hasExits
-	hasArrivals
-)
 
 func newFloor(m *terrain.Map, index, first int32) *Floor {
 	shadow := terrain.NewShadow(m)
 	return &Floor{
 		Map: &shadow.Map, Index: index, First: first,
-		original: m, shadow: shadow, followed: m.Revision(),
-		roles: make([]role, m.CellCount()), locks: map[int32]uint64{},
-		exitsAt: map[int32][]*Link{}, arrivalsAt: map[int32][]*Link{},
+		original: m, shadow: shadow, followed: m.Revision(), junctions: newJunctions(m.CellCount()),
 	}
 }
 
@@ -58,18 +42,17 @@ func (f *Floor) Has(number int32) bool { return uint(number-f.First) < uint(len(
 func (f *Floor) PlaceAt(cell int32) Place { return Place{Spot: f.SpotAt(cell), Floor: f.Index} }
 
 // IsJunction reports whether a search must ask MaskFor, and ExitsAt or ArrivalsAt, about a cell.
-func (f *Floor) IsJunction(cell int32) bool {
-	return uint(cell) < uint(len(f.roles)) && f.roles[cell] != 0
-}
+func (f *Floor) IsJunction(cell int32) bool { return f.junctions.has(cell) }
 
 // MaskFor returns the mask of a junction for one who holds some keys, and the moves in it that lead to
 // another cost.
 func (f *Floor) MaskFor(cell int32, keys uint64) (mask, unlike uint8) {
-	if f.needs(cell)&^keys != 0 {
+	j := f.junctions.at(cell)
+	if j.needs&^keys != 0 {
 		return 0, 0
 	}
 	mask = f.original.Masks[cell]
-	if f.roles[cell]&isByDoor != 0 {
+	if j.needsAround&^keys != 0 {
 		for d, offset := range &f.Offsets {
 			if f.needs(cell+offset)&^keys != 0 {
 				mask &^= 1 << d
@@ -90,63 +73,13 @@ func (f *Floor) MovesFor(cell int32, keys uint64) uint8 {
 }
 
 // ExitsAt returns the links that start at a cell, in the order in which they were added.
-func (f *Floor) ExitsAt(cell int32) []*Link {
-	if !f.plays(cell, hasExits) {
-		return nil
-	}
-	return f.exitsAt[cell]
-}
+func (f *Floor) ExitsAt(cell int32) []*Link { return f.junctions.at(cell).exits }
 
 // ArrivalsAt returns those that end there.
-func (f *Floor) ArrivalsAt(cell int32) []*Link {
-	if !f.plays(cell, hasArrivals) {
-		return nil
-	}
-	return f.arrivalsAt[cell]
-}
+func (f *Floor) ArrivalsAt(cell int32) []*Link { return f.junctions.at(cell).arrivals }
 
 // needs returns the keys that a cell needs.
-func (f *Floor) needs(cell int32) uint64 {
-	if !f.plays(cell, isDoor) {
-		return 0
-	}
-	return f.locks[cell]
-}
-
-func (f *Floor) plays(cell int32, r role) bool {
-	return uint(cell) < uint(len(f.roles)) && f.roles[cell]&r != 0
-}
-
-func (f *Floor) setRole(cell int32, r role, plays bool) {
-	f.roles[cell] &^= r
-	if plays {
-		f.roles[cell] |= r
-	}
-}
-
-// lock makes a cell need some keys.
-func (f *Floor) lock(door image.Point, needs uint64) {
-	cell := f.Cell(door)
-	if needs == 0 {
-		delete(f.locks, cell)
-	} else {
-		f.locks[cell] = needs
-	}
-	f.setRole(cell, isDoor, needs != 0)
-	for p := range terrain.PointsIn(f.Around(areaOf(door))) {
-		f.setRole(f.Cell(p), isByDoor, f.touchesDoor(f.Cell(p)))
-	}
-	f.refresh(areaOf(door))
-}
-
-func (f *Floor) touchesDoor(cell int32) bool {
-	for _, offset := range &f.Offsets {
-		if f.plays(cell+offset, isDoor) {
-			return true
-		}
-	}
-	return false
-}
+func (f *Floor) needs(cell int32) uint64 { return f.junctions.at(cell).needs }
 
 func areaOf(p image.Point) image.Rectangle { return image.Rect(p.X, p.Y, p.X+1, p.Y+1) }
 
@@ -168,10 +101,10 @@ func (f *Floor) refresh(area image.Rectangle) {
 	around := f.shadow.Copy(area)
 	for y := around.Min.Y; y < around.Max.Y; y++ {
 		first := f.Cell(image.Pt(around.Min.X, y))
-		for x, role := range f.roles[first:][:around.Dx()] {
-			if role != 0 {
-				mask, _ := f.MaskFor(first+int32(x), 0)
-				f.shadow.Stop(first+int32(x), mask)
+		for cell := first; cell < first+int32(around.Dx()); cell++ {
+			if f.IsJunction(cell) {
+				mask, _ := f.MaskFor(cell, 0)
+				f.shadow.Stop(cell, mask)
 			}
 		}
 	}

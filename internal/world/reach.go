@@ -37,8 +37,10 @@ func (p *passages) find(w *World) {
 	for i, f := range w.Floors {
 		p.first[i] = resized(p.first[i], f.RegionCount())
 		clear(p.first[i])
-		for cell, needs := range f.locks { // whose order changes no answer
-			p.addDoor(w, f.PlaceAt(cell), needs)
+		for k := range f.junctions.all {
+			if j := &f.junctions.all[k]; j.needs != 0 {
+				p.addDoor(w, f.PlaceAt(j.cell), j.needs)
+			}
 		}
 	}
 	for _, l := range w.Links {
