@@ -2,7 +2,6 @@ package pathfinder_test
 
 import (
 	"context"
-	"errors"
 	"image"
 	"testing"
 
@@ -13,6 +12,8 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
+type anyAngleResult = search.Result[anyangle.Point, float64]
+
 // BenchmarkAnyAngle sets the methods of an anyangle.Map beside Grid.Find, on the same queries.
 func BenchmarkAnyAngle(b *testing.B) {
 	for _, name := range []string{"dao/brc202d", "dao/den520d", "random/random512-10-0"} {
@@ -21,6 +22,26 @@ func BenchmarkAnyAngle(b *testing.B) {
 			benchmarkAnyAngle(b, g, pairs)
 		})
 	}
+}
+
+// editing makes a contender that edits a copy of g somewhere before every fifth query. Every other edit undoes
+// the one before.
+func editing(b *testing.B, name string, g *grid.Grid, pairs [][2]anyangle.Point, edit func(*grid.Grid, image.Point, bool) error) workload.Contender {
+	g = g.Clone()
+	m := anyangle.New(g)
+	sites := somewhere(g.Clone().ForSize(2), 1000, true)
+	for _, pair := range pairs {
+		testkit.Must(m.Find(b.Context(), pair[0], pair[1]))(b)
+	}
+	edits := 0
+	return workload.Contender{Name: name, Solve: func(i int) float64 {
+		if i%5 == 4 {
+			testkit.Must(0, edit(g, sites[edits/2%len(sites)], edits%2 == 1))(b)
+			edits++
+		}
+		_, _ = m.Find(b.Context(), pairs[i][0], pairs[i][1]) // a wall may have covered an end
+		return 0
+	}}
 }
 
 func benchmarkAnyAngle(b *testing.B, g *grid.Grid, pairs [][2]image.Point) {
@@ -35,14 +56,19 @@ func benchmarkAnyAngle(b *testing.B, g *grid.Grid, pairs [][2]image.Point) {
 	b.Run("Grid.Find", func(b *testing.B) { queries(b, pairs, g.Find) })
 	b.Run("Find", func(b *testing.B) { queries(b, centres, m.Find) })
 	b.Run("FirstFind", func(b *testing.B) {
-		door := pairs[0][0]
-		open := g.At(door)
-		queries(b, centres, func(ctx context.Context, start, goal anyangle.Point) (search.Result[anyangle.Point, float64], error) {
-			if err := errors.Join(g.Set(door, '@'), g.Set(door, open)); err != nil {
-				b.Fatal(err)
-			}
-			return m.Find(ctx, start, goal)
+		queries(b, centres, func(ctx context.Context, start, goal anyangle.Point) (anyAngleResult, error) {
+			return anyangle.New(g).Find(ctx, start, goal)
 		})
+	})
+	b.Run("Edits", func(b *testing.B) {
+		wall := func(g *grid.Grid, site image.Point, undo bool) error {
+			return g.Fill(image.Rect(site.X, site.Y, site.X+2, site.Y+2), map[bool]rune{false: '@', true: '.'}[undo])
+		}
+		mud := func(g *grid.Grid, site image.Point, undo bool) error {
+			return g.SetCost(site, map[bool]float64{false: 3, true: 1}[undo])
+		}
+		none := func(*grid.Grid, image.Point, bool) error { return nil }
+		workload.Compare(b, len(centres), editing(b, "none", g, centres, none), editing(b, "walls", g, centres, wall), editing(b, "costs", g, centres, mud))
 	})
 	b.Run("Smooth", func(b *testing.B) {
 		for i := 0; b.Loop(); i++ {

@@ -23,6 +23,7 @@ import (
 	"sync/atomic"
 
 	"github.com/pathfinder/pathfinder/graphs/grid"
+	"github.com/pathfinder/pathfinder/internal/terrain"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -30,12 +31,14 @@ import (
 // goroutines may use it, as long as none edits the grid meanwhile.
 //
 // A Map reads the walls, and works out which corners see each other, only where
-// queries go. It remembers that, so keep one Map for a grid. Any edit makes it forget
-// everything, and the first query afterwards is many times slower than later ones.
+// queries go. It remembers that, so keep one Map for a grid. The first query in each part of
+// the map is several times slower than later ones. An edit makes it forget only what the corners
+// nearby see, and one that changes only costs, nothing.
 type Map struct {
 	grid    *grid.Grid
-	latest  atomic.Pointer[snapshot]
-	engines sync.Pool // of *aStar
+	cache   atomic.Pointer[cache]
+	mu      sync.Mutex // held while the cache follows edits
+	engines sync.Pool  // of *aStar
 }
 
 // New returns the Map of g, in O(1).
@@ -45,16 +48,18 @@ type result = search.Result[Point, float64]
 
 var errNoGrid = fmt.Errorf("%w: the map has no grid", search.ErrBadQuery)
 
-// snapshot returns the snapshot of the grid as it is now.
-func (m *Map) snapshot() (*snapshot, error) {
+// current returns the cache for the grid as it is now.
+func (m *Map) current() (*cache, error) {
 	if m == nil || m.grid == nil {
 		return nil, errNoGrid
 	}
-	s := m.latest.Load()
-	if s == nil || s.revision != m.grid.Revision() {
-		// Goroutines that race here each make a snapshot, and any of them will do.
-		s = newSnapshot(m.grid)
-		m.latest.Store(s)
+	if c := m.cache.Load(); c != nil && c.isCurrent() {
+		return c, nil
 	}
-	return s, nil
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if c := m.cache.Load(); c == nil || !c.follow() {
+		m.cache.Store(newCache(terrain.Of(m.grid)))
+	}
+	return m.cache.Load(), nil
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"image"
 	"math/bits"
+
+	"github.com/pathfinder/pathfinder/internal/terrain"
 )
 
 // An end is a point at which a path starts or finishes, in one medium.
@@ -16,18 +18,18 @@ type end struct {
 var errInWall = errors.New("in a wall")
 
 // locate returns p as an end in each medium. A point on a shore is in both.
-func (s *snapshot) locate(p Point) (ends [openMedia]end, err error) {
-	size := s.grid.Bounds().Size()
+func (c *cache) locate(p Point) (ends [len(openMedia)]end, err error) {
+	size := c.cells.Bounds().Size()
 	onMap := 0 <= p.X && p.X <= float64(size.X) && 0 <= p.Y && p.Y <= float64(size.Y) // false for NaN
 	if !onMap {
 		return ends, fmt.Errorf("off the map, which is %d wide and %d high", size.X, size.Y)
 	}
-	var filled [wall + 1]quadrantSet
+	var filled [terrain.Water + 1]quadrantSet
 	for q := range quadrants {
-		filled[s.mediumOf(q.firstCell(p))] |= 1 << q
+		filled[c.cells.MediumAt(q.firstCell(p))] |= 1 << q
 	}
-	for m := range openMedia {
-		ends[m] = end{p, exitsAmong(filled[m])}
+	for i, m := range openMedia {
+		ends[i] = end{p, exitsAmong(filled[m])}
 	}
 	if ends[land].exits == 0 && ends[water].exits == 0 {
 		return ends, errInWall

@@ -19,26 +19,26 @@ import (
 // It returns search.ErrBadNode for an end that is in a wall or off the map,
 // search.ErrNoPath if there is no path, and the context's error if that ends.
 func (m *Map) Find(ctx context.Context, start, goal Point) (search.Result[Point, float64], error) {
-	s, err := m.snapshot()
+	c, err := m.current()
 	if err != nil {
 		return result{}, err
 	}
 	if err := ctx.Err(); err != nil {
 		return result{}, err
 	}
-	from, err := s.locate(start)
+	from, err := c.locate(start)
 	if err != nil {
 		return result{}, fmt.Errorf("%w: start %v: %w", search.ErrBadNode, start, err)
 	}
-	to, err := s.locate(goal)
+	to, err := c.locate(goal)
 	if err != nil {
 		return result{}, fmt.Errorf("%w: goal %v: %w", search.ErrBadNode, goal, err)
 	}
 
 	// Two ends on a shore may be joined both by land and by water.
 	var best result
-	for i := range s.spaces {
-		res, err := m.findIn(ctx, s.spaces[i], from[i], to[i])
+	for i := range c.spaces {
+		res, err := m.findIn(ctx, c.spaces[i], from[i], to[i])
 		if err != nil && !errors.Is(err, search.ErrNoPath) {
 			return res, err
 		}

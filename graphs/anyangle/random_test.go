@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"sync"
 	"testing"
@@ -162,6 +163,29 @@ func TestEditsAreFollowed(t *testing.T) {
 		for range 10 {
 			checkQueries(t, rng, g, m, 3, openCells(g))
 			paint(t, rng, g, rune("@."[rng.IntN(2)]), 2, 2)
+		}
+	}
+}
+
+// A Map that has followed edits must answer as a new one does, to the last detail.
+func TestAWarmMapForgetsAllThatEditsAffect(t *testing.T) {
+	rng := workload.Random(9)
+	for range 25 {
+		size := []image.Point{{40, 40}, {70, 70}, {300, 12}, {12, 700}}[rng.IntN(4)]
+		g := testkit.Must(grid.New(size.X, size.Y, grid.Rules{}))(t)
+		paint(t, rng, g, '@', 1+rng.IntN(200)>>rng.IntN(5), 3)
+		m := anyangle.New(g)
+		for range 25 {
+			for range 4 {
+				start, goal := randomPoint(rng, g), randomPoint(rng, g)
+				got, err := m.Find(t.Context(), start, goal)
+				want, wantErr := anyangle.New(g).Find(t.Context(), start, goal)
+				got.Stats.PeakMemory = want.Stats.PeakMemory
+				if !reflect.DeepEqual(got, want) || (err == nil) != (wantErr == nil) {
+					t.Fatalf("from %v to %v: %v, %v; want %v, %v\n%s", start, goal, got, err, want, wantErr, g.Draw(nil))
+				}
+			}
+			paint(t, rng, g, rune("@..W"[rng.IntN(4)]), 1+rng.IntN(3), 1+rng.IntN(6))
 		}
 	}
 }

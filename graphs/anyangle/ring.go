@@ -2,6 +2,7 @@ package anyangle
 
 import (
 	"context"
+	"image"
 	"slices"
 	"sync/atomic"
 
@@ -14,8 +15,11 @@ import (
 type ring struct {
 	edges []edge
 	more  bool                 // whether there may be longer edges
+	swept image.Rectangle      // holds every cell that it depends on
 	outer atomic.Pointer[ring] // the next ring, once it has been swept
 }
+
+func (r *ring) bytes() int64 { return ringHeadBytes + memory.Of(r.edges) }
 
 type edge struct {
 	to     *corner
@@ -30,7 +34,7 @@ const (
 
 	// maxRingBytes bounds the rings that a space keeps. Any more are swept each time.
 	maxRingBytes  = 64 << 20
-	ringHeadBytes = 48
+	ringHeadBytes = 80
 )
 
 // radius returns the greatest length of an edge in the ring of a level.
@@ -43,7 +47,7 @@ func (s *sweep) sweepRing(ctx context.Context, dst []edge, v view, origin Point,
 	if level > 0 {
 		inner = radius(level - 1)
 	}
-	size := v.space.source.grid.Bounds().Size()
+	size := v.space.cells.Bounds().Size()
 	reach := int(min(outer, float64(max(size.X, size.Y)+1)))
 	if err := s.run(ctx, v, origin, reach); err != nil {
 		return nil, false, err
@@ -67,21 +71,36 @@ func (s *sweep) ringOf(ctx context.Context, v view, c *corner, level int) (*ring
 	for range level {
 		inner := slot.Load()
 		if inner == nil { // it was not kept, and so this one cannot be
-			slot = new(atomic.Pointer[ring])
-			break
+			return s.newRing(ctx, v, c, level)
 		}
 		slot = &inner.outer
 	}
 	if r := slot.Load(); r != nil {
 		return r, nil
 	}
+	r, err := s.newRing(ctx, v, c, level)
+	if err == nil {
+		v.space.keep(r, c, slot)
+	}
+	return r, err
+}
+
+func (s *sweep) newRing(ctx context.Context, v view, c *corner, level int) (*ring, error) {
 	edges, more, err := s.sweepRing(ctx, nil, v, c.Point, level)
 	if err != nil {
 		return nil, err
 	}
-	r := &ring{edges: edges, more: more}
-	if v.space.ringBytes.Add(ringHeadBytes+memory.Of(edges)) <= maxRingBytes {
-		slot.Store(r)
+	return &ring{edges: edges, more: more, swept: s.area()}, nil
+}
+
+// keep puts a corner's ring in its slot, if there is room and no other query has filled that.
+func (s *space) keep(r *ring, c *corner, slot *atomic.Pointer[ring]) {
+	if s.ringBytes.Add(r.bytes()) > maxRingBytes || !slot.CompareAndSwap(nil, r) {
+		s.ringBytes.Add(-r.bytes())
+		return
 	}
-	return r, nil
+	reach, needed := &s.tileOf(c.cell()).reach, int32(max(r.swept.Dx(), r.swept.Dy()))
+	for known := reach.Load(); known < needed && !reach.CompareAndSwap(known, needed); {
+		known = reach.Load()
+	}
 }

@@ -8,20 +8,20 @@ import (
 // Visible reports whether a path may run straight from a to b. It is false if either
 // is in a wall or off the map. It takes time linear in their distance.
 func (m *Map) Visible(a, b Point) bool {
-	s, err := m.snapshot()
-	return err == nil && s.visible(a, b)
+	c, err := m.current()
+	return err == nil && c.visible(a, b)
 }
 
-func (s *snapshot) visible(a, b Point) bool {
-	from, err := s.locate(a)
+func (c *cache) visible(a, b Point) bool {
+	from, err := c.locate(a)
 	if err != nil {
 		return false
 	}
-	to, err := s.locate(b)
+	to, err := c.locate(b)
 	if err != nil {
 		return false
 	}
-	return s.spaces[land].sees(from[land], to[land]) || s.spaces[water].sees(from[water], to[water])
+	return c.spaces[land].sees(from[land], to[land]) || c.spaces[water].sees(from[water], to[water])
 }
 
 // sees reports whether a path may run straight from one end to another.

@@ -17,11 +17,11 @@ import (
 // search.ErrBadQuery for an empty path, or a step that is not [Map.Visible], such as
 // one between diagonal walls under the rule grid.Always.
 func (m *Map) Smooth(ctx context.Context, path []image.Point) (search.Result[Point, float64], error) {
-	s, err := m.snapshot()
+	c, err := m.current()
 	if err != nil {
 		return result{}, err
 	}
-	open, err := s.spaceOfPath(ctx, path)
+	open, err := c.spaceOfPath(ctx, path)
 	if err != nil {
 		return result{}, err
 	}
@@ -37,7 +37,7 @@ func (m *Map) Smooth(ctx context.Context, path []image.Point) (search.Result[Poi
 }
 
 // spaceOfPath checks a path of cells, and returns the space that it runs through.
-func (s *snapshot) spaceOfPath(ctx context.Context, path []image.Point) (*space, error) {
+func (c *cache) spaceOfPath(ctx context.Context, path []image.Point) (*space, error) {
 	if len(path) == 0 {
 		return nil, fmt.Errorf("%w: the path is empty", search.ErrBadQuery)
 	}
@@ -45,14 +45,14 @@ func (s *snapshot) spaceOfPath(ctx context.Context, path []image.Point) (*space,
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if err := s.grid.Validate(cell); err != nil {
-			return nil, fmt.Errorf("%w: cell %v: %w", search.ErrBadNode, cell, err)
+		if !c.cells.IsOpen(cell) {
+			return nil, fmt.Errorf("%w: cell %v: %w", search.ErrBadNode, cell, c.cells.RejectionOf(cell))
 		}
-		if i > 0 && !s.spaces[s.mediumOf(cell)].isClear(Center(path[i-1]), Center(cell)) {
+		if i > 0 && !c.spaceAt(cell).isClear(Center(path[i-1]), Center(cell)) {
 			return nil, fmt.Errorf("%w: a wall is in the way from %v to %v", search.ErrBadQuery, path[i-1], cell)
 		}
 	}
-	return s.spaces[s.mediumOf(path[0])], nil
+	return c.spaceAt(path[0]), nil
 }
 
 // farInSight returns the index of a cell that the first of a path sees, and that is

@@ -15,7 +15,7 @@ import (
 
 func landOf(t *testing.T, m *Map) *space {
 	t.Helper()
-	return testkit.Must(m.snapshot())(t).spaces[land]
+	return testkit.Must(m.current())(t).spaces[land]
 }
 
 func TestShortPathReadsLittleOfAWideMap(t *testing.T) {
@@ -69,5 +69,35 @@ func TestRingsBeyondTheBoundAreNotKept(t *testing.T) {
 				t.Fatalf("%v kept a ring", p)
 			}
 		}
+	}
+}
+
+func TestAnEditForgetsOnlyWhatItCanAffect(t *testing.T) {
+	g := testkit.Must(grid.Read(strings.NewReader(workload.Map(300, 6)), nil))(t)
+	m := New(g)
+	pairs := workload.OpenPairs(g, 30)
+	ask := func() {
+		for _, pair := range pairs {
+			testkit.Must(m.Find(t.Context(), Center(pair[0]), Center(pair[1])))(t)
+		}
+	}
+	ask()
+	kept, ids := landOf(t, m).ringBytes.Load(), landOf(t, m).lastID.Load()
+	site := pairs[0][0]
+
+	testkit.Must(0, g.FillCost(image.Rect(site.X, site.Y, site.X+1, site.Y+1), 3))(t)
+	if now := landOf(t, m).ringBytes.Load(); now != kept {
+		t.Errorf("a new cost left %d bytes of rings, of %d", now, kept)
+	}
+	for range 20 {
+		testkit.Must(0, g.Set(site, '@'))(t)
+		if now := landOf(t, m).ringBytes.Load(); now >= kept || now < kept*9/10 {
+			t.Fatalf("a new wall left %d bytes of rings, of %d", now, kept)
+		}
+		testkit.Must(0, g.Set(site, '.'))(t)
+		ask()
+	}
+	if s := landOf(t, m); s.ringBytes.Load() != kept || s.lastID.Load() > ids+4 {
+		t.Errorf("%d bytes and %d ids have become %d and %d", kept, ids, s.ringBytes.Load(), s.lastID.Load())
 	}
 }

@@ -18,9 +18,10 @@ type sweep struct {
 	first  image.Point // the cell that holds the origin
 	limit  image.Point // the first column and row that are out of reach
 
-	cones        []cone    // that are still to be followed
-	corners      []*corner // found so far
-	reachedLimit bool      // whether the origin sees as far as the limit
+	cones        []cone      // that are still to be followed
+	corners      []*corner   // found so far
+	reachedLimit bool        // whether the origin sees as far as the limit
+	farthest     image.Point // the greatest column and row that it has looked at
 }
 
 // A cone is the directions strictly between two rays, as they enter a row.
@@ -48,6 +49,7 @@ func (s *sweep) run(ctx context.Context, v view, origin Point, reach int) error 
 	s.limit = s.first.Add(image.Pt(reach+2, reach+2))
 	s.corners = s.corners[:0]
 	s.reachedLimit = false
+	s.farthest = s.first
 
 	if s.origin.Y == float64(s.first.Y) {
 		s.followGridLine(image.Pt(1, 0))
@@ -68,6 +70,15 @@ func (s *sweep) run(ctx context.Context, v view, origin Point, reach int) error 
 	}
 	return nil
 }
+
+// area returns a rectangle of the map that holds every cell on which the last run depends. A corner depends
+// on the four around it.
+func (s *sweep) area() image.Rectangle {
+	ends := image.Rectangle{Min: s.quadrant.mirrorCell(s.first), Max: s.quadrant.mirrorCell(s.farthest)}.Canon()
+	return image.Rectangle{Min: ends.Min, Max: ends.Max.Add(image.Pt(1, 1))}.Inset(-1)
+}
+
+func (s *sweep) lookAt(x, y int) { s.farthest = image.Pt(max(s.farthest.X, x), max(s.farthest.Y, y)) }
 
 // release drops the sweep's pointers into a space.
 func (s *sweep) release() {
@@ -95,6 +106,7 @@ func (s *sweep) followGridLine(step image.Point) {
 	across := image.Pt(step.Y, step.X)
 	alongWall := s.isWall(s.first.Sub(across))
 	for cell := s.first.Add(step); cell.X < s.limit.X && cell.Y < s.limit.Y; cell = cell.Add(step) {
+		s.lookAt(cell.X, cell.Y)
 		if s.isWall(cell) || s.isWall(cell.Sub(across)) != alongWall {
 			s.addCorner(topLeft(cell))
 			return
@@ -111,6 +123,7 @@ func (s *sweep) crossRow(c *cone) (passes bool) {
 	for x < end {
 		// The cells from x up to the wall are open.
 		wallX := s.next(wallCell, x, end, c.row)
+		s.lookAt(wallX, c.row)
 		bottomLeft := topLeft(image.Pt(wallX, c.row+1))
 		if wallX == end || !s.isLeftOf(bottomLeft, c.right.through) {
 			s.reachedLimit = s.reachedLimit || wallX == s.limit.X
@@ -124,6 +137,7 @@ func (s *sweep) crossRow(c *cone) (passes bool) {
 
 		// The wall's shadow ends at its top right.
 		x = s.next(openCell, wallX, c.end, c.row)
+		s.lookAt(x, c.row)
 		topRight := topLeft(image.Pt(x, c.row))
 		if x >= c.end || !s.isLeftOf(topRight, c.right.through) {
 			return false

@@ -45,6 +45,27 @@ func (t *cells) IsOpen(p image.Point) bool {
 	return t.Contains(p) && t.TileAt(t.Cell(p)).Medium != Wall
 }
 
+// MediumAt returns the medium at p, which is Wall off the map.
+func (t *cells) MediumAt(p image.Point) Medium {
+	if !t.Contains(p) {
+		return Wall
+	}
+	return t.TileAt(t.Cell(p)).Medium
+}
+
+// UnlikeMedia returns a bit for each of up to 63 cells, eastward from first, that is off the map or is not of an
+// open medium.
+func (t *cells) UnlikeMedia(first image.Point, count int, m Medium) uint64 {
+	unlike := uint64(1)<<count - 1
+	onMap := image.Rect(first.X, first.Y, first.X+count, first.Y+1).Intersect(t.Bounds())
+	cell := t.Cell(onMap.Min)
+	for x := onMap.Min.X - first.X; x < onMap.Max.X-first.X; x++ {
+		unlike ^= uint64(bit(t.TileAt(cell).Medium == m)) << (x % 64)
+		cell++
+	}
+	return unlike
+}
+
 // MovesFrom returns the moves that the rules allow from a cell.
 func (t *cells) MovesFrom(cell int32) uint8 { return t.Moves.Onward[Nowhere][t.Masks[cell]] }
 
