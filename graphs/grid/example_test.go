@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/pathfinder/pathfinder/graphs/grid"
@@ -148,4 +149,62 @@ func ExampleField_fleeing() {
 	}
 	fmt.Println("the mouse runs to", mouse)
 	// Output: the mouse runs to (39,0)
+}
+
+// A unit of 3×3 cells heads for a building. From (1,4) it touches that already.
+func ExampleGrid_AppendTouching() {
+	g, _ := grid.New(12, 12, grid.Rules{})
+	building := image.Rect(4, 4, 7, 7)
+	_ = g.Fill(building, '@')
+	big := g.ForSize(3)
+	for _, at := range []image.Point{{1, 4}, {9, 4}} {
+		q := search.Query[image.Point, float64]{Starts: []image.Point{at}, Goals: big.AppendTouching(nil, building)}
+		res, err := big.FindQuery(context.Background(), q)
+		fmt.Println(res.Path, err)
+	}
+
+	// A small unit that the building has covered steps out.
+	fmt.Println(g.NearestOpen(image.Pt(4, 5)))
+	// Output:
+	// [(1,4)] <nil>
+	// [(9,4) (8,4) (7,4)] <nil>
+	// (3,5) true
+}
+
+// Avoid is asked about a big unit's top left cell, so it must look under the whole body.
+func ExampleGrid_ForSize_avoiding() {
+	const size = 2
+	g, _ := grid.New(7, 4, grid.Rules{Diagonal: grid.Never})
+	others := []image.Rectangle{image.Rect(3, 1, 4, 2)}
+	res, err := g.ForSize(size).FindQuery(context.Background(), search.Query[image.Point, float64]{
+		Starts: []image.Point{{0, 0}}, Goals: []image.Point{{5, 0}},
+		Avoid: func(p image.Point) bool {
+			return slices.ContainsFunc(others, image.Rect(p.X, p.Y, p.X+size, p.Y+size).Overlaps)
+		},
+	})
+	fmt.Println(res.Cost, err)
+	// Output: 9 <nil>
+}
+
+// A tower may go up only if the creeps still have a way, and their field then follows it.
+func ExampleField_Update() {
+	ctx := context.Background()
+	g, _ := grid.New(5, 3, grid.Rules{Diagonal: grid.Never})
+	gate, keep := image.Pt(0, 0), image.Pt(4, 0)
+	field := g.NewField()
+	_ = field.Build(ctx, search.Query[image.Point, float64]{Starts: []image.Point{keep}})
+	for y := range 3 {
+		tower := image.Rect(2, y, 3, y+1)
+		if g.WouldSeparate(tower, gate, keep) {
+			fmt.Println("refused")
+			continue
+		}
+		_ = g.Fill(tower, '@')
+		err := field.Update(ctx)
+		fmt.Println(field.Cost(gate), err)
+	}
+	// Output:
+	// 6 <nil>
+	// 8 <nil>
+	// refused
 }

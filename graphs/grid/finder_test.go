@@ -110,7 +110,7 @@ func (w randomWorld) options() query {
 
 func (w randomWorld) query() query {
 	q := w.options()
-	q.Goals = w.openPoints([]int{1, 1, 1, 2, 8, 40}[w.rng.IntN(6)])
+	q.Goals = w.openPoints([]int{1, 1, 1, 2, 8, 40, 200}[w.rng.IntN(7)])
 	q.Closest = w.oneIn(3)
 	q.RecordEdges = w.oneIn(3)
 	if q.Closest && w.oneIn(2) {

@@ -38,8 +38,11 @@ func (g *Grid) Nearest(from, target image.Point) (image.Point, bool) {
 // NearestOpen is [Grid.Nearest] among all the open cells, for a unit that a new building has covered. It
 // returns false if there are none.
 func (g *Grid) NearestOpen(target image.Point) (image.Point, bool) {
-	if g.cells.IsZero() {
+	switch {
+	case g.cells.IsZero():
 		return image.Point{}, false
+	case g.cells.IsOpen(target):
+		return target, true
 	}
 	return g.cells.NearestIn(target)
 }

@@ -2,7 +2,8 @@
 //
 // Its nodes are Cells, in axial coordinates. A [Layout] converts them to and from the columns and
 // rows in which maps are usually stored and drawn. A [Map] works with every algorithm of package
-// search, and [Map.Find] runs A* on it.
+// search, and [Map.Find] runs A* on it. For a tactics game there are a [Range] of movement, lines, rings and
+// line of sight, and a [Tiling] that converts pixels.
 //
 // A Map takes 8 bytes a cell, and a table of the distinct costs. Any number of goroutines may search
 // it, as long as none edits it meanwhile.

@@ -60,19 +60,19 @@ func Example_zonesOfControl() {
 			return cost, mayLeave
 		},
 	}
-	inRange, err := search.New(field).Tree(context.Background(), q)
-	if err != nil {
+	inRange := field.NewRange()
+	if err := inRange.Build(context.Background(), q); err != nil {
 		log.Fatal(err)
 	}
 
 	label := func(c hex.Cell) string {
-		switch visit, reached := inRange.At(c); {
+		switch cost := inRange.Cost(c); {
 		case c == unit:
 			return "U"
 		case c == enemy:
 			return "E"
-		case reached:
-			return fmt.Sprint(visit.Cost)
+		case cost <= 3:
+			return fmt.Sprint(cost)
 		}
 		return "."
 	}
@@ -89,6 +89,32 @@ func Example_zonesOfControl() {
 	// 2 1 U 1 E . . .
 	//  2 1 1 2 . . . .
 	// 3 2 2 2 3 . . .
+}
+
+// An archer aims at the cell under the mouse, past a rock.
+func ExampleMap_Visible() {
+	field, err := hex.New(8, 5, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	archer, rock := hex.Cell{Q: 0, R: 2}, hex.Cell{Q: 2, R: 2}
+	if err := field.SetCost(rock, math.Inf(1)); err != nil {
+		log.Fatal(err)
+	}
+	screen := hex.Tiling{Layout: field.Layout(), Width: 28, Height: 32}
+	target, _ := screen.CellAt(140, 50)
+	fmt.Println(field.AppendLine(nil, archer, target), field.Visible(archer, target, nil))
+
+	for _, c := range field.AppendNeighbors(nil, target) {
+		if field.Visible(archer, c, nil) {
+			x, y := screen.Center(c)
+			fmt.Println("in sight:", c, "at", x, y)
+		}
+	}
+	// Output:
+	// [{0 2} {1 2} {2 2} {3 2} {4 2}] false
+	// in sight: {3 3} at 126 72
+	// in sight: {4 1} at 126 24
 }
 
 // The same two positions are neighbours or not, depending on which rows are shifted.

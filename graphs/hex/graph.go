@@ -30,10 +30,9 @@ func (m *Map) NumberedEdges(scratch []search.Edge[int32, float64], from int32) [
 	if isWall(m.costs[from]) {
 		return scratch
 	}
-	p := m.positionOf(from)
-	for _, step := range m.stepsFrom(p) {
-		to, onMap := m.numberAt(p.Add(step))
-		if onMap && !isWall(m.costs[to]) {
+	var neighbors [len(directions)]int32
+	for _, to := range m.neighborsOf(from, &neighbors) {
+		if !isWall(m.costs[to]) {
 			scratch = append(scratch, numberedEdge{To: to, Cost: m.costs[to]})
 		}
 	}

@@ -1,7 +1,6 @@
 package hex
 
 import (
-	"context"
 	"fmt"
 	"image"
 	"math"
@@ -10,7 +9,6 @@ import (
 	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/internal/input"
 	"github.com/pathfinder/pathfinder/internal/num"
-	"github.com/pathfinder/pathfinder/internal/plain"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -106,16 +104,6 @@ func (m *Map) Distance(a, b Cell) int {
 	a = m.wrapped(a)
 	b = m.wrapped(b)
 	return min(Distance(a, b), Distance(a.add(m.lap), b), Distance(a, b.add(m.lap)))
-}
-
-// Find returns a cheapest path, by A* with [Map.Estimate].
-func (m *Map) Find(ctx context.Context, start, goal Cell) (search.Result[Cell, float64], error) {
-	return m.FindQuery(ctx, plain.Between[Cell, float64](start, goal))
-}
-
-// FindQuery is [Map.Find] for any query.
-func (m *Map) FindQuery(ctx context.Context, q search.Query[Cell, float64]) (search.Result[Cell, float64], error) {
-	return plain.AStar(ctx, m, q)
 }
 
 // A census counts the cells of each cost, so that the least cost follows edits both up and down.

@@ -11,7 +11,8 @@ type shape struct {
 
 	// steps leads to the positions of the neighbours. Those differ between even and odd lines,
 	// which is the first index.
-	steps [2][6]image.Point
+	steps   [2][6]image.Point
+	offsets [2][6]int32 // the same in numbers, away from the edges
 }
 
 func newShape(width, height int, layout Layout, wraps bool) shape {
@@ -21,18 +22,20 @@ func newShape(width, height int, layout Layout, wraps bool) shape {
 		from := image.Pt(parity, parity)
 		for i, d := range directions {
 			to := layout.Position(layout.Cell(from).add(d))
-			s.steps[parity][i] = to.Sub(from)
+			step := to.Sub(from)
+			s.steps[parity][i] = step
+			s.offsets[parity][i] = int32(step.Y*width + step.X)
 		}
 	}
 	return s
 }
 
-// stepsFrom returns the steps to the neighbours of a position.
-func (s *shape) stepsFrom(p image.Point) *[6]image.Point {
+// parityOf returns the first index of steps for a position.
+func (s *shape) parityOf(p image.Point) int {
 	if s.layout.shiftsRows() {
-		return &s.steps[p.Y&1]
+		return p.Y & 1
 	}
-	return &s.steps[p.X&1]
+	return p.X & 1
 }
 
 // numberAt returns the number of the cell at a position, and whether there is one.
@@ -44,6 +47,30 @@ func (s *shape) numberAt(p image.Point) (int32, bool) {
 		p.X = s.wrappedColumn(p.X)
 	}
 	return int32(p.Y*s.width + p.X), uint(p.Y) < uint(s.height)
+}
+
+func (s *shape) has(c Cell) bool {
+	_, onMap := s.numberAt(s.layout.Position(c))
+	return onMap
+}
+
+// neighborsOf returns the numbers of the cells next to one, clockwise, in the memory given.
+func (s *shape) neighborsOf(number int32, scratch *[len(directions)]int32) []int32 {
+	p := s.positionOf(number)
+	parity := s.parityOf(p)
+	if 0 < p.X && p.X < s.width-1 && 0 < p.Y && p.Y < s.height-1 { // as most are
+		for i, offset := range &s.offsets[parity] {
+			scratch[i] = number + offset
+		}
+		return scratch[:]
+	}
+	neighbors := scratch[:0]
+	for _, step := range &s.steps[parity] {
+		if to, onMap := s.numberAt(p.Add(step)); onMap {
+			neighbors = append(neighbors, to)
+		}
+	}
+	return neighbors
 }
 
 // positionOf is the inverse of numberAt.
@@ -60,6 +87,21 @@ func (s *shape) wrapped(c Cell) Cell {
 	}
 	p.X = s.wrappedColumn(p.X)
 	return s.layout.Cell(p)
+}
+
+// nearestSpelling returns the spelling of c that is nearest to a cell between the edges. Of equals it takes the
+// one that crosses no edge.
+func (s *shape) nearestSpelling(c, to Cell) Cell {
+	nearest := s.wrapped(c)
+	if !s.wraps {
+		return nearest
+	}
+	for _, other := range [...]Cell{nearest.add(s.lap), nearest.add(Cell{Q: -s.lap.Q, R: -s.lap.R})} {
+		if Distance(other, to) < Distance(nearest, to) {
+			nearest = other
+		}
+	}
+	return nearest
 }
 
 func (s *shape) wrappedColumn(x int) int {

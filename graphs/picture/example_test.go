@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pathfinder/pathfinder/graphs/anyangle"
+	"github.com/pathfinder/pathfinder/graphs/floors"
 	"github.com/pathfinder/pathfinder/graphs/grid"
 	"github.com/pathfinder/pathfinder/graphs/picture"
 	"github.com/pathfinder/pathfinder/search"
@@ -44,4 +45,20 @@ func ExampleAnyAnglePNG() {
 	size, _ := png.DecodeConfig(&file)
 	fmt.Println(size.Width, size.Height, err)
 	// Output: 472 218 <nil>
+}
+
+func ExampleFloorsPNG() {
+	ground, _ := grid.New(10, 5, grid.Rules{})
+	attic, _ := grid.New(6, 5, grid.Rules{})
+	house, _ := floors.New(ground, attic)
+	_ = house.AddLink(floors.Link{From: floors.Cell{At: image.Pt(9, 4)}, To: floors.Cell{Floor: 1, At: image.Pt(5, 4)}, Cost: 3})
+	trace := &picture.Trace[floors.Cell]{Goal: floors.Cell{Floor: 1}}
+	res, _ := house.Find(context.Background(), trace.Start, trace.Goal)
+	trace.Path = res.Path
+
+	var file bytes.Buffer
+	err := picture.FloorsPNG(&file, house, trace)
+	size, _ := png.DecodeConfig(&file)
+	fmt.Println(size.Width, size.Height, err)
+	// Output: 996 314 <nil>
 }

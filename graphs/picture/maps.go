@@ -43,13 +43,13 @@ func drawMap[N comparable](w io.Writer, write func(*sheet, io.Writer) error, t *
 	}
 	var panels []panel
 	for _, trace := range traces {
-		p, err := newPanel(trace, locate)
+		p, err := newPanel(t, trace, locate)
 		if err != nil {
 			return err
 		}
 		panels = append(panels, p)
 	}
-	s, err := newSheet(t, panels)
+	s, err := newSheet(panels)
 	if err != nil {
 		return err
 	}

@@ -8,25 +8,37 @@ import (
 	"slices"
 )
 
-// A panel is a trace whose nodes have been placed on the map.
+// A panel is a trace, or its part on one floor, whose nodes have been placed on the map.
 type panel struct {
-	title          string
-	start, goal    position
-	path, explored []position
+	title    string
+	terrain  *terrain
+	walks    [][]position // the parts of the path between links
+	markers  []marker
+	explored []position
 }
 
-func newPanel[N comparable](t *Trace[N], locate func(N) position) (panel, error) {
+// A marker is a symbol on the map.
+type marker struct {
+	at   position
+	draw func(c canvas, centre image.Point, radius int)
+}
+
+var errNoTrace = errors.New("a trace is nil")
+
+func newPanel[N comparable](ground *terrain, t *Trace[N], locate func(N) position) (panel, error) {
 	if t == nil {
-		return panel{}, errors.New("a trace is nil")
+		return panel{}, errNoTrace
 	}
-	p := panel{title: t.Title, start: locate(t.Start), goal: locate(t.Goal)}
+	start, goal := locate(t.Start), locate(t.Goal)
+	var path []position
 	for _, node := range t.Path {
-		p.path = append(p.path, locate(node))
+		path = append(path, locate(node))
 	}
+	p := panel{title: t.Title, terrain: ground, walks: [][]position{path}, markers: []marker{{start, drawStart}, {goal, drawGoal}}}
 	for _, node := range t.explored {
 		p.explored = append(p.explored, locate(node))
 	}
-	if isNaN(p.start) || isNaN(p.goal) || slices.ContainsFunc(p.path, isNaN) {
+	if isNaN(start) || isNaN(goal) || slices.ContainsFunc(path, isNaN) {
 		return panel{}, fmt.Errorf("the trace %q has a coordinate that is NaN", t.Title)
 	}
 	return p, nil
@@ -36,12 +48,16 @@ func isNaN(p position) bool { return math.IsNaN(p.X) || math.IsNaN(p.Y) }
 
 // draw shows the search as it was after a number of expansions. The path appears once the
 // search is over.
-func (p panel) draw(c canvas, t *terrain, topLeft image.Point, scale, expansions int) {
+func (p panel) draw(c canvas, topLeft image.Point, scale, expansions int) {
+	t := p.terrain
 	t.draw(c, topLeft, scale, p.tileShades(t, expansions))
 
-	if expansions >= len(p.explored) {
-		pixels := make([]image.Point, len(p.path))
-		for i, point := range p.path {
+	for _, walk := range p.walks {
+		if expansions < len(p.explored) {
+			break
+		}
+		pixels := make([]image.Point, len(walk))
+		for i, point := range walk {
 			pixels[i] = topLeft.Add(t.pixel(point, scale))
 		}
 		pen := max(1, scale/8)
@@ -51,8 +67,9 @@ func (p panel) draw(c canvas, t *terrain, topLeft image.Point, scale, expansions
 
 	longSide := max(t.size.X, t.size.Y) * scale
 	radius := max(8, scale/3, longSide/90)
-	drawStart(c, topLeft.Add(t.pixel(p.start, scale)), radius)
-	drawGoal(c, topLeft.Add(t.pixel(p.goal, scale)), radius)
+	for _, m := range p.markers {
+		m.draw(c, topLeft.Add(t.pixel(m.at, scale)), radius)
+	}
 }
 
 // tileShades returns how late in the search each tile was explored, or 0 if the given

@@ -1,5 +1,5 @@
 // Package picture draws searches and solutions: maps as PNG or animated GIF, paths at any
-// angle as PNG, tile and block puzzles as animated GIF, and paths through any graph as
+// angle or across floors as PNG, tile and block puzzles as animated GIF, and paths through any graph as
 // Graphviz DOT.
 //
 // Colours come from the palette of Okabe and Ito. Whatever they tell apart also differs in

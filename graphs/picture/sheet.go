@@ -17,10 +17,9 @@ const (
 	legendSpacing = margin / 2 // below the legend
 )
 
-// A sheet lays out the panels of one map in rows and columns, above a legend.
+// A sheet lays out panels in rows and columns, above a legend.
 type sheet struct {
-	terrain *terrain
-	panels  []panel
+	panels []panel
 
 	expansions    int // of the longest search
 	scale         int // pixels along a side of a tile
@@ -29,16 +28,20 @@ type sheet struct {
 	size          image.Point
 }
 
-func newSheet(t *terrain, panels []panel) (*sheet, error) {
-	s := &sheet{terrain: t, panels: panels}
+func newSheet(panels []panel) (*sheet, error) {
+	s := &sheet{panels: panels}
 	s.columns = int(math.Ceil(math.Sqrt(float64(len(panels)))))
 	s.rows = divideUp(len(panels), s.columns)
 
+	var tiles image.Point // of the largest terrain
+	for _, p := range panels {
+		tiles = image.Pt(max(tiles.X, p.terrain.size.X), max(tiles.Y, p.terrain.size.Y))
+	}
 	panelSide := max(sheetWidth/s.columns, minPanelSide)
-	s.scale = panelSide / max(t.size.X, t.size.Y)
+	s.scale = panelSide / max(tiles.X, tiles.Y)
 	s.scale = min(max(s.scale, 1), maxTileSide)
 
-	s.pitch = t.size.Mul(s.scale).Add(image.Pt(margin, margin+captionHeight))
+	s.pitch = tiles.Mul(s.scale).Add(image.Pt(margin, margin+captionHeight))
 	for _, p := range panels {
 		titleWidth := min(textSize(p.title, captionDot).X, maxSide)
 		s.pitch.X = max(s.pitch.X, titleWidth+2*margin)
@@ -48,7 +51,7 @@ func newSheet(t *terrain, panels []panel) (*sheet, error) {
 	s.size.X = margin + max(s.columns*s.pitch.X, legendWidth)
 	s.size.Y = margin + s.rows*s.pitch.Y + captionHeight + legendSpacing
 	if int64(s.size.X)*int64(s.size.Y) > maxSheetArea {
-		return nil, fmt.Errorf("%d traces are too many for one picture", len(panels))
+		return nil, fmt.Errorf("%d panels are too many for one picture", len(panels))
 	}
 	return s, nil
 }
@@ -76,7 +79,7 @@ func (s *sheet) draw(expansions int) canvas {
 		row, column := i/s.columns, i%s.columns
 		topLeft := image.Pt(margin+column*s.pitch.X, margin+row*s.pitch.Y)
 		c.text(topLeft, p.title, captionDot)
-		p.draw(c, s.terrain, topLeft.Add(image.Pt(0, captionHeight)), s.scale, expansions)
+		p.draw(c, topLeft.Add(image.Pt(0, captionHeight)), s.scale, expansions)
 	}
 	l := legend{canvas: c, cursor: image.Pt(margin, margin+s.rows*s.pitch.Y)}
 	l.explainPath()
