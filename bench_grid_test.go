@@ -123,6 +123,55 @@ func BenchmarkGridOptions(b *testing.B) {
 	}
 }
 
+// BenchmarkGridSlowOptions shows how many times as long as Find the options take that rule jumps out. None of them
+// changes the answer.
+func BenchmarkGridSlowOptions(b *testing.B) {
+	for _, name := range gameMaps {
+		b.Run(name, func(b *testing.B) {
+			g, pairs := workload.Grid(b, name, grid.Strict, 30)
+			with := func(name string, set func(*gridQuery)) workload.Contender {
+				return workload.Ours(b, name, pairs, workload.Asking(func(ctx context.Context, q gridQuery) (gridResult, error) {
+					set(&q)
+					return g.FindQuery(ctx, q)
+				}))
+			}
+			asIs := func(_, _ image.Point, cost float64) (float64, bool) { return cost, true }
+			workload.Compare(b, len(pairs), workload.Ours(b, "Find", pairs, g.Find),
+				with("Avoid", func(q *gridQuery) { q.Avoid = func(image.Point) bool { return false } }),
+				with("Heuristic", func(q *gridQuery) { q.Heuristic = g.Estimate }),
+				with("guided-Reprice", func(q *gridQuery) { q.Reprice, q.Heuristic = asIs, g.Estimate }),
+				with("Reprice", func(q *gridQuery) { q.Reprice = asIs }),
+				with("IsGoal", func(q *gridQuery) {
+					goal := q.Goals[0]
+					q.Goals, q.IsGoal = nil, func(p image.Point) bool { return p == goal }
+				}))
+		})
+	}
+}
+
+// BenchmarkGridGoals heads for the nearest of some goals that are strewn over the map.
+func BenchmarkGridGoals(b *testing.B) {
+	g, pairs := workload.Grid(b, gameMaps[0], grid.Strict, 200)
+	among := func(name string, goals int, closest bool) workload.Contender {
+		all := make([]gridQuery, len(pairs))
+		for i, pair := range pairs {
+			all[i] = gridQuery{Starts: pair[:1], Goals: append(somewhere(g, goals-1, true), pair[1]), Closest: closest}
+		}
+		return gridContender(b, name, all, g.FindQuery)
+	}
+	workload.Compare(b, len(pairs), among("32", 32, false), among("33", 33, false), among("33-Closest", 33, true), among("500", 500, false))
+}
+
+// BenchmarkGridWouldSeparate asks about a tower of 2×2 cells.
+func BenchmarkGridWouldSeparate(b *testing.B) {
+	g, pairs := workload.Grid(b, gameMaps[0], grid.Strict, 1)
+	sites := somewhere(g, 100, true)
+	for i := 0; b.Loop(); i++ {
+		site := sites[i%len(sites)]
+		g.WouldSeparate(image.Rect(site.X, site.Y, site.X+2, site.Y+2), pairs[0][0], pairs[0][1])
+	}
+}
+
 // BenchmarkGridAvoid has 300 standing units.
 func BenchmarkGridAvoid(b *testing.B) {
 	for _, name := range gameMaps {

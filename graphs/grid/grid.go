@@ -8,7 +8,7 @@
 //
 // For games, a [Finder] searches in slices and without garbage, a [Field] leads any
 // number of units to the same places, and [Grid.ForSize] is the map as a big unit
-// sees it.
+// sees it. Package floors joins grids by stairs, and gives them doors.
 //
 // A Grid takes about 9 bytes a cell, and is built in linear time. Any number of
 // goroutines may search it, as long as none edits it meanwhile.

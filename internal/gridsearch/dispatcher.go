@@ -70,6 +70,7 @@ func (d *dispatcher) paused() bool { return d.monitor.meter.Paused }
 // start takes a query, which it keeps and may change, once the monitor has begun it.
 func (d *dispatcher) start(v world.View, q *query, wanted Method, skipsBadGoals bool) {
 	d.problem.view = v
+	d.problem.revision = d.monitor.revision
 	d.problem.query = q
 	d.wanted = wanted
 	d.method = undecided
@@ -192,7 +193,7 @@ func (d *dispatcher) advance() (answer, error) {
 		} else if err == nil {
 			err = d.engine().advance()
 		}
-		if p.view.Revision() != d.monitor.revision { // by a callback
+		if p.isChanged() { // by a callback
 			d.monitor.meter.Paused = false
 			return answer{}, search.ErrChanged
 		}

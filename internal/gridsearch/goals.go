@@ -93,8 +93,7 @@ func (g *goals) halves(index int32) (lower, upper int32) {
 		for i := whole.first; i < whole.end; i++ {
 			// This loop does not branch on the spots, which cannot be predicted.
 			s := g.spots[i]
-			g.spots[i] = g.spots[cut]
-			g.spots[cut] = s
+			g.spots[i], g.spots[cut] = g.spots[cut], s
 			cut += int32(uint32((s.X-middle.X-1)&(s.Y-middle.Y-1)) >> 31) // 1 if neither is beyond the middle
 		}
 		g.groups[index].halves = int32(len(g.groups))

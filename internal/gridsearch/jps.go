@@ -91,7 +91,7 @@ func (j *jps) advance() error {
 		}
 		if j.problem.query.Observer != nil {
 			j.observe(at)
-			if j.problem.view.Revision() != j.monitor.revision {
+			if j.problem.isChanged() {
 				return search.ErrChanged
 			}
 		}

@@ -13,8 +13,9 @@ import (
 
 // A problem is a query in the terms of the engines. Only set-up writes to it, and the search for stand-ins.
 type problem struct {
-	view  world.View
-	query *query
+	view     world.View
+	revision uint64 // of the world, when the query began
+	query    *query
 
 	starts []start
 	reach  world.Reach // of those
@@ -66,15 +67,26 @@ func pollInLoop(ctx context.Context, step int) error {
 	return (&budget.Meter{Ctx: ctx}).PollInLoop(step)
 }
 
+// checkInLoop returns why set-up cannot go on: its context has ended, or Avoid has edited the world.
+func (p *problem) checkInLoop(ctx context.Context, step int) error {
+	if p.query.Avoid != nil && p.isChanged() {
+		return search.ErrChanged
+	}
+	return pollInLoop(ctx, step)
+}
+
+func (p *problem) isChanged() bool { return p.view.Revision() != p.revision }
+
 func (p *problem) findStarts(ctx context.Context) error {
 	p.starts = p.starts[:0]
 	p.reach.Reset(p.view)
 	p.leastPaid = math.Inf(1)
 	for i, at := range p.query.Starts {
-		if err := pollInLoop(ctx, i); err != nil {
+		isBad := p.badEnd.rejects(p.view, "start", at, p.query.Avoid)
+		if err := p.checkInLoop(ctx, i); err != nil {
 			return err
 		}
-		if p.badEnd.rejects(p.view, "start", at, p.query.Avoid) {
+		if isBad {
 			return &p.badEnd
 		}
 		if paid := p.query.startCost(i); !math.IsInf(paid, 1) {
@@ -91,10 +103,11 @@ func (p *problem) findGoals(ctx context.Context) error {
 	p.guides.reset(p.view.World)
 	p.hasBadGoal = false
 	for i, at := range p.query.Goals {
-		if err := pollInLoop(ctx, i); err != nil {
+		isBad := p.badEnd.rejects(p.view, "goal", at, p.query.Avoid)
+		if err := p.checkInLoop(ctx, i); err != nil {
 			return err
 		}
-		if p.badEnd.rejects(p.view, "goal", at, p.query.Avoid) {
+		if isBad {
 			if !p.query.Closest {
 				return &p.badEnd
 			}

@@ -5,6 +5,8 @@ import (
 	"image"
 	"math"
 	"sync"
+
+	"github.com/pathfinder/pathfinder/search"
 )
 
 // NearestIn returns the cell of some regions that is nearest to target, and false if they have none. With no
@@ -60,11 +62,11 @@ func (n *Nearest) Find(targets []image.Point, avoid Avoider, refusals int64) boo
 	n.estimate = math.Inf(1)
 	for i, target := range targets {
 		const targetsPerPoll = 16
-		if i%targetsPerPoll == targetsPerPoll-1 {
-			n.Err = n.ctx.Err()
-		}
 		if n.isStopped() {
 			break
+		}
+		if i%targetsPerPoll == targetsPerPoll-1 {
+			n.Err = n.ctx.Err()
 		}
 		n.searchAround(target)
 	}
@@ -119,6 +121,9 @@ func (n *Nearest) searchChunk(at image.Point) {
 	c := &m.regions.chunks[m.chunkNumber(at)]
 	for i, p := range c.pieces {
 		label := uint16(i + 1)
+		if n.isStopped() {
+			return
+		}
 		if len(n.regions) == 0 || contains(n.regions, m.regions.byPiece[c.index(label)]) {
 			n.searchPiece(p, label)
 		}
@@ -168,8 +173,12 @@ func (n *Nearest) consider(p image.Point, estimate float64) {
 		return
 	}
 	if n.avoid != nil {
+		revision := n.grid.revision
 		isAvoided := n.avoid.Avoids(p)
 		n.Err = n.ctx.Err()
+		if n.grid.revision != revision {
+			n.Err = search.ErrChanged
+		}
 		if isAvoided {
 			n.refusals--
 			return
