@@ -16,7 +16,7 @@ type anyAngleResult = search.Result[anyangle.Point, float64]
 
 // BenchmarkAnyAngle sets the methods of an anyangle.Map beside Grid.Find, on the same queries.
 func BenchmarkAnyAngle(b *testing.B) {
-	for _, name := range []string{"dao/brc202d", "dao/den520d", "random/random512-10-0"} {
+	for _, name := range []string{"dao/brc202d", "dao/den520d", "sc1/Aftershock", "random/random512-10-0"} {
 		b.Run(name, func(b *testing.B) {
 			g, pairs := workload.Grid(b, name, grid.Strict, 100)
 			benchmarkAnyAngle(b, g, pairs)

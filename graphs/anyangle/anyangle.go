@@ -32,8 +32,8 @@ import (
 //
 // A Map reads the walls, and works out which corners see each other, only where
 // queries go. It remembers that, so keep one Map for a grid. The first query in each part of
-// the map is several times slower than later ones. An edit makes it forget only what the corners
-// nearby see, and one that changes only costs, nothing.
+// the map is several times slower than later ones. After a wall is built or razed, a
+// corner looks again only in that direction. A change of cost makes it forget nothing.
 type Map struct {
 	grid    *grid.Grid
 	cache   atomic.Pointer[cache]

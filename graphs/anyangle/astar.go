@@ -109,7 +109,7 @@ func (a *aStar) expandStart(ctx context.Context, level int) (more bool, err erro
 			continue
 		}
 		var moreHere bool
-		a.startEdges, moreHere, err = a.sweep.sweepRing(ctx, a.startEdges, view{a.space, q}, a.start.Point, level)
+		a.startEdges, moreHere, err = a.sweep.sweepRing(ctx, a.startEdges, view{a.space, q}, wholeQuadrant(q, a.start.Point), level)
 		if err != nil {
 			return false, err
 		}
@@ -183,7 +183,9 @@ func (a *aStar) close(id int32, more bool) {
 
 func (a *aStar) queue(r *record, key float64) {
 	r.key = key
-	a.open.Push(pq.Item[int32]{Key: math.Float64bits(key), Value: r.corner.id})
+	// Ties go by position, so that the path does not depend on the order of a ring, which edits change.
+	position := int(r.corner.Y)*(a.space.cells.Width+1) + int(r.corner.X)
+	a.open.Push(pq.Item[int32]{Key: math.Float64bits(key), Tie: uint32(position), Value: r.corner.id})
 	a.peakOpen = max(a.peakOpen, a.open.Len())
 }
 

@@ -8,35 +8,61 @@ import (
 	"github.com/pathfinder/pathfinder/internal/terrain"
 )
 
-// follow reads the tiles under some edited areas again, and forgets the rings that their changes can affect.
+// A changeLog holds the last areas in which walls have changed.
+type changeLog struct {
+	count int64
+	areas []image.Rectangle // change i is at i % changesKept
+}
+
+const changesKept = 1024
+
+func (l *changeLog) add(area image.Rectangle) {
+	if len(l.areas) < changesKept {
+		l.areas = append(l.areas, area)
+	} else {
+		l.areas[l.count%changesKept] = area
+	}
+	l.count++
+}
+
+// appendSectors appends the sectors of a ring that the changes which it has yet to follow can affect.
+func (l *changeLog) appendSectors(dst []sector, q quadrant, origin Point, r *ring) []sector {
+	const mostSectors = 8 // any more would take longer than the whole
+	first := r.changes.Load()
+	if l.count-first > changesKept {
+		return append(dst, wholeQuadrant(q, origin))
+	}
+	for i := first; i < l.count; i++ {
+		if area := l.areas[i%changesKept]; area.Overlaps(r.swept) {
+			dst = append(dst, toward(q, origin, area))
+		}
+	}
+	if len(dst) > mostSectors {
+		return append(dst[:0], wholeQuadrant(q, origin))
+	}
+	return dst
+}
+
+// follow reads the tiles under some edited areas again. The rings follow when they are next used.
 func (s *space) follow(edited []image.Rectangle) {
-	var changed []image.Rectangle
 	for _, area := range edited {
 		// A tile also holds the row above it and the column to its left.
 		tiles := image.Rectangle{Min: area.Min.Div(tileSide), Max: area.Max.Div(tileSide).Add(image.Pt(1, 1))}
 		for at := range terrain.PointsIn(tiles) {
 			if t := s.slotOf(at.Mul(tileSide)).Load(); t != nil {
-				changed = s.readAgain(t, changed)
+				s.readAgain(t)
 			}
-		}
-	}
-	if len(changed) == 0 {
-		return
-	}
-	for i := range s.tiles {
-		if t := s.tiles[i].Load(); t != nil {
-			s.forgetRings(t, changed)
 		}
 	}
 }
 
-// readAgain brings a tile up to date, and appends the area around its cells that have changed, if any have.
+// readAgain brings a tile up to date, and logs the area around any of its cells that have changed.
 // The corners that remain keep their identity, as the rings of others point to them.
-func (s *space) readAgain(t *tile, changed []image.Rectangle) []image.Rectangle {
+func (s *space) readAgain(t *tile) {
 	rows := s.readRows(t.first)
 	area := difference(&t.rows, &rows)
 	if area.Empty() {
-		return changed
+		return
 	}
 	before := t.corners
 	t.rows = rows
@@ -53,11 +79,11 @@ func (s *space) readAgain(t *tile, changed []image.Rectangle) []image.Rectangle 
 		}
 	}
 	for i, c := range t.corners {
-		if c.id == startID { // it is new, and is copied so that the memory of the others can go
+		if c.id == noID { // it is copied so that the memory of the others can go
 			t.corners[i] = &corner{Point: c.Point, wall: c.wall, id: s.takeID()}
 		}
 	}
-	return append(changed, area.Add(t.first))
+	s.changes.add(area.Add(t.first))
 }
 
 // difference returns the area around the cells that differ, counted from a tile's first.
@@ -78,25 +104,6 @@ func (s *space) takeID() int32 {
 	id := s.spareIDs[last]
 	s.spareIDs = s.spareIDs[:last]
 	return id
-}
-
-// forgetRings drops the rings of a tile's corners that depend on any of some areas.
-func (s *space) forgetRings(t *tile, changed []image.Rectangle) {
-	inReach := image.Rectangle{Min: t.first, Max: t.first.Add(image.Pt(tileSide, tileSide))}.Inset(-int(t.reach.Load()))
-	for _, area := range changed {
-		if !area.Overlaps(inReach) {
-			continue
-		}
-		for _, c := range t.corners {
-			for side := range c.rings {
-				slot := &c.rings[side]
-				for slot.Load() != nil && !slot.Load().swept.Overlaps(area) {
-					slot = &slot.Load().outer
-				}
-				s.dropRings(slot)
-			}
-		}
-	}
 }
 
 // dropRings drops a ring, if there is one, and those outside it.

@@ -21,6 +21,7 @@ type space struct {
 
 	lastID    atomic.Int32 // of the corners in the tiles read so far, which count from 1
 	spareIDs  []int32      // those of the corners that edits have removed
+	changes   changeLog
 	ringBytes atomic.Int64 // of the rings that the corners keep
 }
 

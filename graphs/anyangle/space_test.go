@@ -3,6 +3,7 @@ package anyangle
 import (
 	"image"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -72,32 +73,50 @@ func TestRingsBeyondTheBoundAreNotKept(t *testing.T) {
 	}
 }
 
-func TestAnEditForgetsOnlyWhatItCanAffect(t *testing.T) {
-	g := testkit.Must(grid.Read(strings.NewReader(workload.Map(300, 6)), nil))(t)
+func TestEditsKeepTheRingsAndTakeNoMemory(t *testing.T) {
+	g := testkit.Must(grid.Read(strings.NewReader(workload.Map(200, 6)), nil))(t)
 	m := New(g)
-	pairs := workload.OpenPairs(g, 30)
-	ask := func() {
+	pairs := workload.OpenPairs(g, 10)
+	ask := func() (lengths []float64) {
 		for _, pair := range pairs {
-			testkit.Must(m.Find(t.Context(), Center(pair[0]), Center(pair[1])))(t)
+			res, _ := m.Find(t.Context(), Center(pair[0]), Center(pair[1])) // the first may be walled in
+			lengths = append(lengths, res.Cost)
 		}
+		return lengths
 	}
-	ask()
-	kept, ids := landOf(t, m).ringBytes.Load(), landOf(t, m).lastID.Load()
-	site := pairs[0][0]
+	want := ask()
+	s, site := landOf(t, m), pairs[0][0]
+	kept, ids := s.ringBytes.Load(), s.lastID.Load()
 
-	testkit.Must(0, g.FillCost(image.Rect(site.X, site.Y, site.X+1, site.Y+1), 3))(t)
-	if now := landOf(t, m).ringBytes.Load(); now != kept {
-		t.Errorf("a new cost left %d bytes of rings, of %d", now, kept)
+	testkit.Must(0, g.SetCost(site, 3))(t)
+	if landOf(t, m) != s || s.changes.count != 0 {
+		t.Error("a new cost counts as a change")
 	}
-	for range 20 {
-		testkit.Must(0, g.Set(site, '@'))(t)
-		if now := landOf(t, m).ringBytes.Load(); now >= kept || now < kept*9/10 {
-			t.Fatalf("a new wall left %d bytes of rings, of %d", now, kept)
+	for range changesKept {
+		for _, char := range "@." {
+			testkit.Must(0, g.Set(site, char))(t)
+			if now := landOf(t, m).ringBytes.Load(); now < kept*9/10 {
+				t.Fatalf("a wall left %d bytes of rings, of %d", now, kept)
+			}
 		}
-		testkit.Must(0, g.Set(site, '.'))(t)
-		ask()
 	}
-	if s := landOf(t, m); s.ringBytes.Load() != kept || s.lastID.Load() > ids+4 {
-		t.Errorf("%d bytes and %d ids have become %d and %d", kept, ids, s.ringBytes.Load(), s.lastID.Load())
+	if got := ask(); !slices.Equal(got, want) || s.ringBytes.Load() > kept*11/10 || s.lastID.Load() > ids+4 {
+		t.Errorf("%v, want %v; %d bytes and %d ids have become %d and %d", got, want, kept, ids, s.ringBytes.Load(), s.lastID.Load())
+	}
+}
+
+func TestARingOutlastsTheLog(t *testing.T) {
+	g := testkit.Must(grid.Read(strings.NewReader(".........\n.@.......\n.@....@..\n......@..\n"), nil))(t)
+	m := New(g)
+	start, goal := Point{0.5, 2.5}, Point{7.5, 3.5}
+	testkit.Must(m.Find(t.Context(), start, goal))(t)
+	testkit.Must(0, g.Fill(image.Rect(4, 1, 5, 4), '@'))(t)
+	for i := range 2 * changesKept {
+		m.Visible(start, goal)
+		testkit.Must(0, g.Set(image.Pt(8, 0), rune("@."[i%2])))(t)
+	}
+	got, want := testkit.Must(m.Find(t.Context(), start, goal))(t), testkit.Must(New(g).Find(t.Context(), start, goal))(t)
+	if !slices.Equal(got.Path, want.Path) {
+		t.Errorf("%v, want %v", got.Path, want.Path)
 	}
 }

@@ -3,7 +3,6 @@ package anyangle
 import (
 	"context"
 	"image"
-	"math"
 )
 
 // A sweep finds the corners that a point sees in one quadrant, by shadow casting:
@@ -22,6 +21,10 @@ type sweep struct {
 	corners      []*corner   // found so far
 	reachedLimit bool        // whether the origin sees as far as the limit
 	farthest     image.Point // the greatest column and row that it has looked at
+
+	// Memory for mend.
+	sectors []sector
+	found   []edge
 }
 
 // A cone is the directions strictly between two rays, as they enter a row.
@@ -40,10 +43,10 @@ type ray struct {
 // rowsPerCheck is how many rows a cone crosses between looks at the context.
 const rowsPerCheck = 16
 
-// run lists the corners in view of origin, to a distance of at least reach.
-func (s *sweep) run(ctx context.Context, v view, origin Point, reach int) error {
+// run lists the corners in view within a sector, to a distance of at least reach.
+func (s *sweep) run(ctx context.Context, v view, within sector, reach int) error {
 	s.view = v
-	s.origin = v.quadrant.mirror(origin)
+	s.origin = within.origin
 	s.first = s.origin.cell()
 	// The spare cell is for a corner whose distance is rounded down to reach.
 	s.limit = s.first.Add(image.Pt(reach+2, reach+2))
@@ -51,16 +54,15 @@ func (s *sweep) run(ctx context.Context, v view, origin Point, reach int) error 
 	s.reachedLimit = false
 	s.farthest = s.first
 
-	if s.origin.Y == float64(s.first.Y) {
+	if within.hasEast && s.origin.Y == float64(s.first.Y) {
 		s.followGridLine(image.Pt(1, 0))
 	}
-	if s.origin.X == float64(s.first.X) {
+	if within.hasSouth && s.origin.X == float64(s.first.X) {
 		s.followGridLine(image.Pt(0, 1))
 	}
 
-	south := ray{Point{s.origin.X, float64(s.first.Y + 1)}, 0}
-	east := ray{Point{float64(s.first.X + 1), s.origin.Y}, math.Inf(1)}
-	s.cones = append(s.cones[:0], cone{left: south, right: east, row: s.first.Y, end: s.first.X + 1})
+	whole := cone{left: s.rayThrough(within.left), right: s.rayThrough(within.right), row: s.first.Y, end: s.first.X + 1}
+	s.cones = append(s.cones[:0], whole)
 	for len(s.cones) > 0 {
 		c := s.cones[len(s.cones)-1]
 		s.cones = s.cones[:len(s.cones)-1]
@@ -84,6 +86,7 @@ func (s *sweep) lookAt(x, y int) { s.farthest = image.Pt(max(s.farthest.X, x), m
 func (s *sweep) release() {
 	s.view = view{}
 	clear(s.corners[:cap(s.corners)])
+	clear(s.found[:cap(s.found)])
 }
 
 // follow advances a cone from row to row, until walls close it or it is out of reach.

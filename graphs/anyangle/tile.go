@@ -22,9 +22,8 @@ type tile struct {
 	rowStart  [tileSide]uint16 // the index in corners of a row's first
 	corners   []*corner
 
-	first image.Point  // its top left cell
-	rows  tileRows     // from which all the above follows
-	reach atomic.Int32 // the most rows or columns that a kept ring of its corners depends on
+	first image.Point // its top left cell
+	rows  tileRows    // from which all the above follows
 }
 
 // tileRows has a bit for each wall of a tile, and of the row above it and the column to its left.
@@ -41,6 +40,9 @@ type corner struct {
 	// by its westward bit. It is nil until that has been swept.
 	rings [2]atomic.Pointer[ring]
 }
+
+// noID is the id of a corner that has yet to get one.
+const noID = 0
 
 // newTile reads the tile whose top left cell is given.
 func (s *space) newTile(first image.Point) *tile {

@@ -16,13 +16,16 @@ var finders gridsearch.Pool[Cell]
 // floors better. A goal that no path leads to gets search.ErrNoPath with no search.
 //
 // The jumps stop at doors and at the ends of links. The estimate is the cost of the cheapest way if the floors
-// were empty, for which each query takes time about linear in the links.
+// were empty. That takes each query some microseconds for a few dozen links, and up to a millisecond for thousands.
 func (m *Map) Find(ctx context.Context, start, goal Cell) (search.Result[Cell, float64], error) {
 	return finders.Find(ctx, (*front)(m), start, goal)
 }
 
-// FindQuery is [Map.Find] for any query, on the terms of [grid.Grid.FindQuery]. Closest and an Observer, though,
-// always go to the generic A*, which is many times slower.
+// FindQuery is [Map.Find] for any query, on the terms of [grid.Grid.FindQuery]. An Observer, though, always
+// goes to the generic A*, as does every query if any one floor would on its own.
+//
+// If no goal can be reached, Closest gives the path to the nearest cell in reach on a goal's own floor, or failing
+// that, on any floor. If a limit stops the search, it gives the path that seems to have come furthest.
 func (m *Map) FindQuery(ctx context.Context, q search.Query[Cell, float64]) (search.Result[Cell, float64], error) {
 	return finders.FindQuery(ctx, (*front)(m), &q, gridsearch.ByTheMap)
 }

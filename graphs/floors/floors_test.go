@@ -62,19 +62,67 @@ func TestAWallIsPassedOnAnotherFloor(t *testing.T) {
 	wantCost(t, m, on(0, 0, 0), on(0, 2, 0), 6)
 }
 
-func TestVeryManyTeleporters(t *testing.T) {
+func TestVeryManyLinks(t *testing.T) {
 	rng := workload.Random(4)
-	w := &randomWorld{t: t, rng: rng, grids: []*grid.Grid{testkit.Must(grid.New(150, 150, grid.Rules{}))(t)}}
-	w.Map = testkit.Must(floors.New(w.grids...))(t)
-	for range 400 {
-		w.links = append(w.links, floors.Link{From: w.cell(), To: w.cell(), Cost: float64(rng.IntN(3))})
-		testkit.Must(0, w.AddLink(w.links[len(w.links)-1]))(t)
+	for round := range rounds(20) {
+		w := &randomWorld{t: t, rng: rng}
+		for range 1 + rng.IntN(3) {
+			w.grids = append(w.grids, testkit.Must(grid.New(60, 60, grid.Rules{Diagonal: grid.Diagonal(rng.IntN(4))}))(t))
+			for range 30 {
+				c := w.cell()
+				testkit.Must(0, w.grids[c.Floor].Fill(image.Rectangle{c.At, c.At.Add(image.Pt(1+rng.IntN(12), 1))}, '@'))(t)
+			}
+		}
+		w.Map = testkit.Must(floors.New(w.grids...))(t)
+		spread := []int{0, 3, 60}[round%3] // stairs, ramps or teleporters
+		for range 200 + rng.IntN(2000) {
+			l := floors.Link{From: w.cell(), To: w.cell(), Cost: float64(1 + rng.IntN(3))}
+			l.To.At = image.Pt((l.From.At.X+rng.IntN(spread+1))%60, l.From.At.Y)
+			if spread == 60 || l.To.At.X >= l.From.At.X {
+				w.links = append(w.links, l)
+				testkit.Must(0, w.AddLink(l))(t)
+			}
+		}
+		start := w.openCells(w.Map, 1)[0]
+		tree := testkit.Must(search.New(w.plain(0)).Tree(t.Context(), query{Starts: []floors.Cell{start}}))(t)
+		for i := range 60 {
+			want, reached := tree.At(w.cell())
+			find := []func(context.Context, query) (result, error){w.Jump, w.AStar}[i%2]
+			res, err := find(t.Context(), query{Starts: []floors.Cell{start}, Goals: []floors.Cell{want.Node}})
+			if reached && (err != nil || !nearlyEqual(res.Cost, want.Cost)) {
+				t.Fatalf("from %v: %v, %v; want %v", start, res.Cost, err, want)
+			}
+		}
 	}
-	start := w.cell()
-	tree := testkit.Must(search.New(w.plain(0)).Tree(t.Context(), query{Starts: []floors.Cell{start}}))(t)
-	for range 200 {
-		want, _ := tree.At(w.cell())
-		wantCost(t, w.Map, start, want.Node, want.Cost)
+}
+
+func TestAHugeEditIsFollowedAcrossInterruptedCalls(t *testing.T) {
+	g := testkit.Must(grid.New(600, 600, grid.Rules{}))(t)
+	m := testkit.Must(floors.New(g))(t)
+	finder, field := m.NewFinder(), m.NewField()
+	testkit.Must(0, field.Build(t.Context(), query{Starts: []floors.Cell{{}}}))(t)
+	testkit.Must(0, g.FillCost(g.Bounds(), 2))(t)
+	ended := testkit.NewCountdown(t, 0)
+	_, err := finder.Find(ended, on(0, 599, 0), floors.Cell{})
+	if !errors.Is(err, context.Canceled) || !errors.Is(field.Update(ended), context.Canceled) || !math.IsInf(field.Cost(on(0, 1, 0)), 1) {
+		t.Fatal(err, field.Err())
+	}
+	res, err := finder.Resume(t.Context(), 0)
+	if err := errors.Join(err, field.Resume(t.Context(), 0)); err != nil || res.Cost != 2*599 || field.Cost(on(0, 599, 0)) != 2*599 {
+		t.Error(res.Cost, field.Cost(on(0, 599, 0)), err)
+	}
+}
+
+func TestRepriceDoesNotFloodTheWorld(t *testing.T) {
+	m := drawn(t, ".....", ".....")
+	q := query{Starts: []floors.Cell{{}}, Goals: []floors.Cell{on(1, 4, 0)}}
+	q.Reprice = func(_, _ floors.Cell, cost float64) (float64, bool) { return 2 * cost, true }
+	if res, err := m.FindQuery(t.Context(), q); !errors.Is(err, search.ErrNoPath) || res.Stats.Expanded > 0 {
+		t.Errorf("%v after %+v", err, res.Stats)
+	}
+	addStairs(t, m, on(0, 0, 0), on(1, 0, 0), 1)
+	if res, err := m.FindQuery(t.Context(), q); err != nil || res.Cost != 10 {
+		t.Error(res.Cost, err)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/pathfinder/pathfinder/graphs/floors"
@@ -90,6 +91,41 @@ func TestSearchesAgreeWithAPlainWorld(t *testing.T) {
 					t.Fatalf("%s searched for a goal that is cut off: %+v\n%+v with keys %d\n%v", name, res.Stats, q, keys, w)
 				}
 			}
+		}
+	}
+}
+
+func TestClosestEndsNearestToAGoalThatIsOutOfReach(t *testing.T) {
+	rng := workload.Random(7)
+	for range rounds(300) {
+		w := newRandomWorld(t, rng)
+		if strings.Contains(w.chars, "~") || slices.Contains(w.costs, 1e9) { // which may need the generic engine
+			continue
+		}
+		keys := w.keys()
+		m, p := w.For(keys), w.plain(keys)
+		start, goal := w.openCells(m, 1)[0], w.cell()
+		if !p.isOpen(start) {
+			continue
+		}
+		tree := testkit.Must(search.New(p).Tree(t.Context(), query{Starts: []floors.Cell{start}}))(t)
+		rank := func(c floors.Cell) float64 {
+			gap := w.grids[c.Floor].Estimate(c.At, goal.At)
+			if c.Floor != goal.Floor {
+				gap += 1e6
+			}
+			return gap
+		}
+		want := search.Visit[floors.Cell, float64]{Node: start}
+		for v := range tree.All() { // cheapest first
+			if rank(v.Node) < rank(want.Node) {
+				want = v
+			}
+		}
+		q := query{Starts: []floors.Cell{start}, Goals: []floors.Cell{goal}, Closest: true}
+		res, err := inSlices(m.NewFinder(), 1+rng.IntN(20))(t.Context(), q)
+		if end := res.Path[len(res.Path)-1]; (err == nil) != (want.Node == goal) || rank(end) != rank(want.Node) || res.Cost > want.Cost+1e-6 {
+			t.Fatalf("from %v to %v: %v, %v; want %v\n%v", start, goal, res, err, want, w)
 		}
 	}
 }

@@ -60,7 +60,8 @@ func (f *Field) Build(ctx context.Context, q search.Query[image.Point, float64])
 // Avoid or Reprice it builds the field again, as their answers may have changed anywhere.
 //
 // The MaxExpanded of that query applies to each call, and Update goes on with any work that is paused,
-// even if there have been more edits since. So a game can call it once a frame.
+// even if there have been more edits since. So a game can call it once a frame, if MaxExpanded is
+// well above the number of cells whose routes a frame's edits change.
 func (f *Field) Update(ctx context.Context) error { return f.field.Update(ctx) }
 
 // Resume goes on with a paused build or update for at most maxExpanded more cells, of which 0 is no

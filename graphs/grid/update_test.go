@@ -127,3 +127,16 @@ func TestABuriedItemCanBePassedOver(t *testing.T) {
 		}
 	}
 }
+
+func TestSmallEditsFitASmallSlice(t *testing.T) {
+	g := openGrid(t, 250, 250)
+	field := g.NewField()
+	_ = field.Build(t.Context(), query{Starts: []image.Point{{0, 0}}, MaxExpanded: 1000})
+	slicesOf(t, field, func() {})
+	for frame := range 10 {
+		char := rune("@."[frame%2])
+		if err := errors.Join(g.Set(image.Pt(201, 181), char), g.Set(image.Pt(202, 181), char), field.Update(t.Context())); err != nil {
+			t.Fatalf("frame %d: %v", frame, err)
+		}
+	}
+}

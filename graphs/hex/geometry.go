@@ -45,17 +45,19 @@ func (m *Map) Visible(a, b Cell, blocks func(Cell) bool) bool {
 	if !m.has(a) || !m.has(b) {
 		return false
 	}
+	if blocks == nil {
+		blocks = func(c Cell) bool { return isWall(m.Cost(c)) }
+	}
 	l := m.lineBetween(a, b)
 	isClear := func(s side) bool {
 		for i := 1; i < l.steps; i++ {
-			c := l.at(i, s)
-			if !m.has(c) || blocks == nil && isWall(m.Cost(c)) || blocks != nil && blocks(m.wrapped(c)) {
+			if c := l.at(i, s); !m.has(c) || blocks(m.wrapped(c)) {
 				return false
 			}
 		}
 		return true
 	}
-	return isClear(oneSide) || isClear(otherSide)
+	return isClear(roundingUp) || isClear(roundingDown)
 }
 
 // A line runs straight between the centres of two cells of the endless plane.
@@ -64,12 +66,12 @@ type line struct {
 	steps      int
 }
 
-// A side says which cell a line takes where it runs between two.
-type side int64
+// A side says which cell a line takes where it runs between two: whether halves are rounded up or down.
+type side bool
 
 const (
-	oneSide   side = 0
-	otherSide side = 1
+	roundingUp   side = true
+	roundingDown side = false
 )
 
 // lineBetween returns the line between two cells of the map, by the shorter way round.
@@ -81,9 +83,9 @@ func (s *shape) lineBetween(from, to Cell) line {
 
 // cellOn returns the cell of the map that lies so many steps along a line.
 func (s *shape) cellOn(l line, i int) Cell {
-	c := l.at(i, oneSide)
+	c := l.at(i, roundingUp)
 	if !s.has(c) { // the line runs along the jagged edge of the map
-		c = l.at(i, otherSide)
+		c = l.at(i, roundingDown)
 	}
 	return s.wrapped(c)
 }
@@ -96,7 +98,10 @@ func (l line) at(i int, s side) Cell {
 	}
 	part := func(span int) int {
 		twice, steps := 2*int64(span)*int64(i), int64(l.steps)
-		lifted := twice + steps - int64(s) + 2*steps*steps // so that the division rounds down
+		lifted := twice + steps + 2*steps*steps // so that the division rounds down
+		if s == roundingDown {
+			lifted--
+		}
 		return int(lifted/(2*steps) - steps)
 	}
 	q, r := part(l.span.Q), part(l.span.R)

@@ -1,6 +1,7 @@
 package hex
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -23,11 +24,12 @@ type Range struct {
 	m        *Map
 	revision uint64 // of the map, when the range was built
 
-	slots  []int32 // by number, the index in routes from 1, or 0
-	routes []route
-	order  []int32 // the indexes of the routes that are final, cheapest first
-	open   pq.Heap[int32]
-	isBusy bool // whether Build is running, and so perhaps one of its callbacks
+	slots   []int32 // by number, the index in routes from 1, or 0
+	routes  []route
+	order   []int32 // the indexes of the routes that are final, cheapest first
+	open    pq.Heap[int32]
+	isBusy  bool // whether Build is running, and so perhaps one of its callbacks
+	isBuilt bool // whether it has succeeded
 }
 
 // A route is the cheapest way to a cell so far.
@@ -60,17 +62,17 @@ func (r *Range) Build(ctx context.Context, q search.Query[Cell, float64]) error 
 	r.isBusy = true
 	defer func() { r.isBusy = false }()
 	r.clear()
-	err := r.start(&q)
-	if err == nil {
-		err = r.spread(ctx, &q)
+	if err := r.start(ctx, &q); err != nil {
+		return err
 	}
-	if err == nil && r.revision != r.m.revision { // by a callback
-		err = search.ErrChanged
+	if err := r.spread(ctx, &q); err != nil {
+		return err
 	}
-	if err != nil {
-		r.clear()
+	if r.revision != r.m.revision { // by a callback
+		return search.ErrChanged
 	}
-	return err
+	r.isBuilt = true
+	return nil
 }
 
 func (r *Range) clear() {
@@ -80,15 +82,25 @@ func (r *Range) clear() {
 	r.routes = r.routes[:0]
 	r.order = r.order[:0]
 	r.open.Reset()
+	r.isBuilt = false
 	r.revision = r.m.revision
 }
 
-func (r *Range) start(q *query) error {
-	if i := slices.IndexFunc(q.StartCosts, num.IsBad); i >= 0 {
-		return fmt.Errorf("%w: start %d costs %v", search.ErrBadCost, i, q.StartCosts[i])
+// checkQuery returns why a Range cannot take a query, or nil.
+func (m *Map) checkQuery(ctx context.Context, q *query) error {
+	switch features := plain.FeaturesOf(q); {
+	case len(q.Goals) > 0, features.IsWellFormed() && !features.Only(rangeFeatures):
+		return fmt.Errorf("%w: a Range takes only Starts, StartCosts, Avoid, Reprice, MaxCost, MaxExpanded and MaxMemory", search.ErrBadQuery)
+	case !features.IsWellFormed(): // the generic engine says how
+		_, err := search.New(m).Tree(ctx, *q)
+		return cmp.Or(err, search.ErrBadQuery)
 	}
-	if len(q.Goals) > 0 || !plain.FeaturesOf(q).Only(rangeFeatures) {
-		return fmt.Errorf("%w: a Range needs Starts, and takes only StartCosts for each, Avoid, Reprice, and limits on cost, expansions and memory of 0 or more", search.ErrBadQuery)
+	return nil
+}
+
+func (r *Range) start(ctx context.Context, q *query) error {
+	if err := r.m.checkQuery(ctx, q); err != nil {
+		return err
 	}
 	for i, c := range q.Starts {
 		if err := r.m.Validate(c); err != nil {
@@ -141,7 +153,7 @@ func (r *Range) spread(ctx context.Context, q *query) error {
 			step := m.costs[next]
 			if q.Reprice != nil && !isWall(step) {
 				var err error
-				if step, err = repriced(q, m.Node(from.number), m.Node(next), step); err != nil {
+				if step, err = r.repriced(q, from, next); err != nil {
 					return err
 				}
 			}
@@ -160,13 +172,16 @@ func (r *Range) spread(ctx context.Context, q *query) error {
 }
 
 // repriced returns what Reprice makes of a step, which is +Inf if it blocks it.
-func repriced(q *query, from, to Cell, cost float64) (float64, error) {
-	cost, open := q.Reprice(from, to, cost)
+func (r *Range) repriced(q *query, before route, next int32) (float64, error) {
+	from, to := r.m.Node(before.number), r.m.Node(next)
+	cost, open := q.Reprice(from, to, r.m.costs[next])
 	switch {
 	case !open:
 		return math.Inf(1), nil
 	case num.IsBad(cost):
 		return 0, fmt.Errorf("%w: the edge from %v to %v costs %v", search.ErrBadCost, from, to, cost)
+	case !isWall(cost) && isWall(before.cost+cost) && maxCostOf(q) == math.MaxFloat64: // no cell costs enough for this
+		return 0, fmt.Errorf("%w: on the edge from %v to %v", search.ErrOverflow, from, to)
 	}
 	return cost, nil
 }
@@ -192,7 +207,7 @@ func (r *Range) reach(number int32, cost float64, parent int32) {
 	r.open.Push(pq.Item[int32]{Key: math.Float64bits(cost), Value: index})
 }
 
-func (r *Range) isCurrent() bool { return r.m != nil && !r.isBusy && r.revision == r.m.revision }
+func (r *Range) isCurrent() bool { return r.isBuilt && r.revision == r.m.revision }
 
 // All yields each cell in range with its cost, cheapest first.
 func (r *Range) All() iter.Seq2[Cell, float64] {
@@ -214,7 +229,8 @@ func (r *Range) Cost(c Cell) float64 {
 	return r.routes[index].cost
 }
 
-// AppendPath appends the cheapest path from a start to c, or nothing if c is out of range.
+// AppendPath appends a cheapest path from a start to c, or nothing if c is out of range. [Map.FindQuery] finds a
+// straighter one.
 func (r *Range) AppendPath(dst []Cell, c Cell) []Cell {
 	index, ok := r.indexOf(c)
 	if !ok {

@@ -139,6 +139,45 @@ func TestPathsOverOpenGroundAreStraight(t *testing.T) {
 	}
 }
 
+func TestAClearLineIsFollowedAmongWalls(t *testing.T) {
+	rng := rand.New(rand.NewPCG(6, 7))
+	for range 300 {
+		m := testkit.Must(New(40, 30, &Options{Layout: layouts[rng.IntN(len(layouts))]}))(t)
+		q := query{Starts: []Cell{randomCell(rng, m)}, Goals: []Cell{randomCell(rng, m)}}
+		line := m.AppendLine(nil, q.Starts[0], q.Goals[0])
+		for range 40 {
+			if c := randomCell(rng, m); !slices.Contains(line, c) {
+				setCost(t, m, c, []float64{2, wall}[rng.IntN(2)])
+			}
+		}
+		if rng.IntN(2) == 0 {
+			q.Reprice = func(_, _ Cell, cost float64) (float64, bool) { return 3 * cost, true }
+		}
+		if path := testkit.Must(m.FindQuery(t.Context(), q))(t).Path; len(line) > 3 && !slices.Equal(path, line) {
+			t.Fatalf("%v, want %v", path, line)
+		}
+	}
+}
+
+func TestStraighteningStopsWithItsContext(t *testing.T) {
+	m := testkit.Must(New(5000, 1, nil))(t)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	calls := 0
+	_, err := m.FindQuery(ctx, query{Starts: []Cell{{}}, Goals: []Cell{{Q: 4999}}, Reprice: func(from, _ Cell, cost float64) (float64, bool) {
+		if from.Q == 0 {
+			calls++
+		}
+		if calls == 2 { // the search is over
+			cancel()
+		}
+		return cost, true
+	}})
+	if !errors.Is(err, context.Canceled) {
+		t.Error(err)
+	}
+}
+
 func randomQuery(rng *rand.Rand, m *Map) query {
 	q := query{Starts: []Cell{randomCell(rng, m), randomCell(rng, m)}[:1+rng.IntN(2)]}
 	if rng.IntN(2) == 0 {
@@ -174,6 +213,9 @@ func TestStraightenedPathsKeepTheirCostsAndEdges(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 7))
 	for range 2000 {
 		m := roughMap(t, rng)
+		for range rng.IntN(2) * m.Len() {
+			setCost(t, m, randomCell(rng, m), 0)
+		}
 		q := randomQuery(rng, m)
 		q.Goals = []Cell{randomCell(rng, m)}
 		q.RecordEdges = true
@@ -183,7 +225,7 @@ func TestStraightenedPathsKeepTheirCostsAndEdges(t *testing.T) {
 		}
 		testkit.Must(0, checkSteps(m, q, res.Path, func(i int) float64 { return res.Costs[i] }))(t)
 		for i, k := range res.Edges {
-			if m.AppendEdges(nil, res.Path[i])[k].To != res.Path[i+1] {
+			if m.AppendEdges(nil, res.Path[i])[k].To != res.Path[i+1] || slices.Contains(res.Path[i+1:], res.Path[i]) {
 				t.Fatalf("edge %d of %v is wrong", i, res)
 			}
 		}
@@ -243,6 +285,7 @@ func TestARangeIsEmptyAfterAnErrorOrAnEdit(t *testing.T) {
 		{query{Starts: origin, MaxExpanded: 5}, search.ErrLimit},
 		{query{Starts: origin, MaxMemory: 1000}, search.ErrLimit},
 		{query{Starts: origin, Reprice: func(_, _ Cell, _ float64) (float64, bool) { return -1, true }}, search.ErrBadCost},
+		{query{Starts: origin, Reprice: func(_, _ Cell, _ float64) (float64, bool) { return 1e308, true }}, search.ErrOverflow},
 		{query{Starts: origin, Avoid: func(Cell) bool { return m.SetCost(Cell{5, 5}, 2) != nil }}, search.ErrChanged},
 		{query{Starts: origin, Avoid: func(Cell) bool { return r.Build(t.Context(), query{Starts: origin}) != nil }}, search.ErrBadNode},
 	} {

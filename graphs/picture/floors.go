@@ -15,7 +15,8 @@ import (
 )
 
 // FloorsPNG is [GridPNG] for one search of a world of floors, with a panel for each floor. The doors that are
-// locked to m are walls. Where the path takes its nth link, both ends are marked with n.
+// locked to m are walls. Where the path takes its nth link, its ends are marked with n, unless one is
+// the start or the goal.
 func FloorsPNG(w io.Writer, m *floors.Map, trace *Trace[floors.Cell]) error {
 	if m == nil || len(m.Grids()) == 0 {
 		return errNothing

@@ -52,23 +52,26 @@ func (p panel) draw(c canvas, topLeft image.Point, scale, expansions int) {
 	t := p.terrain
 	t.draw(c, topLeft, scale, p.tileShades(t, expansions))
 
-	for _, walk := range p.walks {
-		if expansions < len(p.explored) {
-			break
-		}
-		pixels := make([]image.Point, len(walk))
-		for i, point := range walk {
-			pixels[i] = topLeft.Add(t.pixel(point, scale))
-		}
-		pen := max(1, scale/8)
-		c.polyline(pixels, pen+1, white)
-		c.polyline(pixels, pen, pathInk)
+	if expansions >= len(p.explored) {
+		p.drawWalks(c, topLeft, scale)
 	}
 
 	longSide := max(t.size.X, t.size.Y) * scale
 	radius := max(8, scale/3, longSide/90)
 	for _, m := range p.markers {
 		m.draw(c, topLeft.Add(t.pixel(m.at, scale)), radius)
+	}
+}
+
+func (p panel) drawWalks(c canvas, topLeft image.Point, scale int) {
+	for _, walk := range p.walks {
+		pixels := make([]image.Point, len(walk))
+		for i, point := range walk {
+			pixels[i] = topLeft.Add(p.terrain.pixel(point, scale))
+		}
+		pen := max(1, scale/8)
+		c.polyline(pixels, pen+1, white)
+		c.polyline(pixels, pen, pathInk)
 	}
 }
 

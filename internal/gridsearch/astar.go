@@ -387,9 +387,9 @@ func (a *aStar) found() int32 { return a.goal }
 func (a *aStar) reached() int { return len(a.touched) }
 
 func (a *aStar) candidate(i int) (c candidate, ok bool) {
-	cell := a.touched[i]
-	r := a.records[cell]
-	return candidate{id: cell, at: a.floor.SpotAt(cell), cost: r.cost()}, r.hasRoute()
+	number := a.touched[i]
+	r := a.records[number]
+	return candidate{id: number, at: a.problem.view.PlaceAt(number), cost: r.cost()}, r.hasRoute()
 }
 
 func (a *aStar) retrace(number int32, path *route) {

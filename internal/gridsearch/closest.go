@@ -1,9 +1,11 @@
 package gridsearch
 
-// A candidate is a cell of a flat world to which an engine has a route.
+import "github.com/pathfinder/pathfinder/internal/world"
+
+// A candidate is a cell to which an engine has a route.
 type candidate struct {
 	id   int32 // as the engine knows it
-	at   spot
+	at   world.Place
 	cost units
 }
 

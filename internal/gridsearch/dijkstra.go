@@ -48,10 +48,10 @@ type mark uint8
 
 const (
 	isExpanded mark = 1 << 7 // the cell's present cost has been passed on
-	isOnRim    mark = 1 << 6 // a repair needs it passed on by every move
+	isOnFringe mark = 1 << 6 // a repair needs it passed on by every move
 )
 
-func (m mark) entered() terrain.Direction { return terrain.Direction(m &^ (isExpanded | isOnRim)) }
+func (m mark) entered() terrain.Direction { return terrain.Direction(m &^ (isExpanded | isOnFringe)) }
 
 // avoidedCost stands for the cost of an avoided cell, as no route improves on it.
 const avoidedCost = -1
@@ -70,8 +70,11 @@ func (e *dijkstra) aim(v world.View, q *query, m *monitor, skipBadTargets bool) 
 	e.query = q
 	e.monitor = m
 	e.skipsBadTargets = skipBadTargets
-	e.horizon = avoidedCost
+	e.hide()
 }
+
+// hide takes no route as final.
+func (e *dijkstra) hide() { e.horizon = avoidedCost }
 
 // start forgets every route.
 func (e *dijkstra) start() {
@@ -83,7 +86,7 @@ func (e *dijkstra) start() {
 
 // reopen keeps the routes but takes none as final, and empties the queue. The targets will be queued again.
 func (e *dijkstra) reopen() {
-	e.horizon = avoidedCost
+	e.hide()
 	e.maxCost = math.MaxFloat64
 	if limit := e.query.MaxCost; limit != nil {
 		e.maxCost = min(*limit, math.MaxFloat64)
@@ -213,8 +216,8 @@ func (e *dijkstra) drain() error {
 		}
 		e.open.drop()
 		e.monitor.stats.Expanded++
-		*e.mark(number) = m&^isOnRim | isExpanded
-		if cell := number - f.First; e.canonical && m&isOnRim == 0 && f.UnlikeAt(cell) == 0 && !f.IsJunction(cell) {
+		*e.mark(number) = m&^isOnFringe | isExpanded
+		if cell := number - f.First; e.canonical && m&isOnFringe == 0 && f.UnlikeAt(cell) == 0 && !f.IsJunction(cell) {
 			if !e.expandCanonically(number, m.entered()) {
 				return e.outOfMemory()
 			}
@@ -392,10 +395,10 @@ func (e *dijkstra) improve(number int32, cost float64, entered terrain.Direction
 	}
 }
 
-// requeue queues a cell of a repair's rim, if it still has its route.
+// requeue queues a cell of a repair's fringe, if it still has its route.
 func (e *dijkstra) requeue(number int32) {
 	if e.hasRoute(number) {
 		e.improve(number, *e.cost(number), e.mark(number).entered())
-		*e.mark(number) |= isOnRim
+		*e.mark(number) |= isOnFringe
 	}
 }

@@ -93,9 +93,9 @@ func (d *dispatcher) release() {
 	d.problem.release()
 }
 
-// ownFeatures are those that the engines support in any world.
+// ownFeatures are those that the engines support.
 const ownFeatures = plain.Basic | plain.ManyStarts | plain.ManyGoals | plain.StartCosts | plain.Weight |
-	plain.MaxCost | plain.Avoid | plain.RecordEdges
+	plain.MaxCost | plain.Avoid | plain.Closest | plain.RecordEdges
 
 // choose returns the engine for the query: the one wanted, or the next best that can answer it.
 func (d *dispatcher) choose() Method {
@@ -103,15 +103,11 @@ func (d *dispatcher) choose() Method {
 	if !v.Prices.FitsUnits {
 		return byGeneric
 	}
-	supported := ownFeatures
-	if v.IsFlat() {
-		supported |= plain.Closest
-	}
 	jumps := v.Prices.Ordered && (d.wanted == ByJumps || d.wanted == ByTheMap && !v.Prices.Cluttered)
 	switch features := q.features; {
-	case jumps && features.Only(plain.Basic|plain.Observer) && v.IsFlat() && d.problem.onlyMap().Prices.Uniform:
+	case jumps && features.Only(plain.Basic|plain.Observer) && v.IsFlat() && v.Floors[0].Prices.Uniform:
 		return ByJumps
-	case !features.Only(supported):
+	case !features.Only(ownFeatures):
 		return byGeneric
 	case jumps && q.Avoid == nil:
 		return ByJumps
@@ -119,25 +115,32 @@ func (d *dispatcher) choose() Method {
 	return ByAStar
 }
 
+// isRepricedOnly reports whether Reprice is what sends a query to the generic engine. That one then ignores the
+// regions, though they still hold.
+func (p *problem) isRepricedOnly() bool {
+	return p.query.Reprice != nil && p.view.Prices.FitsUnits && p.query.features.Only(ownFeatures&^plain.Closest|plain.Reprice|plain.Heuristic)
+}
+
 // setUp brings the tables that the query needs up to date, and starts an engine. If the context interrupts
 // it, it can be called again.
 func (d *dispatcher) setUp() error {
 	p, meter := &d.problem, &d.monitor.meter
-	p.view.Update()
-	if p.view.UpdateRegions(meter.Ctx) != nil {
+	if p.view.CatchUp(meter.Ctx) != nil || p.view.UpdateRegions(meter.Ctx) != nil {
 		return meter.Poll()
 	}
 	method := d.choose()
-	if method != byGeneric {
-		if err := d.try(p.setUp); err != nil {
-			return err
-		}
+	if method == byGeneric && !p.isRepricedOnly() {
+		d.method = byGeneric
+		return nil
+	}
+	if err := d.try(p.setUp); err != nil {
+		return err
 	}
 	switch {
+	case len(p.starts) > 0 && p.guides.goals == 0 && !p.query.Closest:
+		d.method = byNoSearch
 	case method == byGeneric, len(p.starts) == 0:
 		d.method = byGeneric
-	case p.guides.goals == 0 && !p.query.Closest:
-		d.method = byNoSearch
 	case method == ByJumps && p.guides.goals > 0:
 		if p.view.UpdateJumps(meter.Ctx) != nil {
 			return meter.Poll()

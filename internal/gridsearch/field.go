@@ -19,8 +19,9 @@ type Field struct {
 	repair  repair
 
 	err        error // of the last call
-	isSound    bool  // whether the engine has finished or paused, and has not failed
-	isRepaired bool  // whether it has been repaired since it started
+	isBegun    bool  // whether the engine has taken up the last Build or Update
+	isSound    bool  // whether its routes can be repaired: it has finished or paused, and has not failed
+	isRepaired bool  // whether they have been, since it started
 }
 
 var errNotBuilt = fmt.Errorf("%w: the Field has not been built", search.ErrBadQuery)
@@ -56,20 +57,24 @@ func (f *Field) Update(ctx context.Context) error {
 	return f.begin(ctx)
 }
 
-// begin repairs the field if it can, and otherwise starts again. Nothing tells where the answers of Avoid or
-// Reprice have changed.
 func (f *Field) begin(ctx context.Context) error {
-	e := &f.engine
-	f.monitor.begin(ctx, e.view.World, e.query)
+	f.monitor.begin(ctx, f.engine.view.World, f.engine.query)
 	defer f.monitor.leave()
-	e.view.Update()
+	f.engine.hide()
+	f.isBegun = false
+	return f.advance()
+}
+
+// repairOrRestart sets the engine to work. Nothing tells where the answers of Avoid or Reprice have changed.
+func (f *Field) repairOrRestart() {
+	e := &f.engine
+	f.isBegun = true
 	if f.isSound && e.query.Avoid == nil && e.query.Reprice == nil {
 		f.isRepaired = true
 		f.repair.start(e)
 	} else {
 		f.restart()
 	}
-	return f.advance()
 }
 
 func (f *Field) restart() {
@@ -88,6 +93,13 @@ func (f *Field) Resume(ctx context.Context, maxExpanded int) error {
 }
 
 func (f *Field) advance() error {
+	if !f.isBegun {
+		if meter := &f.monitor.meter; f.engine.view.CatchUp(meter.Ctx) != nil {
+			f.err = meter.Poll()
+			return f.err
+		}
+		f.repairOrRestart()
+	}
 	f.err = errNotBuilt // in case a callback panics
 	f.isSound = false
 	err := f.repair.advance()

@@ -343,7 +343,7 @@ func (j *jps) found() int32 { return j.goal }
 func (j *jps) reached() int { return len(j.points) }
 
 func (j *jps) candidate(i int) (c candidate, ok bool) {
-	return candidate{id: int32(i), at: j.grid.SpotAt(j.points[i].number), cost: j.points[i].cost}, true
+	return candidate{id: int32(i), at: j.problem.view.PlaceAt(j.points[i].number), cost: j.points[i].cost}, true
 }
 
 func (j *jps) retrace(id int32, path *route) {

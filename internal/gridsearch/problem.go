@@ -59,12 +59,19 @@ func (p *problem) setUp(ctx context.Context) error {
 	if p.cutOff && p.query.Closest && len(p.starts) > 0 && p.takesStandIns() {
 		return p.findStandIns(ctx, 0)
 	}
-	return p.guides.aim(ctx, p.view)
+	return p.aim(ctx)
 }
 
 // pollInLoop asks ctx at some of the steps of a loop.
 func pollInLoop(ctx context.Context, step int) error {
 	return (&budget.Meter{Ctx: ctx}).PollInLoop(step)
+}
+
+func (p *problem) aim(ctx context.Context) error {
+	if len(p.starts) == 0 {
+		return nil
+	}
+	return p.guides.aim(ctx, p.view, p.starts[0].at)
 }
 
 // checkInLoop returns why set-up cannot go on: its context has ended, or Avoid has edited the world.

@@ -11,7 +11,7 @@ import (
 )
 
 // A repair readies a field's engine to go on after edits (as in Ramalingam and Reps, 1996). It discards
-// each route that has become dearer or impossible, and all that lead into those. It then queues the rim: the
+// each route that has become dearer or impossible, and all that lead into those. It then queues the fringe: the
 // cells that keep their routes, and are in an edited area or next to one that has lost its own.
 type repair struct {
 	engine    *dijkstra
@@ -19,7 +19,7 @@ type repair struct {
 
 	edited    [][]image.Rectangle // by floor, those yet to be checked
 	discarded []int32             // the numbers whose neighbours are yet to be looked at
-	rim       []int32             // those yet to be queued
+	fringe    []int32             // those yet to be queued
 	allowance int                 // how many more cells it may look at
 }
 
@@ -36,7 +36,7 @@ func (r *repair) reset(e *dijkstra) {
 		r.edited[i] = r.edited[i][:0]
 	}
 	r.discarded = r.discarded[:0]
-	r.rim = r.rim[:0]
+	r.fringe = r.fringe[:0]
 }
 
 // start lists the edits. The engine, or an earlier repair, may be part of the way through its work.
@@ -50,17 +50,23 @@ func (r *repair) start(e *dijkstra) {
 	}
 	for ; e.open.ready() || e.open.refill(); e.open.drop() {
 		if m := e.mark(e.open.first()); *m&isExpanded == 0 {
-			*m |= isExpanded | isOnRim
-			r.rim = append(r.rim, e.open.first())
+			*m |= isExpanded | isOnFringe
+			r.fringe = append(r.fringe, e.open.first())
 		}
 	}
 	e.reopen()
 }
 
+// advance counts only the discarded routes as expansions. The rest of its work is in proportion to the edits or
+// to the queue, and a field in slices would never finish if that could take up a whole slice.
 func (r *repair) advance() error {
+	m := r.engine.monitor
 	for i := range r.edited {
 		for len(r.edited[i]) > 0 {
-			if err := r.check(); err != nil {
+			if r.allowance < 0 {
+				return errTooDamaged
+			}
+			if err := m.meter.Poll(); err != nil {
 				return err
 			}
 			r.inspect(r.engine.view.Floors[i], pop(&r.edited[i]))
@@ -72,11 +78,11 @@ func (r *repair) advance() error {
 		}
 		r.spread(pop(&r.discarded))
 	}
-	for len(r.rim) > 0 {
-		if err := r.engine.monitor.meter.PollInLoop(len(r.rim)); err != nil {
+	for len(r.fringe) > 0 {
+		if err := m.meter.PollInLoop(len(r.fringe)); err != nil {
 			return err
 		}
-		r.engine.requeue(pop(&r.rim))
+		r.engine.requeue(pop(&r.fringe))
 	}
 	return nil
 }
@@ -97,17 +103,11 @@ func (r *repair) check() error {
 	return nil
 }
 
-// spend counts the cells looked at as expansions.
-func (r *repair) spend(cells int) {
-	r.allowance -= cells
-	r.engine.monitor.stats.Expanded += cells
-}
-
-// inspect sorts the cells in and around an edited area into those that lose their routes and the rim.
+// inspect sorts the cells in and around an edited area into those that lose their routes and the fringe.
 func (r *repair) inspect(f *world.Floor, area image.Rectangle) {
 	e := r.engine
 	area = f.Around(area)
-	r.spend(area.Dx() * area.Dy())
+	r.allowance -= area.Dx() * area.Dy()
 	for p := range terrain.PointsIn(area) {
 		cell := f.Cell(p)
 		r.keepLinkEnds(f, cell)
@@ -140,7 +140,8 @@ func (r *repair) firstStepHolds(f *world.Floor, p image.Point) bool {
 // spread discards the routes that lead into a cell that has lost its own, and keeps its other neighbours.
 func (r *repair) spread(number int32) {
 	e := r.engine
-	r.spend(1)
+	r.allowance--
+	e.monitor.stats.Expanded++
 	if !e.floor.Has(number) {
 		e.enter(e.view.FloorOf(number))
 	}
@@ -165,7 +166,7 @@ func (r *repair) spread(number int32) {
 	}
 }
 
-// keepLinkEnds adds to the rim the cells to which the links from a cell lead.
+// keepLinkEnds adds to the fringe the cells to which the links from a cell lead.
 func (r *repair) keepLinkEnds(f *world.Floor, cell int32) {
 	for _, l := range f.ExitsAt(cell) {
 		if to := r.engine.view.Number(l.To); r.engine.hasRoute(to) {
@@ -174,11 +175,11 @@ func (r *repair) keepLinkEnds(f *world.Floor, cell int32) {
 	}
 }
 
-// keep adds a cell to the rim, unless it is discarded later.
+// keep adds a cell to the fringe, unless it is discarded later.
 func (r *repair) keep(number int32) {
-	if m := r.engine.mark(number); *m&isOnRim == 0 {
-		*m |= isOnRim
-		r.rim = append(r.rim, number)
+	if m := r.engine.mark(number); *m&isOnFringe == 0 {
+		*m |= isOnFringe
+		r.fringe = append(r.fringe, number)
 	}
 }
 

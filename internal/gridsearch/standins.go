@@ -4,34 +4,30 @@ import (
 	"context"
 	"image"
 	"math"
-	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/terrain"
 	"github.com/pathfinder/pathfinder/internal/world"
 )
 
-// standIns is what a problem needs for Query.Closest, which the engines take only in a flat world. The nearest
-// cells in reach stand in for goals that are not.
+// standIns is what a problem needs for Query.Closest. The nearest cells in reach stand in for goals that are not.
 type standIns struct {
-	regions     []terrain.Region // of the starts, in order
-	targets     []image.Point    // the query's goals
-	nearest     terrain.Nearest
 	lookAgainAt int // the count of expansions at which to look further, if that is needed
+
+	places []world.Place // the nearest so far
+	gap    float64       // from each of those to a goal
+
+	// These are about the floor that is being looked at.
+	floor   int
+	regions []terrain.Region // in reach, in order
+	targets []image.Point
+	nearest terrain.Nearest
 }
 
-func (p *problem) onlyMap() *terrain.Map { return p.view.Floors[0].Map }
-
-// takesStandIns prepares for findStandIns, and reports whether they will do. The error that goes with the path
-// depends on whether MaxCost hides any cell, and if that is not plain to see, only a search with no goal can tell.
+// takesStandIns reports whether they will do. On a plain grid the error that goes with the path is that of the generic
+// A*. It depends on whether MaxCost hides any cell, and if that is not plain to see, only a search with no goal can tell.
 func (p *problem) takesStandIns() bool {
-	p.regions = p.reach.AppendRegions(p.regions[:0])
-	slices.Sort(p.regions)
-	p.targets = p.targets[:0]
-	for _, goal := range p.query.Goals {
-		p.targets = append(p.targets, goal.At)
-	}
-	return !p.limitsCost || p.surelyHidesCells()
+	return !p.limitsCost || !p.view.IsFlat() || p.surelyHidesCells()
 }
 
 // findStandIns makes goals of the cells in reach that are nearest to the query's, after so many expansions.
@@ -40,19 +36,17 @@ func (p *problem) takesStandIns() bool {
 // allowed. If that is not enough, the search meanwhile heads for the nearest cells, avoided or not.
 func (p *problem) findStandIns(ctx context.Context, expanded int) error {
 	const leastExpansions, refusalsPerExpansion = 8, 8
-	n := &p.nearest
-	n.Reset(ctx, p.onlyMap(), p.regions)
 	expansions := max(expanded, leastExpansions)
 	var avoid terrain.Avoider
 	if p.query.Avoid != nil {
 		avoid = p
 	}
-	isWhole := n.Find(p.targets, avoid, refusalsPerExpansion*int64(expansions))
-	if !isWhole && expanded == 0 && n.Err == nil {
-		n.Find(p.targets, nil, 0)
+	isWhole, err := p.findNearest(ctx, avoid, refusalsPerExpansion*int64(expansions))
+	if !isWhole && expanded == 0 && err == nil {
+		_, err = p.findNearest(ctx, nil, 0)
 	}
-	if n.Err != nil {
-		return n.Err
+	if err != nil {
+		return err
 	}
 	p.lookAgainAt = math.MaxInt
 	if !isWhole {
@@ -62,25 +56,80 @@ func (p *problem) findStandIns(ctx context.Context, expanded int) error {
 		return nil
 	}
 	p.guides.reset(p.view.World)
-	for _, s := range n.Spots {
-		p.guides.addGoal(world.Place{Spot: s})
+	for _, place := range p.places {
+		p.guides.addGoal(place)
 	}
-	return p.guides.aim(ctx, p.view)
+	return p.aim(ctx)
+}
+
+// findNearest lists the places. It looks on each goal's own floor, and if none of those is in reach, above and
+// below. It reports false if avoid refuses more than so many cells of a floor.
+func (p *problem) findNearest(ctx context.Context, avoid terrain.Avoider, refusals int64) (isWhole bool, err error) {
+	p.places = p.places[:0]
+	p.gap = math.Inf(1)
+	for _, onAnyFloor := range [...]bool{false, true} {
+		for _, f := range p.view.Floors {
+			if !p.lookAt(f, onAnyFloor) {
+				continue
+			}
+			p.nearest.Reset(ctx, f.Map, p.regions)
+			if !p.nearest.Find(p.targets, avoid, refusals) {
+				return false, p.nearest.Err
+			}
+			p.keepNearest(f)
+		}
+		if len(p.places) > 0 {
+			break
+		}
+	}
+	return true, nil
+}
+
+// lookAt lists the targets and the regions of a floor, and reports whether it has both.
+func (p *problem) lookAt(f *world.Floor, onAnyFloor bool) bool {
+	p.floor = int(f.Index)
+	p.targets = p.targets[:0]
+	for _, goal := range p.query.Goals {
+		if onAnyFloor || goal.Floor == p.floor {
+			p.targets = append(p.targets, goal.At)
+		}
+	}
+	if len(p.targets) == 0 {
+		return false
+	}
+	p.regions = p.reach.Regions(p.regions, f.Index)
+	return len(p.regions) > 0
+}
+
+func (p *problem) keepNearest(f *world.Floor) {
+	if p.nearest.Gap > p.gap {
+		return
+	}
+	if p.nearest.Gap < p.gap {
+		p.gap = p.nearest.Gap
+		p.places = p.places[:0]
+	}
+	for _, s := range p.nearest.Spots {
+		p.places = append(p.places, world.Place{Spot: s, Floor: f.Index})
+	}
 }
 
 // Avoids implements terrain.Avoider.
-func (p *problem) Avoids(at image.Point) bool { return p.query.Avoid(world.Cell{At: at}) }
+func (p *problem) Avoids(at image.Point) bool {
+	return p.query.Avoid(world.Cell{Floor: p.floor, At: at})
+}
 
 func (p *problem) hasStandIns() bool { return p.lookAgainAt == math.MaxInt }
 
-// surelyHidesCells reports whether part of a start's region is too far for MaxCost even
+// surelyHidesCells reports whether part of a start's region in a flat world is too far for MaxCost even
 // across an empty map.
 func (p *problem) surelyHidesCells() bool {
 	const fewStarts = 32
 	if p.query.Avoid != nil || len(p.starts) > fewStarts { // Avoid may hide that part anyway, and each start takes time
 		return false
 	}
-	for piece := range p.onlyMap().Pieces(p.regions) {
+	p.regions = p.reach.Regions(p.regions, 0)
+	for piece := range p.view.Floors[0].Pieces(p.regions) {
 		if !p.mayAfford(piece) {
 			return true
 		}
@@ -90,7 +139,7 @@ func (p *problem) surelyHidesCells() bool {
 
 // mayAfford reports whether MaxCost may allow a path to some cell of a box.
 func (p *problem) mayAfford(to terrain.Box) bool {
-	prices := &p.onlyMap().Prices
+	prices := &p.view.Floors[0].Prices
 	for _, s := range p.starts {
 		dx, dy := to.Gap(s.at.Spot)
 		if p.costAt(s)+prices.Scale.InUnits(prices.LowerBound(int64(dx), int64(dy))) <= p.maxCost {
@@ -100,9 +149,13 @@ func (p *problem) mayAfford(to terrain.Box) bool {
 	return false
 }
 
-// remoteness returns the estimate by which Closest ranks a cell.
-func (p *problem) remoteness(at spot) float64 {
-	prices := &p.onlyMap().Prices
+// remoteness returns the estimate by which Closest ranks a cell. Among floors that is the one which guides the
+// search, as it knows the way to the stairs.
+func (p *problem) remoteness(at world.Place) float64 {
+	if !p.view.IsFlat() {
+		return float64(p.guides.estimate(at))
+	}
+	prices := &p.view.Floors[0].Prices
 	least := math.Inf(1)
 	for _, goal := range p.query.Goals {
 		least = min(least, prices.Estimate(terrain.Distance(int(at.X), goal.At.X), terrain.Distance(int(at.Y), goal.At.Y)))

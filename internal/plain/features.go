@@ -52,6 +52,9 @@ const FewestEdges = Bidirectional &^ (Reprice | StartCosts)
 // Only reports whether f has no feature but those supported.
 func (f Features) Only(supported Features) bool { return f&^supported == 0 }
 
+// IsWellFormed reports whether the generic engines would accept the numbers of the query.
+func (f Features) IsWellFormed() bool { return f&malformed == 0 }
+
 // FeaturesOf returns the features of q.
 func FeaturesOf[N comparable, C search.Cost](q *search.Query[N, C]) Features {
 	return when(malformed, isMalformed(q)) |

@@ -2,47 +2,55 @@ package terrain
 
 import "image"
 
-// A History tells where a map has been edited since any revision, so that what was derived from the
-// map can follow it. It keeps a record for each chunk, and so takes the same memory however many edits there are.
+// A History tells where a map has been edited since any revision, so that what was derived from the map can
+// follow it. It takes the same memory however many edits there are: of the older ones it knows only the chunks.
 type History struct {
 	layout *layout
-	chunks []chunkEdits
-	rows   []uint64 // by row of chunks, the revision of its latest edit
+	chunks []uint64 // the revision of the latest edit in each
+
+	recent    []edit // a ring
+	next      int    // the index in recent of the oldest, which the next edit replaces
+	forgotten uint64 // the revision of the latest that has been replaced
 }
 
-type chunkEdits struct {
-	latest, previous uint64          // revisions
-	area             image.Rectangle // of the latest
+type edit struct {
+	revision uint64
+	area     image.Rectangle
 }
 
 func newHistory(l *layout) History {
-	return History{layout: l, chunks: make([]chunkEdits, l.chunkCount()), rows: make([]uint64, l.chunks().Dy())}
+	const least, most, cellsEach = 8, 256, 64
+	return History{layout: l, chunks: make([]uint64, l.chunkCount()), recent: make([]edit, min(least+l.CellCount()/cellsEach, most))}
 }
 
 func (h *History) add(area image.Rectangle, revision uint64) {
+	h.forgotten = h.recent[h.next].revision
+	h.recent[h.next] = edit{revision: revision, area: area}
+	if h.next++; h.next == len(h.recent) {
+		h.next = 0
+	}
 	for chunk := range PointsIn(chunksUnder(area)) {
-		c := &h.chunks[h.layout.chunkNumber(chunk)]
-		c.previous = c.latest
-		c.latest = revision
-		c.area = area.Intersect(h.layout.chunkArea(chunk))
-		h.rows[chunk.Y] = revision
+		h.chunks[h.layout.chunkNumber(chunk)] = revision
 	}
 }
 
-// AppendSince appends areas that hold every cell edited since a revision, at most one in each chunk.
-// A chunk that has been edited more than once is given whole.
+// AppendSince appends areas that hold every cell edited since a revision. None is larger than a chunk.
 func (h *History) AppendSince(dst []image.Rectangle, revision uint64) []image.Rectangle {
-	for y, latest := range h.rows {
-		if latest <= revision {
-			continue
-		}
-		for x := range h.layout.chunks().Dx() {
-			chunk := image.Pt(x, y)
-			if c := &h.chunks[h.layout.chunkNumber(chunk)]; c.previous > revision {
+	if revision < h.forgotten {
+		for chunk := range PointsIn(h.layout.chunks()) {
+			if h.chunks[h.layout.chunkNumber(chunk)] > revision {
 				dst = append(dst, h.layout.chunkArea(chunk))
-			} else if c.latest > revision {
-				dst = append(dst, c.area)
 			}
+		}
+		return dst
+	}
+	for age := range h.recent {
+		e := &h.recent[(h.next-1-age+len(h.recent))%len(h.recent)]
+		if e.revision <= revision {
+			break
+		}
+		for chunk := range PointsIn(chunksUnder(e.area)) {
+			dst = append(dst, e.area.Intersect(h.layout.chunkArea(chunk)))
 		}
 	}
 	return dst

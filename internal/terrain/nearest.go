@@ -39,8 +39,8 @@ type Nearest struct {
 	refusals int64 // how many more cells it may refuse; below 0 once it has refused too many
 	Err      error // of ctx
 
-	Spots    []Spot
-	estimate float64 // of each of the spots
+	Spots []Spot
+	Gap   float64 // the estimate from each of them
 }
 
 // An Avoider refuses some cells.
@@ -59,7 +59,7 @@ func (n *Nearest) Find(targets []image.Point, avoid Avoider, refusals int64) boo
 	n.avoid = avoid
 	n.refusals = refusals
 	n.Spots = n.Spots[:0]
-	n.estimate = math.Inf(1)
+	n.Gap = math.Inf(1)
 	for i, target := range targets {
 		const targetsPerPoll = 16
 		if n.isStopped() {
@@ -107,7 +107,7 @@ func clamp(n, least, most int) int { return min(max(n, least), most) }
 
 // isTooFar reports whether no cell that is at least so far from the target can matter.
 func (n *Nearest) isTooFar(dx, dy int64) bool {
-	return n.prices.LowerBound(dx, dy) > n.estimate || n.isStopped()
+	return n.prices.LowerBound(dx, dy) > n.Gap || n.isStopped()
 }
 
 func (n *Nearest) searchChunks(chunks image.Rectangle) {
@@ -169,7 +169,7 @@ func (n *Nearest) searchLine(from image.Point, step, count int, label uint16) {
 }
 
 func (n *Nearest) consider(p image.Point, estimate float64) {
-	if estimate > n.estimate {
+	if estimate > n.Gap {
 		return
 	}
 	if n.avoid != nil {
@@ -184,8 +184,8 @@ func (n *Nearest) consider(p image.Point, estimate float64) {
 			return
 		}
 	}
-	if estimate < n.estimate {
-		n.estimate = estimate
+	if estimate < n.Gap {
+		n.Gap = estimate
 		n.Spots = n.Spots[:0]
 	}
 	n.Spots = append(n.Spots, SpotOf(p))

@@ -70,7 +70,7 @@ func TestHistoryHoldsEveryChange(t *testing.T) {
 		editRandomly(t, rng, m)
 		before.InitCopy(m)
 		var area image.Rectangle
-		edits := rng.IntN(5)
+		edits := rng.IntN(300) >> rng.IntN(10)
 		for range edits {
 			area = editRandomly(t, rng, m)
 		}

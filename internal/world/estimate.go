@@ -16,15 +16,15 @@ func (w *World) Estimate(from, goal Cell) float64 {
 	if uint(from.Floor) >= uint(len(w.Floors)) || uint(goal.Floor) >= uint(len(w.Floors)) {
 		return 0
 	}
-	w.Update()
+	w.updatePrices()
 	p := &w.Prices
 	here, there := w.Floors[from.Floor], w.Floors[goal.Floor]
 	least := here.nearestEnd(from.At, here.Exits, StartOf) + p.leastLink + there.nearestEnd(goal.At, there.Arrivals, EndOf)
 	if here == there {
-		least = min(least, across(&here.Prices, from.At, goal.At))
+		least = min(least, across(&here.original.Prices, from.At, goal.At))
 	}
 	// The conversion forbids a fused multiply-add, which differs between platforms.
-	return max(least, float64(p.stretch*across(&p.plane, from.At, goal.At)))
+	return max(least, float64(p.Stretch*across(&p.plane, from.At, goal.At)))
 }
 
 // nearestEnd returns a lower bound on the cost between a point and an end of any of some links.
@@ -35,7 +35,7 @@ func (f *Floor) nearestEnd(p image.Point, links []*Link, end func(*Link) Place) 
 	}
 	least := math.Inf(1)
 	for _, l := range links {
-		least = min(least, across(&f.Prices, p, end(l).Point()))
+		least = min(least, across(&f.original.Prices, p, end(l).Point()))
 	}
 	return least
 }

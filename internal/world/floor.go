@@ -12,7 +12,8 @@ import (
 // depend on keys, or lead anywhere but to a neighbour. So one Map serves all keys: every door is shut on it,
 // and every scan stops at a junction, where a search asks the Floor how to go on.
 type Floor struct {
-	*terrain.Map // the shadow, or in a flat world the original
+	// Map is the shadow, which lags behind the original until CatchUp. In a flat world it is the original.
+	*terrain.Map
 
 	Index int32
 	First int32 // the number in the world of its cell 0
@@ -21,8 +22,8 @@ type Floor struct {
 
 	original *terrain.Map
 	shadow   *terrain.Shadow
-	followed uint64            // the revision of the original that the shadow has
-	edited   []image.Rectangle // memory for followOriginal
+	listed   uint64            // the revision of the original up to which its edits have been listed
+	edited   []image.Rectangle // those of them that the shadow has yet to follow
 
 	junctions junctions
 }
@@ -31,7 +32,7 @@ func newFloor(m *terrain.Map, index, first int32) *Floor {
 	shadow := terrain.NewShadow(m)
 	return &Floor{
 		Map: &shadow.Map, Index: index, First: first,
-		original: m, shadow: shadow, followed: m.Revision(), junctions: newJunctions(m.CellCount()),
+		original: m, shadow: shadow, listed: m.Revision(), junctions: newJunctions(m.CellCount()),
 	}
 }
 
@@ -83,17 +84,17 @@ func (f *Floor) needs(cell int32) uint64 { return f.junctions.at(cell).needs }
 
 func areaOf(p image.Point) image.Rectangle { return image.Rect(p.X, p.Y, p.X+1, p.Y+1) }
 
-// followOriginal brings the original's prices up to date, and copies its edits to the shadow.
-func (f *Floor) followOriginal() {
-	f.original.UpdatePrices()
-	if f.shadow == nil {
-		return
-	}
-	f.edited = f.original.Edits.AppendSince(f.edited[:0], f.followed)
-	f.followed = f.original.Revision()
-	for _, area := range f.edited {
+// followOriginal copies up to so many of the original's edited areas to the shadow, and returns how many.
+func (f *Floor) followOriginal(most int) int {
+	f.edited = f.original.Edits.AppendSince(f.edited, f.listed)
+	f.listed = f.original.Revision()
+	count := min(most, len(f.edited))
+	rest := len(f.edited) - count
+	for _, area := range f.edited[rest:] {
 		f.refresh(area)
 	}
+	f.edited = f.edited[:rest]
+	return count
 }
 
 // refresh works out the shadow again around an area.

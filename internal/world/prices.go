@@ -18,9 +18,10 @@ type Prices struct {
 	Ordered   bool // whether canonical paths suffice on every floor
 	Cluttered bool // whether most open cells are on floors where jumps do not pay
 
-	// These are for Estimate.
+	// Stretch is the least part of the way across the plane that a link costs, up to 1.
+	Stretch float64
+
 	plane     terrain.Prices // of the cheapest steps on any floor
-	stretch   float64        // the least part of the way across that plane that a link costs, up to 1
 	leastLink float64        // of them all, or +Inf
 }
 
@@ -58,7 +59,7 @@ func (w *World) findPrices() Prices {
 func (p *Prices) addLinks(links []*Link) {
 	p.CheapestLink = math.Inf(1)
 	p.leastLink = math.Inf(1)
-	p.stretch = 1
+	p.Stretch = 1
 	for _, l := range links {
 		if math.IsInf(l.Cost, 1) {
 			continue
@@ -70,7 +71,7 @@ func (p *Prices) addLinks(links []*Link) {
 		}
 		if span := across(&p.plane, l.From.Point(), l.To.Point()); l.Cost < span {
 			const allowanceForRounding = 1 - 1e-12
-			p.stretch = min(p.stretch, allowanceForRounding*l.Cost/span)
+			p.Stretch = min(p.Stretch, allowanceForRounding*l.Cost/span)
 		}
 	}
 }

@@ -113,11 +113,20 @@ func (r *Reach) add(room room) {
 func (r *Reach) Has(p Place) bool {
 	wanted := r.view.roomAt(p)
 	reached := &r.reached[wanted.floor][wanted.region]
-	if *reached || r.spread == len(r.rooms) || r.view.IsFlat() {
-		return *reached
-	}
+	r.spreadUntil(reached)
+	return *reached
+}
+
+// spreadUntil follows passages until a flag of r.reached is set, or there are no more.
+func (r *Reach) spreadUntil(reached *bool) {
 	w := r.view.World
-	w.passagesUpkeep.keep(w.Revision(), func() { w.passages.find(w) })
+	if *reached || r.spread == len(r.rooms) || w.IsFlat() {
+		return
+	}
+	w.passagesUpkeep.keep(w.Revision(), func() (done bool) {
+		w.passages.find(w)
+		return true
+	})
 	for ; !*reached && r.spread < len(r.rooms); r.spread++ {
 		from := r.rooms[r.spread]
 		for i := w.passages.first[from.floor][from.region]; i != 0; i = w.passages.all[i].next {
@@ -126,7 +135,6 @@ func (r *Reach) Has(p Place) bool {
 			}
 		}
 	}
-	return *reached
 }
 
 // Separated reports whether no path leads from one cell to another.
@@ -134,8 +142,8 @@ func (v View) Separated(from, to Cell) bool {
 	if !v.IsOpen(from) || !v.IsOpen(to) {
 		return true
 	}
-	v.Update()
-	_ = v.UpdateRegions(context.Background()) // that context never ends
+	_ = v.CatchUp(context.Background()) // that context never ends
+	_ = v.UpdateRegions(context.Background())
 	r := reaches.Get().(*Reach)
 	defer reaches.Put(r)
 	defer r.Release()
@@ -146,10 +154,15 @@ func (v View) Separated(from, to Cell) bool {
 
 var reaches = sync.Pool{New: func() any { return new(Reach) }}
 
-// AppendRegions appends the regions of the starts in a flat world.
-func (r *Reach) AppendRegions(dst []terrain.Region) []terrain.Region {
+// Regions returns the regions of a floor that are in reach, in order and in the memory of dst.
+func (r *Reach) Regions(dst []terrain.Region, floor int32) []terrain.Region {
+	r.spreadUntil(new(false))
+	dst = dst[:0]
 	for _, room := range r.rooms {
-		dst = append(dst, room.region)
+		if room.floor == floor {
+			dst = append(dst, room.region)
+		}
 	}
+	slices.Sort(dst)
 	return dst
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/pathfinder/pathfinder/internal/terrain"
 )
 
-// A View is a world as it is to one who holds some keys. Its methods need no Update.
+// A View is a world as it is to one who holds some keys. Its methods need no CatchUp.
 type View struct {
 	*World
 	Keys uint64
@@ -42,7 +42,7 @@ func (w *World) needsOf(l *Link) (needs uint64, isOpen bool) {
 	return l.Needs | fromNeeds | toNeeds, fromIsOpen && toIsOpen && l.Index != removed && l.Cost <= math.MaxFloat64
 }
 
-// Original returns the map that the floor was made of, which needs no Update.
+// Original returns the map that the floor was made of, which needs no CatchUp.
 func (f *Floor) Original() *terrain.Map { return f.original }
 
 // A Rejection says why a cell is not open. It is put into words only when asked, so that making one takes

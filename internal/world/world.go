@@ -39,6 +39,7 @@ type World struct {
 	// These are derived from the rest by the first query that needs them after an edit.
 	Prices         Prices
 	pricesUpkeep   upkeep
+	shadowsUpkeep  upkeep
 	passages       passages
 	passagesUpkeep upkeep
 }
@@ -100,23 +101,44 @@ func (w *World) PlaceAt(number int32) Place {
 	return f.PlaceAt(number - f.First)
 }
 
-// Update must come before any read of w.Prices or of a floor's Map. Its time is linear in the floors and
-// the links, and it copies the cells that have been edited.
-func (w *World) Update() {
-	w.pricesUpkeep.keep(w.Revision(), func() {
+// updatePrices must come before any read of w.Prices. Its time is linear in the floors and the links.
+func (w *World) updatePrices() {
+	w.pricesUpkeep.keep(w.Revision(), func() (done bool) {
 		for _, f := range w.Floors {
-			f.followOriginal()
+			f.original.UpdatePrices()
 		}
 		w.Prices = w.findPrices()
-		for _, f := range w.Floors {
-			if f.shadow != nil {
-				f.shadow.CopyPrices(w.Prices.Scale)
-			}
-		}
+		return true
 	})
 }
 
-// UpdateRegions must succeed, after Update, before any use of a Reach.
+// CatchUp must succeed before any read of w.Prices or of a floor's Map. It copies the cells that have been
+// edited, and if ctx ends first, the next call goes on from there.
+func (w *World) CatchUp(ctx context.Context) error {
+	w.updatePrices()
+	for !w.IsFlat() && !w.shadowsUpkeep.keep(w.Revision(), w.copySomeEdits) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// copySomeEdits does a fraction of a millisecond of the work of CatchUp.
+func (w *World) copySomeEdits() (done bool) {
+	areas := 64
+	for _, f := range w.Floors {
+		if areas -= f.followOriginal(areas); areas == 0 {
+			return false
+		}
+	}
+	for _, f := range w.Floors {
+		f.shadow.CopyPrices(w.Prices.Scale)
+	}
+	return true
+}
+
+// UpdateRegions must succeed, after CatchUp, before any use of a Reach.
 func (w *World) UpdateRegions(ctx context.Context) error {
 	for _, f := range w.Floors {
 		if err := f.UpdateRegions(ctx); err != nil {
@@ -126,7 +148,7 @@ func (w *World) UpdateRegions(ctx context.Context) error {
 	return nil
 }
 
-// UpdateJumps must succeed, after Update, before any read of a floor's Jumps.
+// UpdateJumps must succeed, after CatchUp, before any read of a floor's Jumps.
 func (w *World) UpdateJumps(ctx context.Context) error {
 	for _, f := range w.Floors {
 		if err := f.UpdateJumps(ctx); err != nil {
@@ -142,14 +164,15 @@ type upkeep struct {
 	mu   sync.Mutex
 }
 
-func (u *upkeep) keep(revision uint64, update func()) {
+// keep takes a step of the work unless that is done, and reports whether it is.
+func (u *upkeep) keep(revision uint64, step func() (done bool)) bool {
 	if u.next.Load() > revision {
-		return
+		return true
 	}
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	if u.next.Load() <= revision {
-		update()
+	if u.next.Load() <= revision && step() {
 		u.next.Store(revision + 1)
 	}
+	return u.next.Load() > revision
 }
