@@ -3,6 +3,7 @@ package anyangle
 import (
 	"image"
 	"math/bits"
+	"slices"
 	"sync/atomic"
 
 	"github.com/pathfinder/pathfinder/internal/terrain"
@@ -25,20 +26,24 @@ func (l *changeLog) add(area image.Rectangle) {
 	l.count++
 }
 
-// appendSectors appends the sectors of a ring that the changes which it has yet to follow can affect.
+// appendSectors appends to an empty slice the sectors of a ring that the changes which it has yet to follow can affect.
 func (l *changeLog) appendSectors(dst []sector, q quadrant, origin Point, r *ring) []sector {
-	const mostSectors = 8 // any more would take longer than the whole
+	const mostSectors = 16 // any more would take longer than the whole
 	first := r.changes.Load()
 	if l.count-first > changesKept {
 		return append(dst, wholeQuadrant(q, origin))
 	}
 	for i := first; i < l.count; i++ {
-		if area := l.areas[i%changesKept]; area.Overlaps(r.swept) {
-			dst = append(dst, toward(q, origin, area))
+		area := l.areas[i%changesKept]
+		if !area.Overlaps(r.swept) {
+			continue
 		}
-	}
-	if len(dst) > mostSectors {
-		return append(dst[:0], wholeQuadrant(q, origin))
+		if s := toward(q, origin, area); !slices.Contains(dst, s) {
+			dst = append(dst, s)
+		}
+		if len(dst) > mostSectors {
+			return append(dst[:0], wholeQuadrant(q, origin))
+		}
 	}
 	return dst
 }

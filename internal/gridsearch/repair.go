@@ -11,7 +11,7 @@ import (
 )
 
 // A repair readies a field's engine to go on after edits (as in Ramalingam and Reps, 1996). It discards
-// each route that has become dearer or impossible, and all that lead into those. It then queues the fringe: the
+// each route that has become dearer or impossible, and all that lead into those, unless another is as cheap. It then queues the fringe: the
 // cells that keep their routes, and are in an edited area or next to one that has lost its own.
 type repair struct {
 	engine    *dijkstra
@@ -41,8 +41,8 @@ func (r *repair) reset(e *dijkstra) {
 
 // start lists the edits. The engine, or an earlier repair, may be part of the way through its work.
 func (r *repair) start(e *dijkstra) {
-	// Discarding a route takes a few times as long as building one, so giving up wastes a quarter of a build.
-	const share, least = 16, 256
+	// Discarding a route takes about ten times as long as building one, so giving up wastes a quarter of a build.
+	const share, least = 40, 256
 	r.allowance = min(e.work, e.view.Prices.Open)/share + least
 	for i, f := range e.view.Floors {
 		r.edited[i] = f.Edits.AppendSince(r.edited[i], r.revisions[i])
@@ -116,7 +116,7 @@ func (r *repair) inspect(f *world.Floor, area image.Rectangle) {
 		case r.firstStepHolds(f, p):
 			r.keep(f.First + cell)
 		default:
-			r.discard(f.First + cell)
+			r.reroute(f, f.First+cell)
 		}
 	}
 }
@@ -150,7 +150,7 @@ func (r *repair) spread(number int32) {
 		switch neighbour := number + offset; {
 		case !e.hasRoute(neighbour):
 		case int(e.mark(neighbour).entered()) == d:
-			r.discard(neighbour)
+			r.reroute(f, neighbour)
 		default:
 			r.keep(neighbour)
 		}
@@ -164,6 +164,28 @@ func (r *repair) spread(number int32) {
 			r.discard(from)
 		}
 	}
+}
+
+// reroute gives a cell whose route is lost another first step at the same cost, or else discards it. That spares all
+// the routes that lead into it. If the new route is lost in turn, the cell comes here again.
+func (r *repair) reroute(f *world.Floor, number int32) {
+	e := r.engine
+	cell, cost := number-f.First, *e.cost(number)
+	for moves := f.MovesFor(cell, e.view.Keys); moves != 0; moves &= moves - 1 {
+		d := terrain.FirstOf(moves)
+		next := number + f.Offsets[d]
+		if !e.has(next) || *e.cost(next) >= cost { // so that no route is a loop
+			continue
+		}
+		if *e.cost(next)+f.TileAt(cell + f.Offsets[d]).Steps[terrain.SortOf(d)] <= cost {
+			m := e.mark(number)
+			*m = *m&(isExpanded|isOnFringe) | mark(terrain.Opposite(d))
+			r.keep(number)
+			r.allowance--
+			return
+		}
+	}
+	r.discard(number)
 }
 
 // keepLinkEnds adds to the fringe the cells to which the links from a cell lead.
