@@ -113,14 +113,16 @@ func (r *Reach) add(room room) {
 func (r *Reach) Has(p Place) bool {
 	wanted := r.view.roomAt(p)
 	reached := &r.reached[wanted.floor][wanted.region]
-	r.spreadUntil(reached)
+	if !*reached {
+		r.spreadUntil(reached)
+	}
 	return *reached
 }
 
 // spreadUntil follows passages until a flag of r.reached is set, or there are no more.
 func (r *Reach) spreadUntil(reached *bool) {
 	w := r.view.World
-	if *reached || r.spread == len(r.rooms) || w.IsFlat() {
+	if r.spread == len(r.rooms) || w.IsFlat() {
 		return
 	}
 	w.passagesUpkeep.keep(w.Revision(), func() (done bool) {
