@@ -169,10 +169,10 @@ func TestEditsAreFollowed(t *testing.T) {
 // A Map that has followed edits must find the paths of a new one, by the same edges.
 func TestAWarmMapForgetsAllThatEditsAffect(t *testing.T) {
 	rng := workload.Random(9)
-	for range 25 {
-		size := []image.Point{{40, 40}, {70, 70}, {300, 12}, {12, 700}}[rng.IntN(4)]
+	for round := range 150 {
+		size := []image.Point{{40, 40}, {70, 70}, {300, 12}, {12, 700}, {16, 5}, {8, 8}, {20, 20}}[min(round%21, 4+round%3)]
 		g := testkit.Must(grid.New(size.X, size.Y, grid.Rules{}))(t)
-		paint(t, rng, g, '@', 1+rng.IntN(200)>>rng.IntN(5), 3)
+		paint(t, rng, g, '@', 1+rng.IntN(min(size.X*size.Y/6, 200))>>rng.IntN(4), 3)
 		m := anyangle.New(g)
 		for range 25 {
 			for range 4 {
@@ -183,7 +183,9 @@ func TestAWarmMapForgetsAllThatEditsAffect(t *testing.T) {
 					t.Fatalf("from %v to %v: %v, %v; want %v, %v\n%s", start, goal, got, err, want, wantErr, g.Draw(nil))
 				}
 			}
-			paint(t, rng, g, rune("@..W"[rng.IntN(4)]), 1+rng.IntN(3), 1+rng.IntN(6))
+			for range 1 + rng.IntN(3) {
+				paint(t, rng, g, rune("@@....W"[rng.IntN(7)]), 1, 1+rng.IntN(6)>>rng.IntN(3))
+			}
 		}
 	}
 }

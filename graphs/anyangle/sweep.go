@@ -126,7 +126,7 @@ func (s *sweep) crossRow(c *cone) (passes bool) {
 	for x < end {
 		// The cells from x up to the wall are open.
 		wallX := s.next(wallCell, x, end, c.row)
-		s.lookAt(wallX, c.row)
+		s.lookAt(wallX, c.row) // a shadow ends no further than the row above has looked
 		bottomLeft := topLeft(image.Pt(wallX, c.row+1))
 		if wallX == end || !s.isLeftOf(bottomLeft, c.right.through) {
 			s.reachedLimit = s.reachedLimit || wallX == s.limit.X
@@ -140,7 +140,6 @@ func (s *sweep) crossRow(c *cone) (passes bool) {
 
 		// The wall's shadow ends at its top right.
 		x = s.next(openCell, wallX, c.end, c.row)
-		s.lookAt(x, c.row)
 		topRight := topLeft(image.Pt(x, c.row))
 		if x >= c.end || !s.isLeftOf(topRight, c.right.through) {
 			return false

@@ -271,6 +271,29 @@ func TestDoorsAndLinksKeepTheJumps(t *testing.T) {
 	}
 }
 
+func TestTheEstimateGuidesAmongLockedAndCountlessLinks(t *testing.T) {
+	open := testkit.Must(grid.New(100, 100, grid.Rules{}))(t)
+	m := testkit.Must(floors.New(open, open))(t)
+	q := query{Starts: []floors.Cell{on(0, 10, 50)}, Goals: []floors.Cell{on(0, 90, 50)}}
+	testkit.Must(0, m.AddLink(floors.Link{From: on(0, 0, 50), To: on(0, 90, 50), Cost: 100, Needs: 1}))(t)
+	testkit.Must(0, m.AddLink(floors.Link{From: on(0, 5, 50), To: on(0, 90, 50), Needs: 1}))(t)
+	if res := testkit.Must(m.AStar(t.Context(), q))(t); res.Stats.Expanded > 100 {
+		t.Errorf("beside a locked teleporter: %+v", res.Stats)
+	}
+
+	m = testkit.Must(floors.New(open, open))(t)
+	for i := range 2000 {
+		addStairs(t, m, on(0, i%100, i/100*5), on(1, i%100, i/100*5), 1)
+	}
+	q = query{Starts: []floors.Cell{on(0, 40, 52)}, Goals: []floors.Cell{on(0, 60, 52)}}
+	for y := 35; y < 70; y++ {
+		testkit.Must(0, open.Set(image.Pt(50, y), '@'))(t)
+	}
+	if res := testkit.Must(m.AStar(t.Context(), q))(t); res.Stats.Expanded > 2500 {
+		t.Errorf("among stairs: %+v", res.Stats)
+	}
+}
+
 func TestAWarmFinderAndFieldAllocateNothing(t *testing.T) {
 	if testkit.Race {
 		t.Skip("the race detector allocates")

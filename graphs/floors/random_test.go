@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/pathfinder/pathfinder/graphs/floors"
+	"github.com/pathfinder/pathfinder/graphs/grid"
 	"github.com/pathfinder/pathfinder/internal/testing/testkit"
 	"github.com/pathfinder/pathfinder/internal/testing/workload"
 	"github.com/pathfinder/pathfinder/search"
@@ -217,6 +218,22 @@ func TestFieldsFollowEveryKindOfEdit(t *testing.T) {
 			}
 			w.edit(1 + rng.IntN(3))
 			_ = field.Update(t.Context())
+		}
+	}
+}
+
+func TestAPausedFieldShowsOnlyFinalCostsAmongCheapLinks(t *testing.T) {
+	rng := workload.Random(8)
+	for round := range rounds(40) {
+		w := &randomWorld{t: t, rng: rng, grids: []*grid.Grid{testkit.Must(grid.New(7, 7, grid.Rules{}))(t)}}
+		w.Map = testkit.Must(floors.New(w.grids...))(t)
+		for range 15 {
+			w.links = append(w.links, floors.Link{From: w.cell(), To: w.cell(), Cost: 0.05 * float64(round%2)})
+			testkit.Must(0, w.AddLink(w.links[len(w.links)-1]))(t)
+		}
+		q, field := query{Starts: []floors.Cell{w.cell()}, MaxExpanded: 1}, w.NewField()
+		for _ = field.Build(t.Context(), q); field.Paused(); _ = field.Resume(t.Context(), 1) {
+			testkit.Must(0, checkField(t.Context(), w.plain(0), q, field))(t)
 		}
 	}
 }

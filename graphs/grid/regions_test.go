@@ -29,6 +29,18 @@ func TestWouldSeparateAgreesWithAnEdit(t *testing.T) {
 	}
 }
 
+func TestATowerInABendOfALongCorridor(t *testing.T) {
+	g := openGrid(t, 50, 50)
+	fill(t, g, g.Bounds(), '@')
+	fill(t, g, image.Rect(0, 40, 41, 41), '.')
+	fill(t, g, image.Rect(40, 0, 41, 41), '.')
+	for tower, want := range map[image.Rectangle]bool{image.Rect(40, 40, 41, 41): true, image.Rect(41, 41, 42, 42): false} {
+		if g.WouldSeparate(tower, image.Pt(0, 40), image.Pt(40, 0)) != want {
+			t.Errorf("wrong for %v", tower)
+		}
+	}
+}
+
 func TestNearestOpen(t *testing.T) {
 	rng := workload.Random(19)
 	for range rounds(200) {

@@ -87,18 +87,28 @@ func TestUpdateAsksAvoidAgain(t *testing.T) {
 }
 
 func TestUpdateNeedsNoMoreMemoryThanBuild(t *testing.T) {
-	// The wall first keeps the field to the rows above the target, and then to those below.
+	// A door first keeps the field to the upper half of a shaft, and then to the lower.
 	g := openGrid(t, 100, 201)
-	above, below := image.Rect(0, 99, 100, 100), image.Rect(0, 101, 100, 102)
+	fill(t, g, image.Rect(1, 0, 100, 201), '@')
+	above, below := image.Rect(0, 99, 1, 100), image.Rect(0, 101, 1, 102)
 	fill(t, g, below, '@')
 	field := g.NewField()
-	testkit.Must(0, field.Build(t.Context(), query{Starts: []image.Point{{50, 100}}, MaxMemory: 9 * 102 * 120}))(t)
-	fill(t, g, image.Rect(1, 99, 100, 100), '@')
-	testkit.Must(0, field.Update(t.Context()))(t)
+	testkit.Must(0, field.Build(t.Context(), query{Starts: []image.Point{{0, 100}}, MaxMemory: 9 * 102 * 120}))(t)
 	fill(t, g, above, '@')
 	fill(t, g, below, '.')
-	if err := field.Update(t.Context()); err != nil || field.Cost(image.Pt(50, 200)) != 100 {
-		t.Errorf("a cost of %v, and %v", field.Cost(image.Pt(50, 200)), err)
+	if err := field.Update(t.Context()); err != nil || field.Cost(image.Pt(0, 200)) != 100 {
+		t.Errorf("a cost of %v, and %v", field.Cost(image.Pt(0, 200)), err)
+	}
+}
+
+func TestFreeCellsDoNotKeepEachOthersRoutes(t *testing.T) {
+	g := openGrid(t, 6, 3)
+	testkit.Must(0, g.FillCost(g.Bounds(), 0))(t)
+	field := g.NewField()
+	testkit.Must(0, field.Build(t.Context(), query{Starts: []image.Point{{0, 0}}}))(t)
+	fill(t, g, image.Rect(2, 0, 3, 3), '@')
+	if err := field.Update(t.Context()); err != nil || !math.IsInf(field.Cost(image.Pt(4, 1)), 1) {
+		t.Errorf("a cost of %v behind the wall, and %v", field.Cost(image.Pt(4, 1)), err)
 	}
 }
 
