@@ -281,15 +281,14 @@ func TestTheEstimateGuidesAmongLockedAndCountlessLinks(t *testing.T) {
 		t.Errorf("beside a locked teleporter: %+v", res.Stats)
 	}
 
-	m = testkit.Must(floors.New(open, open))(t)
-	for i := range 2000 {
-		addStairs(t, m, on(0, i%100, i/100*5), on(1, i%100, i/100*5), 1)
+	m = testkit.Must(floors.New(open, open, open, open))(t)
+	rng := workload.Random(9)
+	for i := range 1200 {
+		x, y := rng.IntN(100), rng.IntN(100)
+		addStairs(t, m, on(i%3, x, y), on(i%3+1, x, y), 1)
 	}
-	q = query{Starts: []floors.Cell{on(0, 40, 52)}, Goals: []floors.Cell{on(0, 60, 52)}}
-	for y := 35; y < 70; y++ {
-		testkit.Must(0, open.Set(image.Pt(50, y), '@'))(t)
-	}
-	if res := testkit.Must(m.AStar(t.Context(), q))(t); res.Stats.Expanded > 2500 {
+	q = query{Starts: []floors.Cell{on(0, 5, 50)}, Goals: []floors.Cell{on(3, 95, 50)}}
+	if res := testkit.Must(m.AStar(t.Context(), q))(t); res.Stats.Expanded > 8000 {
 		t.Errorf("among stairs: %+v", res.Stats)
 	}
 }
