@@ -9,8 +9,8 @@ import (
 )
 
 // A space is the cells of one medium, with all others as walls. It reads them from
-// the grid a tile at a time, on first use. It is safe for concurrent use, since
-// what it has published changes only in follow, before any query goes on.
+// the grid a tile at a time, on first use. It is safe for concurrent use: a tile
+// changes only in follow, before any query goes on, and a ring only before any query reads it.
 type space struct {
 	cells  *terrain.Map
 	medium terrain.Medium
