@@ -38,7 +38,7 @@ func (c *cache) isCurrent() bool { return c.revision.Load() == c.cells.Revision(
 // follow brings the cache up to date. It reports false if so many walls have changed that a new one is better,
 // which also keeps this work, that no context can stop, to a few milliseconds.
 func (c *cache) follow() bool {
-	const mostAreas = 256
+	const mostAreas = 1024
 	c.edited = c.cells.WallEdits.AppendSince(c.edited[:0], c.revision.Load())
 	if len(c.edited) > mostAreas {
 		return false

@@ -24,8 +24,9 @@ func (m *Map) Find(ctx context.Context, start, goal Cell) (search.Result[Cell, f
 // FindQuery is [Map.Find] for any query, on the terms of [grid.Grid.FindQuery]. An Observer, though, always
 // goes to the generic A*, as does every query if any one floor would on its own.
 //
-// If no goal can be reached, Closest gives the path to the nearest cell in reach on a goal's own floor, or failing
-// that, on any floor. If a limit stops the search, it gives the path that seems to have come furthest.
+// Closest gives the path to the nearest cell that it has reached on a goal's own floor, or failing that, to the one
+// that seems nearest on another. The generic A* ranks cells by [Map.Estimate] alone, which says little among many
+// or cheap links.
 func (m *Map) FindQuery(ctx context.Context, q search.Query[Cell, float64]) (search.Result[Cell, float64], error) {
 	return finders.FindQuery(ctx, (*front)(m), &q, gridsearch.ByTheMap)
 }

@@ -113,6 +113,47 @@ func TestAHugeEditIsFollowedAcrossInterruptedCalls(t *testing.T) {
 	}
 }
 
+func TestClosestAmongManyStairs(t *testing.T) {
+	open := testkit.Must(grid.New(100, 100, grid.Rules{}))(t)
+	m := testkit.Must(floors.New(open, open, open))(t)
+	for i := range 100 {
+		addStairs(t, m, on(0, i, 99-i), on(1, i, 99-i), 1)
+		addStairs(t, m, on(1, i, 99), on(2, i, 99), 1)
+	}
+	end := func(res result) floors.Cell { return res.Path[len(res.Path)-1] }
+	q := query{Starts: []floors.Cell{{}}, Goals: []floors.Cell{on(1, 0, 0)}, Closest: true, MaxCost: new(30.0)}
+	if res, err := m.FindQuery(t.Context(), q); !errors.Is(err, search.ErrLimit) || res.Cost < 28 {
+		t.Errorf("in range: %v, %v", end(res), err)
+	}
+
+	q.Goals[0] = on(1, -1, 0)
+	q.MaxCost = new(500.0)
+	if res, err := m.FindQuery(t.Context(), q); !errors.Is(err, search.ErrBadNode) || end(res) != on(1, 0, 0) {
+		t.Errorf("off the map: %v, %v", end(res), err)
+	}
+
+	q = query{Starts: q.Starts, Goals: []floors.Cell{on(2, 20, 20)}, Closest: true}
+	for _, hollow := range []bool{true, false} {
+		q.Avoid = func(c floors.Cell) bool {
+			return c.Floor == 2 && c.At.In(image.Rect(14, 14, 27, 26)) && (c != q.Goals[0] || !hollow)
+		}
+		whole, _ := m.FindQuery(t.Context(), q)
+		if end(whole) != on(2, 20, 26) {
+			t.Errorf("in a crowd: %v", end(whole))
+		}
+		for polls := 0; polls < 600 && !hollow; polls += 2 {
+			finder := m.NewFinder()
+			res, _ := finder.FindQuery(testkit.NewCountdown(t, polls), q)
+			if finder.Paused() {
+				res, _ = finder.Resume(t.Context(), 0)
+			}
+			if res.Cost != whole.Cost || res.Stats.Expanded != whole.Stats.Expanded {
+				t.Fatalf("interrupted after %d polls: %v, %+v; want %+v", polls, end(res), res.Stats, whole.Stats)
+			}
+		}
+	}
+}
+
 func TestRepriceDoesNotFloodTheWorld(t *testing.T) {
 	m := drawn(t, ".....", ".....")
 	q := query{Starts: []floors.Cell{{}}, Goals: []floors.Cell{on(1, 4, 0)}}

@@ -257,7 +257,7 @@ func (d *dispatcher) answer(err error) (answer, error) {
 		a = d.closestPath()
 	}
 	switch {
-	case errors.Is(err, errTooDear), err == nil && p.cutOff && p.limitsCost:
+	case errors.Is(err, errTooDear), err == nil && p.cutOff && p.limitsCost && p.view.IsFlat():
 		return a, d.monitor.limits.get(budget.Cost, *p.query.MaxCost)
 	case errors.Is(err, search.ErrNoPath), err == nil && p.cutOff:
 		return a, p.noPath()

@@ -46,15 +46,29 @@ func (g *guide) estimate(from spot) units {
 	if g.isDirect {
 		return g.direct(from)
 	}
-	least := unbounded
-	for _, b := range g.beacons {
-		least = min(least, b.cost+g.between(from, b.at))
-	}
+	least := g.byBeacons(from)
 	if g.horizon == nil {
 		return g.nearest(from, least)
 	}
 	least = g.nearest(from, min(least, g.horizon.cost))
 	return max(least, g.horizon.distance(from))
+}
+
+func (g *guide) byBeacons(from spot) units {
+	least := unbounded
+	for _, b := range g.beacons {
+		least = min(least, b.cost+g.between(from, b.at))
+	}
+	return least
+}
+
+// guess is an estimate that may be too high, but does not level off at the horizon.
+func (g *guide) guess(from spot) units {
+	least := g.nearest(from, g.byBeacons(from))
+	if least == unbounded && g.horizon != nil {
+		return g.horizon.cost + g.horizon.distance(from)
+	}
+	return least
 }
 
 func (h *horizon) distance(from spot) units {

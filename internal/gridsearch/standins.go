@@ -59,7 +59,10 @@ func (p *problem) findStandIns(ctx context.Context, expanded int) error {
 	for _, place := range p.places {
 		p.guides.addGoal(place)
 	}
-	return p.aim(ctx)
+	if err = p.aim(ctx); err != nil {
+		p.lookAgainAt = expanded // as no search can go on by half of the estimates
+	}
+	return err
 }
 
 // findNearest lists the places. It looks on each goal's own floor, and if none of those is in reach, above and
@@ -147,18 +150,4 @@ func (p *problem) mayAfford(to terrain.Box) bool {
 		}
 	}
 	return false
-}
-
-// remoteness returns the estimate by which Closest ranks a cell. Among floors that is the one which guides the
-// search, as it knows the way to the stairs.
-func (p *problem) remoteness(at world.Place) float64 {
-	if !p.view.IsFlat() {
-		return float64(p.guides.estimate(at))
-	}
-	prices := &p.view.Floors[0].Prices
-	least := math.Inf(1)
-	for _, goal := range p.query.Goals {
-		least = min(least, prices.Estimate(terrain.Distance(int(at.X), goal.At.X), terrain.Distance(int(at.Y), goal.At.Y)))
-	}
-	return least
 }

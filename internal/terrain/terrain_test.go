@@ -63,6 +63,18 @@ func TestJumpTableFollowsEdits(t *testing.T) {
 	}
 }
 
+func TestHistoryDoesNotRepeatItself(t *testing.T) {
+	m := new(Map)
+	m.Init(testkit.Must(OpenPlan(200, 200, Rules{}))(t))
+	before := m.Revision()
+	for i := range 200 {
+		testkit.Must(0, m.Fill(image.Rect(30, 30, 34, 34), rune("@."[i%2])))(t)
+	}
+	if areas := m.Edits.AppendSince(nil, before); len(areas) != 4 {
+		t.Errorf("%d areas for one gate", len(areas))
+	}
+}
+
 func TestHistoryHoldsEveryChange(t *testing.T) {
 	rng := rand.New(rand.NewPCG(14, 1))
 	for range 200 {
@@ -81,7 +93,7 @@ func TestHistoryHoldsEveryChange(t *testing.T) {
 			if *was != *is && !listed || was.Medium != is.Medium && !slices.ContainsFunc(walls, p.In) {
 				t.Fatalf("%v has changed, but is not in %v or %v", p, all, walls)
 			}
-			if edits <= 1 && listed && !p.In(area) {
+			if edits <= 1 && max(area.Dx(), area.Dy()) <= 4 && listed && !p.In(area) {
 				t.Fatalf("%v is listed after an edit of %v", p, area)
 			}
 		}
