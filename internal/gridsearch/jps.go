@@ -228,7 +228,14 @@ func (j *jps) sweep(cell int32, cost units, d terrain.Direction) int32 {
 func (j *jps) jump(cell int32, cost units, d terrain.Direction, stepCost units) {
 	g := j.grid
 	steps := g.Jumps.Length(cell, d, g.Offsets[d%4], math.MaxInt32)
-	j.offer(cell+steps*g.Offsets[d%4], cost+units(steps)*stepCost, d)
+	cell += steps * g.Offsets[d%4]
+	cost += units(steps) * stepCost
+
+	// This is offer, which is too large to be inlined.
+	j.monitor.stats.Generated++
+	if slot := j.find(j.first + cell); j.improves(slot, cost) {
+		j.improve(slot, cell, cost, d)
+	}
 }
 
 // offerGoals offers the goals of a group that an expansion has passed.
@@ -276,16 +283,22 @@ func (j *jps) offerPlace(p world.Place, cost units) {
 	}
 }
 
-// offer opens a point, unless it is known at no greater cost or the bound rules it out.
-// A goal is not opened: it lowers the bound.
+// offer opens a point, unless it is known at no greater cost.
 func (j *jps) offer(cell int32, cost units, entered terrain.Direction) {
-	g := j.grid
 	j.monitor.stats.Generated++
-	number := j.first + cell
-	slot := j.find(number)
-	if slot.number == number && cost >= j.points[slot.point].cost {
-		return
+	if slot := j.find(j.first + cell); j.improves(slot, cost) {
+		j.improve(slot, cell, cost, entered)
 	}
+}
+
+func (j *jps) improves(slot *pointSlot, cost units) bool {
+	return slot.number == noCell || cost < j.points[slot.point].cost
+}
+
+// improve opens the point of a slot, unless the bound rules it out. A goal is not opened: it lowers the bound.
+func (j *jps) improve(slot *pointSlot, cell int32, cost units, entered terrain.Direction) {
+	g := j.grid
+	number := j.first + cell
 	at := g.SpotAt(cell)
 	estimate := j.guide.estimate(at)
 	if cost+estimate >= j.bound {
