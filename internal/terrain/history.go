@@ -29,7 +29,8 @@ func newHistory(l *layout) History {
 func (h *History) add(area image.Rectangle, revision uint64) {
 	h.forgotten = h.recent[h.next].revision
 	h.recent[h.next] = edit{revision: revision, area: area}
-	if h.next++; h.next == len(h.recent) {
+	h.next++
+	if h.next == len(h.recent) {
 		h.next = 0
 	}
 	for chunk := range PointsIn(chunksUnder(area)) {

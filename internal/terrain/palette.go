@@ -10,7 +10,7 @@ import (
 type Tile struct {
 	Char   rune
 	Medium Medium
-	Steps  [2]float64 // the costs of a straightStep and a diagonalStep into the cell
+	Steps  [2]float64 // the costs of a StraightStep and a DiagonalStep into the cell
 }
 
 // A Kind numbers a tile.

@@ -128,7 +128,8 @@ func (w *World) CatchUp(ctx context.Context) error {
 func (w *World) copySomeEdits() (done bool) {
 	areas := 64
 	for _, f := range w.Floors {
-		if areas -= f.followOriginal(areas); areas == 0 {
+		areas -= f.followOriginal(areas)
+		if areas == 0 {
 			return false
 		}
 	}
