@@ -26,7 +26,7 @@ func (l *changeLog) add(area image.Rectangle) {
 	l.count++
 }
 
-// appendSectors appends to an empty slice the sectors of a ring that the changes which it has yet to follow can affect.
+// appendSectors appends to an empty slice the sectors in which a ring may be out of date.
 func (l *changeLog) appendSectors(dst []sector, q quadrant, origin Point, r *ring) []sector {
 	const mostSectors = 16 // any more would take longer than the whole
 	first := r.changes.Load()

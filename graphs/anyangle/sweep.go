@@ -61,8 +61,8 @@ func (s *sweep) run(ctx context.Context, v view, within sector, reach int) error
 		s.followGridLine(image.Pt(0, 1))
 	}
 
-	whole := cone{left: s.rayThrough(within.left), right: s.rayThrough(within.right), row: s.first.Y, end: s.first.X + 1}
-	s.cones = append(s.cones[:0], whole)
+	first := cone{left: s.rayThrough(within.left), right: s.rayThrough(within.right), row: s.first.Y, end: s.first.X + 1}
+	s.cones = append(s.cones[:0], first)
 	for len(s.cones) > 0 {
 		c := s.cones[len(s.cones)-1]
 		s.cones = s.cones[:len(s.cones)-1]
@@ -126,7 +126,7 @@ func (s *sweep) crossRow(c *cone) (passes bool) {
 	for x < end {
 		// The cells from x up to the wall are open.
 		wallX := s.next(wallCell, x, end, c.row)
-		s.lookAt(wallX, c.row) // a shadow ends no further than the row above has looked
+		s.lookAt(wallX, c.row) // this also covers the scan along the wall, which stays within the row above
 		bottomLeft := topLeft(image.Pt(wallX, c.row+1))
 		if wallX == end || !s.isLeftOf(bottomLeft, c.right.through) {
 			s.reachedLimit = s.reachedLimit || wallX == s.limit.X

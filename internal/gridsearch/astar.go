@@ -142,7 +142,7 @@ func (a *aStar) specialise() {
 		a.maxTotal = math.MaxUint64
 	}
 	a.plainTotal = 0
-	if p.guides.goals == 1 && p.view.IsFlat() {
+	if p.guides.goalCount == 1 && p.view.IsFlat() {
 		a.plainTotal = p.maxCost
 	}
 	a.enter(0)

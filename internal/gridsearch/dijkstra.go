@@ -176,7 +176,7 @@ func bucketsPerCost(p *world.Prices, q *query) float64 {
 			dearestTarget = max(dearestTarget, cost)
 		}
 	}
-	buckets := 1.01 / min(float64(p.Scale), p.CheapestLink)
+	buckets := 1.01 / min(float64(p.Scale), p.CheapestPaidLink)
 	if q.Reprice == nil && (dearestTarget+p.BeyondAnyPath)*buckets < maxBuckets {
 		return buckets
 	}

@@ -137,11 +137,11 @@ func (d *dispatcher) setUp() error {
 		return err
 	}
 	switch {
-	case len(p.starts) > 0 && p.guides.goals == 0 && !p.query.Closest:
+	case len(p.starts) > 0 && p.guides.goalCount == 0 && !p.query.Closest:
 		d.method = byNoSearch
 	case method == byGeneric, len(p.starts) == 0:
 		d.method = byGeneric
-	case method == ByJumps && p.guides.goals > 0:
+	case method == ByJumps && p.guides.goalCount > 0:
 		if p.view.UpdateJumps(meter.Ctx) != nil {
 			return meter.Poll()
 		}

@@ -82,25 +82,37 @@ func (g *goals) few(index int32) []spot {
 	return nil
 }
 
-// halves returns the two parts of a group of many spots. It cuts the longer side of the box in the middle.
+// halves returns the two parts of a group of many spots.
 func (g *goals) halves(index int32) (lower, upper int32) {
-	if whole := g.groups[index]; whole.halves == 0 {
-		middle := spot{X: whole.Min.X + (whole.Max.X-whole.Min.X)/2, Y: whole.Max.Y}
-		if whole.Max.Y-whole.Min.Y > whole.Max.X-whole.Min.X {
-			middle = spot{X: whole.Max.X, Y: whole.Min.Y + (whole.Max.Y-whole.Min.Y)/2}
-		}
-		cut := whole.first
-		for i := whole.first; i < whole.end; i++ {
-			// This loop does not branch on the spots, which cannot be predicted.
-			s := g.spots[i]
-			g.spots[i], g.spots[cut] = g.spots[cut], s
-			cut += int32(uint32((s.X-middle.X-1)&(s.Y-middle.Y-1)) >> 31) // 1 if neither is beyond the middle
-		}
-		g.groups[index].halves = int32(len(g.groups))
-		g.addGroup(whole.first, cut)
-		g.addGroup(cut, whole.end)
+	if g.groups[index].halves == 0 {
+		g.split(index)
 	}
-	return g.groups[index].halves, g.groups[index].halves + 1
+	lower = g.groups[index].halves
+	return lower, lower + 1
+}
+
+// split cuts the longer side of a group's box in the middle.
+func (g *goals) split(index int32) {
+	whole := g.groups[index]
+	width, height := whole.Max.X-whole.Min.X, whole.Max.Y-whole.Min.Y
+	lowerMax := whole.Max
+	if height > width {
+		lowerMax.Y = whole.Min.Y + height/2
+	} else {
+		lowerMax.X = whole.Min.X + width/2
+	}
+
+	// This loop does not branch on the spots, which cannot be predicted.
+	cut := whole.first
+	for i := whole.first; i < whole.end; i++ {
+		s := g.spots[i]
+		g.spots[i], g.spots[cut] = g.spots[cut], s
+		signs := (s.X - lowerMax.X - 1) & (s.Y - lowerMax.Y - 1) // negative if s is in the lower half
+		cut += int32(uint32(signs) >> 31)
+	}
+	g.groups[index].halves = int32(len(g.groups))
+	g.addGroup(whole.first, cut)
+	g.addGroup(cut, whole.end)
 }
 
 // nearest returns the cost across an empty floor to the nearest goal, or most if that is less.

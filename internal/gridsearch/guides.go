@@ -78,7 +78,7 @@ func (h *horizon) distance(from spot) units {
 	return h.nearest(from, unbounded)
 }
 
-// direct is small enough to be inlined.
+// direct returns the cost across an empty floor to the only goal. It is small enough to be inlined.
 func (g *guide) direct(from spot) units { return g.between(from, g.onlyGoal) }
 
 // leadsNowhere reports whether no link leads from the floor toward a goal, and it has none of its own.
@@ -88,9 +88,9 @@ func (g *guide) leadsNowhere() bool {
 
 // guides holds the guide of each floor.
 type guides struct {
-	byFloor []guide
-	goals   int // on all the floors
-	horizon horizon
+	byFloor   []guide
+	goalCount int // on all the floors
+	horizon   horizon
 
 	// Memory for placeBeacons.
 	byLink []units // the estimate from its start that it has to beat
@@ -100,7 +100,7 @@ type guides struct {
 // reset readies the guides for a world whose prices are up to date, with no goals.
 func (g *guides) reset(w *world.World) {
 	g.byFloor = slices.Grow(g.byFloor[:0], len(w.Floors))[:len(w.Floors)]
-	g.goals = 0
+	g.goalCount = 0
 	for i, f := range w.Floors {
 		guide := &g.byFloor[i]
 		guide.metric = metricOf(f.Map)
@@ -112,7 +112,7 @@ func (g *guides) reset(w *world.World) {
 func (g *guides) addGoal(p world.Place) {
 	guide := &g.byFloor[p.Floor]
 	guide.spots = append(guide.spots, p.Spot)
-	g.goals++
+	g.goalCount++
 }
 
 func (g *guides) estimate(from world.Place) units { return g.byFloor[from.Floor].estimate(from.Spot) }
@@ -129,7 +129,7 @@ func (g *guides) aim(ctx context.Context, v world.View, start world.Place) error
 			guide.onlyGoal = guide.spots[0]
 		}
 	}
-	if g.goals == 0 {
+	if g.goalCount == 0 {
 		g.setHorizon(v, 0)
 		return nil
 	}
@@ -193,6 +193,7 @@ func (g *guides) offerLastLinks(v world.View) (count int) {
 	return count
 }
 
+// setHorizon gives every floor a horizon at a cost below which all links have been weighed.
 func (g *guides) setHorizon(v world.View, cost units) {
 	h := &g.horizon
 	h.cost = cost
@@ -208,7 +209,7 @@ func (g *guides) setHorizon(v world.View, cost units) {
 	}
 	h.index()
 	const allowanceForRounding = 1 - 1e-9
-	shrink := func(u units) units { return units(float64(u) * v.Prices.Stretch * allowanceForRounding) }
+	shrink := func(u units) units { return units(float64(u) * v.Prices.LinkShare * allowanceForRounding) }
 	h.metric = metric{straight: shrink(straight), extra: shrink(diagonal - straight)}
 }
 

@@ -54,7 +54,7 @@ func (p *problem) setUp(ctx context.Context) error {
 	}
 	p.findMaxCost()
 
-	p.cutOff = p.guides.goals == 0
+	p.cutOff = p.guides.goalCount == 0
 	p.lookAgainAt = math.MaxInt
 	if p.cutOff && p.query.Closest && len(p.starts) > 0 && p.takesStandIns() {
 		return p.findStandIns(ctx, 0)

@@ -19,7 +19,7 @@ type Front[N comparable] interface {
 	NodeOf(world.Cell) N
 	// FillLine fills dst with the nodes that are one, two and more steps from a cell.
 	FillLine(dst []N, from world.Cell, step image.Point)
-	// Asking returns a function that asks whichever *avoid then is. Written for one N, it is twice as quick.
+	// Asking returns a function of cells that calls *avoid, as that is at the time. It spares each cell a call of NodeOf.
 	Asking(avoid *func(N) bool) func(world.Cell) bool
 }
 
@@ -32,6 +32,7 @@ type query struct {
 	settings
 }
 
+// settings are the fields of a query that hold no memory for the next one.
 type settings struct {
 	MaxCost     *float64
 	Weight      float64

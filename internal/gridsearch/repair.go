@@ -10,9 +10,9 @@ import (
 	"github.com/pathfinder/pathfinder/internal/world"
 )
 
-// A repair readies a field's engine to go on after edits (as in Ramalingam and Reps, 1996). It discards
-// each route that has become dearer or impossible, and all that lead into those, unless another is as cheap. It then queues the fringe: the
-// cells that keep their routes, and are in an edited area or next to one that has lost its own.
+// A repair readies a field's engine to go on after edits (as in Ramalingam and Reps, 1996). It discards each
+// route that has become dearer or impossible, and all that lead into those, unless another is as cheap. It then
+// queues the fringe: the cells that keep their routes, and are in an edited area or next to one that has lost its own.
 type repair struct {
 	engine    *dijkstra
 	revisions []uint64 // by floor, up to which its edits have been listed
@@ -137,7 +137,7 @@ func (r *repair) firstStepHolds(f *world.Floor, p image.Point) bool {
 	return f.MovesFor(next, e.view.Keys)&(1<<d) != 0 && cost <= *e.cost(f.First + cell)
 }
 
-// spread discards the routes that lead into a cell that has lost its own, and keeps its other neighbours.
+// spread replaces or discards the routes that lead into a cell that has lost its own, and keeps its other neighbours.
 func (r *repair) spread(number int32) {
 	e := r.engine
 	r.allowance--
@@ -160,7 +160,9 @@ func (r *repair) spread(number int32) {
 	}
 	r.keepLinkEnds(f, number-f.First)
 	for _, l := range f.ArrivalsAt(number - f.First) {
-		if from := e.view.Number(l.From); e.hasRoute(from) && e.mark(from).entered() == terrain.Nowhere && e.arrivals[from] == l {
+		from := e.view.Number(l.From)
+		beginsWithLink := e.hasRoute(from) && e.mark(from).entered() == terrain.Nowhere && e.arrivals[from] == l
+		if beginsWithLink {
 			r.discard(from)
 		}
 	}
@@ -197,7 +199,7 @@ func (r *repair) keepLinkEnds(f *world.Floor, cell int32) {
 	}
 }
 
-// keep adds a cell to the fringe, unless it is discarded later.
+// keep adds a cell to the fringe. If it is discarded later, it is not queued.
 func (r *repair) keep(number int32) {
 	if m := r.engine.mark(number); *m&isOnFringe == 0 {
 		*m |= isOnFringe

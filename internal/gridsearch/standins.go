@@ -24,8 +24,8 @@ type standIns struct {
 	nearest terrain.Nearest
 }
 
-// takesStandIns reports whether they will do. On a plain grid the error that goes with the path is that of the generic
-// A*. It depends on whether MaxCost hides any cell, and if that is not plain to see, only a search with no goal can tell.
+// takesStandIns reports whether a search for stand-ins is enough. A plain grid must give the error of the generic A*,
+// which is ErrLimit if MaxCost hides any cell. Where that is not plain to see, only a search with no goal can tell.
 func (p *problem) takesStandIns() bool {
 	return !p.limitsCost || !p.view.IsFlat() || p.surelyHidesCells()
 }
@@ -60,7 +60,7 @@ func (p *problem) findStandIns(ctx context.Context, expanded int) error {
 		p.guides.addGoal(place)
 	}
 	if err = p.aim(ctx); err != nil {
-		p.lookAgainAt = expanded // as no search can go on by half of the estimates
+		p.lookAgainAt = expanded // so that a resumed search comes here again, and completes the estimates
 	}
 	return err
 }

@@ -19,12 +19,14 @@ func (w *World) Estimate(from, goal Cell) float64 {
 	w.updatePrices()
 	p := &w.Prices
 	here, there := w.Floors[from.Floor], w.Floors[goal.Floor]
-	least := here.nearestEnd(from.At, here.Exits, StartOf) + p.leastLink + there.nearestEnd(goal.At, there.Arrivals, EndOf)
+	toLink := here.nearestEnd(from.At, here.Exits, StartOf)
+	fromLink := there.nearestEnd(goal.At, there.Arrivals, EndOf)
+	least := toLink + p.cheapestLink + fromLink
 	if here == there {
 		least = min(least, across(&here.original.Prices, from.At, goal.At))
 	}
 	// The conversion forbids a fused multiply-add, which differs between platforms.
-	return max(least, float64(p.Stretch*across(&p.plane, from.At, goal.At)))
+	return max(least, float64(p.LinkShare*across(&p.plane, from.At, goal.At)))
 }
 
 // nearestEnd returns a lower bound on the cost between a point and an end of any of some links.

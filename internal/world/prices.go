@@ -8,9 +8,9 @@ import (
 
 // Prices is what follows from the costs of all the floors and links.
 type Prices struct {
-	Scale         terrain.Scale // the cost of the cheapest step
-	BeyondAnyPath float64       // a cost that no path without a loop reaches
-	CheapestLink  float64       // of those that are not free, or +Inf
+	Scale            terrain.Scale // the cost of the cheapest step
+	BeyondAnyPath    float64       // a cost that no path without a loop reaches
+	CheapestPaidLink float64       // the least cost above 0, or +Inf
 
 	Open int // the number of cells that are not blocked
 
@@ -18,11 +18,12 @@ type Prices struct {
 	Ordered   bool // whether canonical paths suffice on every floor
 	Cluttered bool // whether most open cells are on floors where jumps do not pay
 
-	// Stretch is the least part of the way across the plane that a link costs, up to 1.
-	Stretch float64
+	// LinkShare is the least ratio, up to 1, of a link's cost to that of walking between its ends with all the
+	// floors empty and laid on top of each other.
+	LinkShare float64
 
-	plane     terrain.Prices // of the cheapest steps on any floor
-	leastLink float64        // of them all, or +Inf
+	plane        terrain.Prices // of the cheapest steps on any floor
+	cheapestLink float64        // the least cost, or +Inf
 }
 
 func (w *World) findPrices() Prices {
@@ -57,27 +58,27 @@ func (w *World) findPrices() Prices {
 }
 
 func (p *Prices) addLinks(links []*Link) {
-	p.CheapestLink = math.Inf(1)
-	p.leastLink = math.Inf(1)
-	p.Stretch = 1
+	p.CheapestPaidLink = math.Inf(1)
+	p.cheapestLink = math.Inf(1)
+	p.LinkShare = 1
 	for _, l := range links {
 		if math.IsInf(l.Cost, 1) {
 			continue
 		}
 		p.BeyondAnyPath += l.Cost
-		p.leastLink = min(p.leastLink, l.Cost)
+		p.cheapestLink = min(p.cheapestLink, l.Cost)
 		if l.Cost > 0 {
-			p.CheapestLink = min(p.CheapestLink, l.Cost)
+			p.CheapestPaidLink = min(p.CheapestPaidLink, l.Cost)
 		}
 		if span := across(&p.plane, l.From.Point(), l.To.Point()); l.Cost < span {
 			const allowanceForRounding = 1 - 1e-12
-			p.Stretch = min(p.Stretch, allowanceForRounding*l.Cost/span)
+			p.LinkShare = min(p.LinkShare, allowanceForRounding*l.Cost/span)
 		}
 	}
 }
 
 // HasFreeLink reports whether any link costs 0.
-func (p *Prices) HasFreeLink() bool { return p.leastLink == 0 }
+func (p *Prices) HasFreeLink() bool { return p.cheapestLink == 0 }
 
 // UnitsOf returns the cost of a link in units. It rounds down, so that no number of links makes a path
 // seem dearer than it is.

@@ -126,7 +126,8 @@ func (w *World) CatchUp(ctx context.Context) error {
 
 // copySomeEdits does a fraction of a millisecond of the work of CatchUp.
 func (w *World) copySomeEdits() (done bool) {
-	areas := 64
+	const areasPerStep = 64
+	areas := areasPerStep
 	for _, f := range w.Floors {
 		areas -= f.followOriginal(areas)
 		if areas == 0 {
