@@ -1,0 +1,184 @@
+package agents
+
+import (
+	"fmt"
+
+	"github.com/pathfinder/pathfinder/internal/memory"
+	"github.com/pathfinder/pathfinder/search"
+)
+
+// A sipp finds the earliest arrival of one agent among those of a timetable.
+//
+// It is safe interval path planning (Phillips and Likhachev, 2011): A* among the intervals in
+// which nodes are free. An agent can wait within an interval, so only its earliest arrival in
+// each one matters, and the search does not grow with the length of the waits.
+type sipp struct {
+	*problem
+	timetable *timetable
+
+	// These are about the present search.
+	agent    int32
+	table    *table // the agent's
+	deadline int32
+	hasty    bool // whether the search is depth-first, and enters no interval twice
+	states   []state
+	open     []int32 // stacks of states, by the delay that they imply: the top of each, or none
+}
+
+// A state is an arrival in a safe interval.
+type state struct {
+	node     int32
+	interval int32 // the index of the visit that ends it
+	time     int32
+	parent   int32
+	below    int32 // in its stack of open states
+}
+
+// findAmong returns the path of the problem's only agent among others.
+func (p *problem) findAmong(others []path) (path, error) {
+	start, goal := p.starts[0], p.goals[0]
+	t := newTimetable(p.net.len(), len(others))
+	for i, other := range others {
+		if len(other) > 0 && other[0] == start {
+			return nil, fmt.Errorf("%w: the agent and other %d have the same start, %s", search.ErrBadQuery, i, p.net.source.name(start))
+		}
+		t.add(int32(i), other)
+		if err := p.meter.check(t.bytes()); err != nil {
+			return nil, err
+		}
+	}
+	if t.freeFrom(goal) == forever {
+		return nil, fmt.Errorf("%w: another stays on the goal, %s", search.ErrNoPath, p.net.source.name(goal))
+	}
+	s := sipp{problem: p, timetable: t}
+	found, err := s.find(0, forever-1)
+	if found == nil && err == nil {
+		err = fmt.Errorf("%w: the others are in the way", search.ErrNoPath)
+	}
+	return found, err
+}
+
+// find returns an agent's path, or nil if it cannot arrive by the deadline.
+func (s *sipp) find(agent, deadline int32) (path, error) {
+	s.agent = agent
+	s.table = &s.tables[agent]
+	goalIsFree := s.timetable.freeFrom(s.goals[agent])
+	if goalIsFree > deadline {
+		return nil, nil
+	}
+	// If the agent must wait for its goal, any path that is in time is best. A* would try all the
+	// ways to be early, but a hasty search mostly finds one at once.
+	if goalIsFree > s.alone(agent) {
+		if p, err := s.search(goalIsFree, true); p != nil || err != nil {
+			return p, err
+		}
+	}
+	return s.search(deadline, false)
+}
+
+func (s *sipp) search(deadline int32, hasty bool) (path, error) {
+	s.deadline = deadline
+	s.hasty = hasty
+	s.states = s.states[:0]
+	s.open = s.open[:0]
+	s.reach(s.starts[s.agent], 0, 0, 0, none)
+	for delay := 0; delay < len(s.open); delay++ {
+		for s.open[delay] != none {
+			i := s.open[delay]
+			at := &s.states[i]
+			s.open[delay] = at.below
+			end := &s.timetable.visits[at.node][at.interval]
+			if end.state != i { // an earlier arrival has replaced it
+				continue
+			}
+			if at.node == s.goals[s.agent] && end.first == forever {
+				return s.pathTo(i), nil
+			}
+			if err := s.count(); err != nil {
+				return nil, err
+			}
+			s.expand(i, end.first)
+		}
+	}
+	return nil, nil
+}
+
+// count counts an expansion, unless a limit forbids it.
+func (s *sipp) count() error {
+	const stride = 256
+	m := s.meter
+	if m.expanded%stride == 0 || m.expanded >= m.MaxExpanded {
+		if err := m.check(s.timetable.bytes() + memory.Of(s.states) + memory.Of(s.open)); err != nil {
+			return err
+		}
+	}
+	m.expanded++
+	return nil
+}
+
+// expand reaches every interval that follows a state, whose node must be left by a time.
+func (s *sipp) expand(i, leaveBy int32) {
+	from, next := s.states[i].node, s.states[i].time+1
+	alone := s.alone(s.agent)
+	edges := s.net.out.of(from)
+	// Each of the quickest paths should get its chance, so the edges begin at random.
+	turn := int(uint64(uint32(s.random.Uint64())) * uint64(len(edges)) >> 32)
+	for range edges {
+		to := edges[turn]
+		if turn++; turn == len(edges) {
+			turn = 0
+		}
+		distance := s.table.at(to)
+		if distance > uint32(s.deadline) {
+			continue
+		}
+		latest := min(leaveBy, s.deadline-int32(distance))
+		if next > latest {
+			continue
+		}
+		lateness := int32(distance) - alone // the delay, less the time
+		visits := s.timetable.visits[to]
+		for k, time := indexAt(visits, next), next; ; k++ {
+			// One who takes the agent's node as it leaves may be coming the other way.
+			headOn := time == leaveBy && k > 0 && visits[k-1].last == time-1 && s.timetable.crosses(visits[k-1].agent, to, from, time)
+			if time < visits[k].first && !headOn {
+				s.reach(to, int32(k), time, time+lateness, i)
+			}
+			if visits[k].last >= latest {
+				break
+			}
+			time = visits[k].last + 1
+		}
+	}
+}
+
+// reach opens a state, unless its interval has been reached as early.
+func (s *sipp) reach(node, interval, time, delay, parent int32) {
+	end := &s.timetable.visits[node][interval]
+	if int(end.state) < len(s.states) {
+		if known := &s.states[end.state]; known.node == node && known.interval == interval && (s.hasty || known.time <= time) {
+			return
+		}
+	}
+	if s.hasty {
+		delay = 0
+	}
+	for len(s.open) <= int(delay) {
+		s.open = append(s.open, none)
+	}
+	end.state = int32(len(s.states))
+	s.states = append(s.states, state{node: node, interval: interval, time: time, parent: parent, below: s.open[delay]})
+	s.open[delay] = end.state
+}
+
+// pathTo returns the path to a state, on which the agent waits at each node until it must go on.
+func (s *sipp) pathTo(i int32) path {
+	p := make(path, s.states[i].time+1)
+	for time := p.arrival(); time >= 0; time-- {
+		if time < s.states[i].time {
+			i = s.states[i].parent
+		}
+		p[time] = s.states[i].node
+	}
+	return p
+}
