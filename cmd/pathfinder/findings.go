@@ -22,7 +22,7 @@ func investigate[N comparable, C search.Cost](ctx context.Context, s *solver[N, 
 	opts := s.app.opts
 	if len(opts.algorithms) == 1 { // in a comparison, a slow algorithm must not use up the others' time
 		var cancel context.CancelFunc
-		ctx, cancel = s.withTimeout(ctx)
+		ctx, cancel = s.flags.withTimeout(ctx)
 		defer cancel()
 	}
 	for _, a := range opts.algorithms {
@@ -65,7 +65,7 @@ func (s *solver[N, C]) countCheapest(ctx context.Context, q search.Query[N, C]) 
 		return "", s.problem.negative
 	}
 	defer s.app.begin("counting")()
-	ctx, cancel := s.withTimeout(ctx)
+	ctx, cancel := s.flags.withTimeout(ctx)
 	defer cancel()
 	searcher := search.New(s.problem.graph)
 	defer searcher.Release()
@@ -88,7 +88,7 @@ func (s *solver[N, C]) alternativesTo(ctx context.Context, path []N, most int, q
 		return nil, s.problem.negative
 	}
 	defer s.app.begin("finding alternatives")()
-	ctx, cancel := s.withTimeout(ctx)
+	ctx, cancel := s.flags.withTimeout(ctx)
 	defer cancel()
 	routes, err := s.problem.routes(ctx, s.withLimits(q), most+1) // one of them may be path
 	routes = slices.DeleteFunc(routes, func(route search.Result[N, C]) bool { return slices.Equal(route.Path, path) })

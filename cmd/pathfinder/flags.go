@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"io"
@@ -111,7 +112,7 @@ func (s *searchFlags) define(f *flag.FlagSet) {
 	f.Func("width", "let beam keep `N` nodes at each depth (default 100)", into(&s.width, parseCount))
 	f.BoolVar(&s.anySolution, "any", false, "NPuzzle and Blocks: find some solution quickly, not the shortest, in place of the one ALGORITHM")
 	f.BoolVar(&s.closest, "closest", false, "on failure, show the way to the nearest node reached")
-	f.Func("seed", "seed the random walk and a shuffled board with `N`", s.parseSeed)
+	f.Func("seed", "seed the random walk, a shuffled board and a plan for Agents with `N`", s.parseSeed)
 
 	f.Func("depth", "allow paths of at most `N` edges", into(&s.depth, parseDepth))
 	f.Func("max-cost", "allow paths that cost at most `C`", intoOptional(&s.maxCost, parseAmount))
@@ -125,6 +126,13 @@ func (s *searchFlags) parseSeed(text string) error {
 	s.seed = seed
 	s.seedGiven = true
 	return want(err == nil, "a whole number that is not negative")
+}
+
+func (s *searchFlags) withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
+	if s.timeout == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, s.timeout)
 }
 
 // outputFlags say what to print and draw.

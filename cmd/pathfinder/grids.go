@@ -53,6 +53,8 @@ func gridOptions(opts *options, rules grid.Rules) *grid.Options {
 	return &grid.Options{Rules: rules, Threshold: opts.grid.threshold, Limits: opts.limits}
 }
 
+func spellXY(p image.Point) string { return fmt.Sprintf("%d:%d", p.X, p.Y) }
+
 // newGridProblem returns what all grids share, with cells written as x:y. Pictures show the terrain as
 // it is, whatever the size of the unit.
 func newGridProblem(a *app, terrain *grid.Grid, rules grid.Rules) *gridProblem {
@@ -72,7 +74,7 @@ func newGridProblem(a *app, terrain *grid.Grid, rules grid.Rules) *gridProblem {
 		},
 		notation: notation[image.Point]{
 			parse:    cellParser(xyForm, image.Pt),
-			spell:    func(p image.Point) string { return fmt.Sprintf("%d:%d", p.X, p.Y) },
+			spell:    spellXY,
 			about:    fmt.Sprintf("A grid %d wide and %d high", size.X, size.Y),
 			examples: someOpenCells(g),
 		},

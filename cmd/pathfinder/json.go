@@ -16,6 +16,7 @@ type jsonLine struct {
 	LowerBound   json.Number `json:"lowerBound,omitzero"`
 	Optimal      *bool       `json:"optimal,omitzero"` // in a comparison
 	Path         []string    `json:"path,omitzero"`
+	Paths        [][]string  `json:"paths,omitzero"`
 	Moves        [][4]int    `json:"moves,omitzero"`
 	Count        string      `json:"count,omitzero"` // text, as it may have any number of digits
 	Alternatives []jsonRoute `json:"alternatives,omitzero"`

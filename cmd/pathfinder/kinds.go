@@ -80,6 +80,13 @@ func kinds() []kind {
 			flags:     queryFlags + " diagonal terrain threshold",
 			run:       runScenarios,
 		}, {
+			name:      "Agents",
+			about:     "a .scen file, and how many of its rows to plan for as agents that must not collide",
+			example:   "auto Agents samples/depot.map.scen 40",
+			arguments: []int{0, 1},
+			flags:     "seed max-expanded max-memory picture diagonal terrain threshold",
+			run:       runAgents,
+		}, {
 			name:      "NPuzzle",
 			about:     `a size such as 3 or 3x4; a board is /ABC/DEF/GH_/ or numbers; START may be "shuffle", GOAL a size`,
 			example:   `auto NPuzzle 3 "0 5 2 1 3 8 6 7 4" 3x3`,

@@ -58,7 +58,7 @@ type scenarioRow struct {
 	on     *scenarioMap
 }
 
-// loadScenarios reads the rows, and each of their maps once, from beside the scenario file.
+// loadScenarios reads the rows, and each of their maps once.
 func loadScenarios(a *app) ([]scenarioRow, error) {
 	scenarios, err := readText(a, a.opts.source, grid.ReadScenarios, &grid.Options{Limits: a.opts.limits})
 	if err != nil {
@@ -67,9 +67,9 @@ func loadScenarios(a *app) ([]scenarioRow, error) {
 	loaded := map[string]*scenarioMap{}
 	rows := make([]scenarioRow, len(scenarios))
 	for i, s := range scenarios {
-		name := path.Base(strings.ReplaceAll(s.Map, `\`, "/"))
+		name := mapFile(a.opts.source, s)
 		if loaded[name] == nil {
-			loaded[name], err = loadScenarioMap(a, filepath.Join(filepath.Dir(a.opts.source), name))
+			loaded[name], err = loadScenarioMap(a, name)
 			if err != nil {
 				return nil, err
 			}
@@ -77,6 +77,11 @@ func loadScenarios(a *app) ([]scenarioRow, error) {
 		rows[i] = scenarioRow{Scenario: s, number: i + 1, on: loaded[name]}
 	}
 	return rows, nil
+}
+
+// mapFile returns where the map of a row is: beside the scenario file, whatever folder the row names.
+func mapFile(scenarioFile string, row grid.Scenario) string {
+	return filepath.Join(filepath.Dir(scenarioFile), path.Base(strings.ReplaceAll(row.Map, `\`, "/")))
 }
 
 func loadScenarioMap(a *app, file string) (*scenarioMap, error) {
@@ -100,11 +105,18 @@ func (row scenarioRow) solve(ctx context.Context, a algorithm) gridOutcome {
 }
 
 func (row scenarioRow) validate(q search.Query[image.Point, float64]) error {
-	stated := image.Pt(row.Width, row.Height) // zero in the oldest files
-	if size := row.on.size; stated != (image.Point{}) && stated != size {
-		return fmt.Errorf("the row is for a map of %d by %d, not %d by %d", stated.X, stated.Y, size.X, size.Y)
+	if err := checkMapSize(row.Scenario, row.on.size); err != nil {
+		return err
 	}
 	return row.on.solver.validate(q)
+}
+
+func checkMapSize(row grid.Scenario, size image.Point) error {
+	stated := image.Pt(row.Width, row.Height) // zero in the oldest files
+	if stated != (image.Point{}) && stated != size {
+		return fmt.Errorf("the row is for a map of %d by %d, not %d by %d", stated.X, stated.Y, size.X, size.Y)
+	}
+	return nil
 }
 
 // A tally sums up one algorithm's run of a scenario file.

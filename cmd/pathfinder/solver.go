@@ -182,7 +182,7 @@ func (s *solver[N, C]) solve(ctx context.Context, a algorithm, q search.Query[N,
 		o.visits = new(picture.Trace[N])
 	}
 	q.Observer = s.observer(o.visits)
-	ctx, cancel := s.withTimeout(ctx)
+	ctx, cancel := s.flags.withTimeout(ctx)
 	defer cancel()
 	began := time.Now()
 	find, err := s.prepare(ctx, a, &q)
@@ -236,13 +236,6 @@ func (s *solver[N, C]) withLimits(q search.Query[N, C]) search.Query[N, C] {
 		q.MaxCost = new(num.FromFloat[C](*s.flags.maxCost))
 	}
 	return q
-}
-
-func (s *solver[N, C]) withTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
-	if s.flags.timeout == 0 {
-		return ctx, func() {}
-	}
-	return context.WithTimeout(ctx, s.flags.timeout)
 }
 
 // observer returns what logs and records the expansions. It is nil if neither is wanted, which

@@ -13,7 +13,8 @@ type choice struct {
 func (s *stepper) pushChoices(agent int32) []choice {
 	m := &s.movers[agent]
 	here := m.distance(m.now)
-	stack := append(s.choices, choice{node: m.now, rank: here})
+	stack := s.choices
+	stack = append(stack, choice{node: m.now, rank: here})
 	for _, node := range s.net.out.of(m.now) {
 		if distance := m.distance(node); distance != unreachable {
 			stack = append(stack, choice{node: node, rank: min(distance, here+s.setback)})

@@ -146,7 +146,7 @@ func (c *crowd) demoteContent() {
 			moving = append(moving, agent)
 		}
 	}
-	c.order = append(moving, resting...)
+	copy(c.order[len(moving):], resting)
 }
 
 // followGraph copies the graph again if it has been edited, or the caller has named new nodes.
