@@ -1,0 +1,11 @@
+package main
+
+func Example() {
+	main()
+	// Output:
+	// step 100: 27 orders are packed, and 0 wait for a robot
+	// step 200: 125 orders are packed, and 0 wait for a robot
+	// a spill closes an aisle
+	// step 300: 223 orders are packed, and 0 wait for a robot
+	// step 400: 324 orders are packed, and 0 wait for a robot
+}
