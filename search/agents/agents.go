@@ -12,14 +12,15 @@
 // Nothing else is a collision, so on a grid with diagonal moves two agents may cross between
 // cells.
 //
-// Each function first copies the part of the graph that its agents can reach, and calls the
-// graph only from the caller's goroutine. The errors are those of package search.
+// Planning first copies all of the graph that the agents can reach, however short their trips, and
+// calls the graph only from the caller's goroutine. The errors are those of package search.
 //
 // # Reading the source
 //
 // front.go numbers the caller's nodes, and network.go holds their edges. pibt.go moves everyone
-// one step, by the distances of table.go. lacam.go searches among such steps for a plan, which
-// lns.go improves with the search in sipp.go. crowd.go is the engine of a Fleet.
+// one step, by the distances of table.go. lacam.go searches among such steps for a plan, and
+// sipp.go finds one agent's path among others. solve.go and lns.go put those two together.
+// crowd.go is the engine of a Fleet.
 package agents
 
 import (
@@ -51,13 +52,13 @@ type Plan[N comparable] struct {
 type Options struct {
 	// Seed breaks ties. One seed gives the same plans on any machine, with any number of cores.
 	Seed uint64
-	// MaxExpanded limits the work of a call. A joint step that [Solve] tries counts as one
-	// expansion, and so does each interval that [FindAmong] searches; [Anytime] counts both.
-	// The default is no limit. A [Fleet] ignores it.
+	// MaxExpanded limits the work of a call. Each step of all agents that is tried counts as one
+	// expansion, and so does each node that is searched for the path of one. The default
+	// is no limit. A [Fleet] ignores it.
 	MaxExpanded int
 	// MaxMemory limits the bytes that a call or a [Fleet] keeps, and has the default of
-	// search.Query.MaxMemory. Most of them are the distances to the goals: two bytes for each
-	// node and goal, and up to four in a Fleet.
+	// search.Query.MaxMemory. A node of a grid takes about 120, and 2 more for each goal, or 4
+	// in a Fleet.
 	MaxMemory int64
 }
 
@@ -84,7 +85,8 @@ func (o *Options) random() *rand.PCG {
 // positions. With more than a few agents a limit comes first, so give it a deadline.
 //
 // It is LaCAM (Okumura, 2023). As a rule it takes a breadth-first search for each goal, shared
-// among all cores, and then time in proportion to the agents and the longest path.
+// among all cores, and then time in proportion to the agents and the longest path. Where that
+// is not enough, as in one-way aisles, it also tries planning the agents one at a time.
 func Solve[N comparable, C search.Cost](ctx context.Context, g search.Graph[N, C], agents []Agent[N], opts *Options) (*Plan[N], error) {
 	f, p, err := pose(ctx, g, agents, opts)
 	if err != nil {
@@ -123,8 +125,8 @@ func Anytime[N comparable, C search.Cost](ctx context.Context, g search.Graph[N,
 // It returns [search.ErrBadQuery] if another begins on the agent's start, and [search.ErrNoPath]
 // if another stays on its goal or there is no way past them.
 //
-// It is safe interval path planning (Phillips and Likhachev, 2011). Each call reads the graph
-// and the others' paths, and then searches among the gaps that those leave at each node.
+// It is safe interval path planning (Phillips and Likhachev, 2011). Each call reads the whole
+// graph and the others' paths, and then searches among the gaps that those leave at each node.
 func FindAmong[N comparable, C search.Cost](ctx context.Context, g search.Graph[N, C], agent Agent[N], others [][]N, opts *Options) ([]N, error) {
 	f, p, err := pose(ctx, g, []Agent[N]{agent}, opts)
 	if err != nil {

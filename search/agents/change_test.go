@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 	"maps"
+	"math"
 	"slices"
 	"testing"
 
@@ -67,6 +68,27 @@ func TestFleetTurnsAtOnceOnALargeMap(t *testing.T) {
 	}
 	if got := w.untilAllAre(50, all); got != 15 {
 		t.Errorf("they take %d steps, want 15", got)
+	}
+}
+
+// Steps that are stopped again and again get done, with the same result.
+func TestAStepGoesOnWithItsWork(t *testing.T) {
+	run := func(polls int) (at []image.Point, calls int) {
+		g := testkit.Must(grid.New(150, 150, grid.Rules{}))(t)
+		w := newWatch(t, g, workload.RandomAgents(g, 5))
+		for step := range 6 {
+			testkit.Must(0, g.Fill(image.Rect(10*step, 75, 10*step+90, 76), '@'))(t)
+			for err := context.Canceled; err != nil; calls++ {
+				if at, err = w.Step(testkit.NewCountdown(t, polls)); calls > 100_000 {
+					t.Fatalf("step %d never ends: %v", step, err)
+				}
+			}
+		}
+		return at, calls
+	}
+	want, _ := run(math.MaxInt32)
+	if got, calls := run(5); !slices.Equal(got, want) || calls < 1000 {
+		t.Errorf("after %d calls they are at %v, want %v", calls, got, want)
 	}
 }
 

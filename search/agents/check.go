@@ -26,9 +26,10 @@ func (e *CollisionError[N]) Error() string {
 // Check returns nil if the paths, which are like those of a [Plan], take the agents to their
 // goals by the rules. They may end in waits.
 //
-// A path that has the wrong ends, or a step that is no edge, gives [search.ErrBadQuery]. If
-// there is no such fault, the earliest collision gives a [CollisionError]. Check takes time
-// in proportion to the paths, and reads only their part of the graph.
+// A node that the graph refuses, such as a wall, gives [search.ErrBadNode]. A path that has the
+// wrong ends, or a step that is no edge, gives [search.ErrBadQuery]. If there is no such fault,
+// the earliest collision gives a [CollisionError]. Check takes time in proportion to the paths,
+// and reads only their part of the graph.
 func Check[N comparable, C search.Cost](ctx context.Context, g search.Graph[N, C], agents []Agent[N], paths [][]N) error {
 	f, m, err := newFront(ctx, g, nil)
 	if err != nil {
@@ -40,13 +41,12 @@ func Check[N comparable, C search.Cost](ctx context.Context, g search.Graph[N, C
 	numbered := make([]path, len(paths))
 	for i, nodes := range paths {
 		p := make(path, len(nodes))
-		for time := 0; time < len(p) && err == nil; time++ {
-			p[time], err = f.add(nodes[time])
+		for time, n := range nodes {
+			if p[time], err = f.add(n); err != nil {
+				return fmt.Errorf("the path of agent %d at time %d: %w", i, time, err)
+			}
 		}
-		if err == nil {
-			err = checkPath(m, f, p, f.find(agents[i].Start), f.find(agents[i].Goal))
-		}
-		if err != nil {
+		if err := checkPath(m, f, p, f.find(agents[i].Start), f.find(agents[i].Goal)); err != nil {
 			return fmt.Errorf("the path of agent %d: %w", i, err)
 		}
 		numbered[i] = p

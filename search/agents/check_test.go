@@ -28,7 +28,7 @@ func TestCheckNamesTheFault(t *testing.T) {
 		}
 	}
 	err := agents.Check(t.Context(), drawn(t, ".@."), walkers(0, 0, 2, 0), [][]image.Point{{{0, 0}, {1, 0}, {2, 0}}})
-	wantError(t, err, search.ErrBadNode, "(1,0)")
+	wantError(t, err, search.ErrBadNode, "time 1: bad node: (1,0)")
 }
 
 func TestCheckFindsTheFirstCollision(t *testing.T) {

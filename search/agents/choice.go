@@ -50,11 +50,12 @@ func (s *stepper) best(agent int32, choices []choice) int {
 	return best
 }
 
-// nuisance scores how much an agent would trouble others by going to a node. It is never 0, and
-// its low bits are random.
+// nuisance scores how much an agent would trouble others by going to a node. It is never 0.
 //
 // The worst is to hinder a neighbour, by stepping where it is about to go (Okumura and Nagai, 2025).
 // Also counting a push, and more for one that takes an agent off its goal, makes plans 6% cheaper.
+// The low bits are random, except for an agent with no neighbour. That one takes the first of the
+// best edges, and so does not stagger where there are diagonal moves.
 func (s *stepper) nuisance(agent, node int32) uint32 {
 	const (
 		pushes    = 1 << 16
@@ -62,7 +63,7 @@ func (s *stepper) nuisance(agent, node int32) uint32 {
 		hinders   = 4 * pushes
 		mostSeen  = 16 // neighbours, so that a hub takes no longer
 	)
-	score := uint32(s.random.Uint64())%pushes | 1
+	var score uint32
 	if other := s.spots[node].now; other != none {
 		score += pushes
 		if s.movers[other].goal == node {
@@ -71,12 +72,19 @@ func (s *stepper) nuisance(agent, node int32) uint32 {
 	}
 	here := s.movers[agent].now
 	neighbours := s.net.out.of(here)
+	isAlone := true
 	for _, neighbour := range neighbours[:min(len(neighbours), mostSeen)] {
-		if other := s.spots[neighbour].now; other != none && neighbour != node {
-			if m := &s.movers[other]; m.distance(node) < m.distance(here) {
-				score += hinders
-			}
+		other := s.spots[neighbour].now
+		if other == none {
+			continue
+		}
+		isAlone = false
+		if m := &s.movers[other]; neighbour != node && m.distance(node) < m.distance(here) {
+			score += hinders
 		}
 	}
-	return score
+	if !isAlone {
+		score += uint32(s.random.Uint64()) % pushes
+	}
+	return score | 1
 }

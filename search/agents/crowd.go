@@ -19,12 +19,13 @@ type crowd struct {
 	evictions []eviction // by agent
 	stood     []bool     // by agent: whether it waited in the last step
 	order     []int32    // the agents by priority: those longest on their way come first
-	resting   []int32    // a buffer
+	demoted   []int32    // a buffer
 	vacant    []int32    // the numbers of agents that have left, in rising order
 	maxMemory int64
 
-	editable reviser // or nil
-	revision uint64  // that has been copied
+	editable reviser  // or nil
+	revision uint64   // of the graph, when the latest copy was begun
+	pending  *network // that copy, until it is complete
 }
 
 // newCrowd is not inlined, so that a caller's package does not compile the engine.
@@ -32,13 +33,14 @@ type crowd struct {
 //go:noinline
 func newCrowd(s source, editable reviser, m *meter, opts *Options) *crowd {
 	c := &crowd{editable: editable, maxMemory: m.MaxMemory}
+	// Prices seldom tie, so all moves away from a goal count as equal, and the least nuisance decides.
 	c.stepper = stepper{net: newNetwork(s), random: opts.random(), setback: 1}
 	return c
 }
 
 func (c *crowd) add(node int32) (int, error) {
 	s := &c.stepper
-	s.cover()
+	s.spots = cover(s.spots, s.net.source.len())
 	if other := s.spots[node].now; other != none {
 		return 0, fmt.Errorf("%w: agents %d and %d would both be at %s", search.ErrBadQuery, other, c.nextNumber(), s.net.source.name(node))
 	}
@@ -52,11 +54,13 @@ func (c *crowd) add(node int32) (int, error) {
 		c.evictions = append(c.evictions, eviction{})
 	}
 	c.evictions[agent] = eviction{}
+	c.stood[agent] = false
 	s.place(agent, node)
 	c.order = append(c.order, agent)
-	// With this room, steps seldom allocate.
-	c.resting = slices.Grow(c.resting[:0], len(c.order))
-	s.choices = slices.Grow(s.choices, 8*len(c.order))
+	// With room for a push through all agents, steps seldom allocate.
+	const choicesEach = 9
+	s.choices = slices.Grow(s.choices, choicesEach*len(c.order))
+	c.demoted = slices.Grow(c.demoted, len(c.order))
 	return int(agent), nil
 }
 
@@ -102,22 +106,30 @@ func (c *crowd) setGoal(agent int, goal int32) error {
 	return nil
 }
 
+func (c *crowd) clearGoal(agent int) error {
+	if err := c.checkAgent(agent); err != nil {
+		return err
+	}
+	c.guide.cancel(int32(agent))
+	return nil
+}
+
 // tableBytes returns the most that a table for a network can take.
 func tableBytes(net *network) int64 { return 4 * int64(net.source.len()) }
 
 func (c *crowd) step(ctx context.Context) error {
-	m := meter{Meter: budget.New(ctx, 0, c.maxMemory)}
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if err := c.followGraph(&m); err != nil {
+	if err := c.followGraph(ctx); err != nil {
 		return err
 	}
 	s := &c.stepper
 	if err := c.guide.update(ctx, s.movers); err != nil {
 		return err
 	}
-	c.demoteContent()
+	c.demote(func(agent int32) bool { return c.guide.trips[agent].isNew })
+	c.demote(func(agent int32) bool { return s.movers[agent].isContent() })
 	for _, agent := range c.order {
 		c.move(agent)
 	}
@@ -127,57 +139,60 @@ func (c *crowd) step(ctx context.Context) error {
 	for _, agent := range c.order {
 		m := &s.movers[agent]
 		c.stood[agent] = m.next == m.now
+		c.guide.trips[agent].isNew = false
 		s.place(agent, m.next)
 		if m.now == m.goal {
 			c.guide.arrive(agent)
 		}
 	}
-	c.demoteContent() // now, as their next goals must not bring them their old priority
 	return nil
 }
 
-// demoteContent puts the agents that have nowhere to go last.
-func (c *crowd) demoteContent() {
-	moving, resting := c.order[:0], c.resting[:0]
+// demote puts some agents last, in the order that they had.
+func (c *crowd) demote(goesLast func(agent int32) bool) {
+	kept, demoted := c.order[:0], c.demoted[:0]
 	for _, agent := range c.order {
-		if c.stepper.movers[agent].isContent() {
-			resting = append(resting, agent)
+		if goesLast(agent) {
+			demoted = append(demoted, agent)
 		} else {
-			moving = append(moving, agent)
+			kept = append(kept, agent)
 		}
 	}
-	copy(c.order[len(moving):], resting)
+	copy(c.order[len(kept):], demoted)
 }
 
 // followGraph copies the graph again if it has been edited, or the caller has named new nodes.
-func (c *crowd) followGraph(m *meter) error {
+func (c *crowd) followGraph(ctx context.Context) error {
 	old := c.stepper.net
-	revision := c.revision
-	if c.editable != nil {
-		revision = c.editable.Revision()
+	isEdited := c.editable != nil && c.editable.Revision() != c.revision
+	if isEdited {
+		c.revision = c.editable.Revision()
 	}
-	if revision == c.revision && old.len() == old.source.len() {
+	if isEdited || c.pending == nil && old.len() < old.source.len() {
+		c.pending = newNetwork(old.source)
+		c.pending.out.ends = slices.Grow(c.pending.out.ends, old.len())
+		c.pending.out.nodes = slices.Grow(c.pending.out.nodes, len(old.out.nodes))
+	}
+	if c.pending == nil {
 		return nil
 	}
-	net := newNetwork(old.source)
-	net.out.ends = slices.Grow(net.out.ends, old.len())
-	net.out.nodes = slices.Grow(net.out.nodes, len(old.out.nodes))
+	net, m := c.pending, &meter{Meter: budget.New(ctx, 0, c.maxMemory)}
 	if err := net.explore(m); err != nil {
 		return err
 	}
 	if slices.Equal(net.out.ends, old.out.ends) && slices.Equal(net.out.nodes, old.out.nodes) {
-		c.revision = revision // only costs have changed
+		c.pending = nil // only costs have changed
 		return nil
 	}
 	if err := net.reverse(m); err != nil {
 		return err
 	}
-	if err := m.check(net.bytes() + tableBytes(net)*int64(len(c.guide.destinations))); err != nil {
+	if err := m.CheckMemory(net.bytes() + tableBytes(net)*int64(len(c.guide.destinations))); err != nil {
 		return err
 	}
-	c.revision = revision
+	c.pending = nil
 	c.stepper.net = net
-	c.stepper.cover()
+	c.stepper.spots = cover(c.stepper.spots, net.len())
 	c.guide.follow(net)
 	return nil
 }

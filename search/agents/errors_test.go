@@ -125,6 +125,20 @@ func TestLimits(t *testing.T) {
 	_, err = agents.Solve(t.Context(), line(60), hopeless, &agents.Options{MaxMemory: 1 << 20})
 	wantError(t, err, search.ErrLimit, "MaxMemory")
 
+	// Each node has very many edges.
+	listed := 0
+	bushy := search.Unweighted(func(int) (next []int) {
+		listed++
+		for i := range 10_000 {
+			next = append(next, 10_000*listed+i)
+		}
+		return next
+	})
+	_, err = agents.Solve(t.Context(), bushy, hopeless, &agents.Options{MaxMemory: 1 << 20})
+	if wantError(t, err, search.ErrLimit, "MaxMemory"); listed > 3 {
+		t.Errorf("it listed the edges of %d nodes", listed)
+	}
+
 	// The tables would take 7 MB, and are not begun.
 	g := testkit.Must(grid.New(60, 60, grid.Rules{Diagonal: grid.Never}))(t)
 	all := workload.RandomAgents(g, 1000)

@@ -75,7 +75,12 @@ func (c *crowd) evict(e *eviction, evictor int32) {
 		e.stepsLeft = 0
 		return
 	}
-	s.backAway(agent, e.from, none)
+	// As a rule it leaves the evictor to go in, but the only room may be behind that.
+	shunned := s.movers[evictor].now
+	if s.random.Uint64()%4 == 0 {
+		shunned = none
+	}
+	s.backAway(agent, e.from, shunned)
 	next := s.movers[agent].next
 	turnsOff := s.spots[next].now == none && s.waysOn(e.from, e.at).fork
 	e.stepsLeft--

@@ -11,14 +11,18 @@ import (
 // It belongs to one goroutine.
 //
 // An agent with no goal, or with no path to it, is idle: it moves only to give way. One that has
-// arrived gives way too, and then goes back, unless another has been sent to the same goal.
+// arrived gives way too, and then goes back, unless another has been sent to the same goal. No
+// agent gives way to a node from which it could not reach its goal.
 //
 // A Fleet follows the edits of a [search.Editable] graph, which must not renumber its nodes. No
-// other graph may change. An agent on a node that loses its edges stays there.
+// other graph may change. The step after an edit copies the whole graph again, and finds new
+// routes for those that are cut. On a large graph, a way that opens may go unnoticed for as many
+// steps as there are goals. An agent on a node that loses its edges stays there.
 //
-// It is PIBT (Okumura et al., 2022), steered by congestion (Chen et al., 2024). The agent that
-// has been on its way longest goes first. Unlike [Solve] it does not look ahead, so agents can
-// block each other for good where dead ends are nearly full.
+// It is PIBT (Okumura et al., 2022), steered by congestion (Chen et al., 2024). The agent that has
+// been bound for its goal longest goes first. Unlike [Solve] it does not look ahead. So among
+// corridors with no way round, an agent may be stuck, or some may keep pushing each other off
+// their goals, though there is a plan.
 type Fleet[N comparable] struct {
 	names names[N]
 	crowd *crowd
@@ -43,8 +47,9 @@ func NewFleet[N comparable, C search.Cost](ctx context.Context, g search.Graph[N
 		if _, err := fleet.Add(n); err != nil {
 			return nil, err
 		}
+		// Copying after the first agent gives a better numbering, as in a problem.
 		if i == 0 || i == len(at)-1 {
-			if err := fleet.crowd.followGraph(m); err != nil {
+			if err := fleet.crowd.followGraph(ctx); err != nil {
 				return nil, err
 			}
 		}
@@ -81,10 +86,15 @@ func (f *Fleet[N]) SetGoal(agent int, goal N) error {
 	return f.crowd.setGoal(agent, node)
 }
 
+// ClearGoal makes an agent idle.
+func (f *Fleet[N]) ClearGoal(agent int) error { return f.crowd.clearGoal(agent) }
+
 // Step moves the agents, and returns where each then is, by its number. The slice is valid until
 // the next call. For an agent that has been removed, it holds the place where that last was.
 //
-// After an error nobody has moved, and the next call goes on with the work.
+// Now and then a step searches the whole graph for an old goal too, as the traffic has changed.
+// After an error nobody has moved, and the next call goes on with the work, so a deadline can
+// spread a slow step over several frames.
 func (f *Fleet[N]) Step(ctx context.Context) ([]N, error) {
 	if err := f.crowd.step(ctx); err != nil {
 		return nil, err

@@ -107,6 +107,7 @@ func TestFleetsSettle(t *testing.T) {
 		"at a siding":            {".../@.@", walkers(0, 0, 2, 0, 2, 0, 0, 0)},
 		"far from a siding":      {"............/@.@@@@@@@@@@", walkers(5, 0, 11, 0, 11, 0, 5, 0)},
 		"in an aisle":            {"..@@@@@../........./..@@@@@../.........", walkers(3, 1, 5, 1, 5, 1, 3, 1, 4, 3, 4, 1)},
+		"in a comb":              {"......./.@.@.@./.@.@.@./.@.@.@./.@.@.@.", walkers(5, 0, 4, 4, 3, 0, 3, 0, 4, 1, 4, 1)},
 		"reversed in a dead end": {"...@@@@/......./...@@@@", walkers(4, 1, 6, 1, 5, 1, 5, 1, 6, 1, 4, 1)},
 	} {
 		if w := newWatch(t, drawn(t, c.rows), c.agents); w.untilAllAre(200, c.agents) < 0 {
@@ -151,6 +152,32 @@ func TestFleetsGetThroughWhereTheyCan(t *testing.T) {
 			t.Errorf("seed %d: the first of %v does not arrive on %v", seed, all, g)
 		}
 	}
+}
+
+// One that never arrives, as it gets its next goal early, must not keep its priority.
+func TestAPatrolLetsOthersBy(t *testing.T) {
+	ends := []image.Point{{9, 1}, {3, 1}}
+	w := newWatch(t, drawn(t, "...@@@@@@@/........../...@@@@@@@"), walkers(5, 1, 9, 1, 0, 1, 9, 1))
+	steps := w.until(100, func() bool {
+		if off := w.at[0].Sub(ends[0]); off.X*off.X+off.Y*off.Y <= 1 {
+			slices.Reverse(ends)
+			w.send(0, ends[0])
+		}
+		return w.at[1] == image.Pt(9, 1)
+	})
+	if steps < 0 {
+		t.Errorf("they are at %v", w.at)
+	}
+}
+
+func TestClearGoal(t *testing.T) {
+	w := newWatch(t, drawn(t, "....."), walkers(0, 0, 4, 0))
+	w.step()
+	testkit.Must(0, w.ClearGoal(0))(t)
+	if w.step(); w.at[0] != image.Pt(1, 0) {
+		t.Errorf("it goes on to %v", w.at[0])
+	}
+	wantError(t, w.ClearGoal(1), search.ErrBadQuery, "no agent 1")
 }
 
 func TestSharedGoals(t *testing.T) {

@@ -17,11 +17,20 @@ type guide struct {
 
 // A trip is an agent's way to its goal.
 type trip struct {
-	to      *destination // nil if it has no goal
-	arrived bool         // whether it has been there since it was last sent
-	returns bool         // whether it has been there at all
-	told    bool         // whether its mover is up to date
+	to    *destination // nil if it has no goal
+	stage stage
+	isNew bool // whether its goal has changed since the last step
+	told  bool // whether its mover is up to date
 }
+
+// A stage is how far a trip has come.
+type stage uint8
+
+const (
+	outbound stage = iota // the agent has not yet been at its goal
+	arrived               // it has, and goes back if it is pushed off
+	resent                // it has, but has been sent there again, and so must arrive again
+)
 
 // A destination is a goal, with the agents that have it.
 type destination struct {
@@ -32,7 +41,7 @@ type destination struct {
 	state   freshness
 }
 
-// freshness says how far a table can be believed.
+// freshness says how far a table can be believed. The greater is the better.
 type freshness uint8
 
 const (
@@ -59,10 +68,12 @@ func (g *guide) goalsAfter(agent, goal int32) int {
 	return len(g.destinations) + 1
 }
 
-// send gives an agent a goal. One that has arrived there before is done with it.
+// send gives an agent a goal. Another that has arrived there is then done with it.
 func (g *guide) send(agent, goal int32) {
 	if old := g.trips[agent].to; old != nil && old.node == goal {
-		g.trips[agent].arrived = false
+		if t := &g.trips[agent]; t.stage == arrived {
+			t.stage = resent
+		}
 		return
 	}
 	g.cancel(agent)
@@ -75,8 +86,9 @@ func (g *guide) send(agent, goal int32) {
 	if d.state == outdated {
 		d.state = unchecked
 	}
-	g.trips[agent] = trip{to: d}
-	if first := d.agents[0]; g.trips[first].arrived {
+	g.trips[agent] = trip{to: d, isNew: true}
+	// An agent stays arrived only while it has the goal to itself, so it is the first.
+	if first := d.agents[0]; g.trips[first].stage == arrived {
 		g.cancel(first)
 	}
 }
@@ -115,12 +127,13 @@ func (g *guide) cancel(agent int32) {
 // arrive notes that an agent is at its goal. If others are bound there too, it is done with it.
 func (g *guide) arrive(agent int32) {
 	switch t := &g.trips[agent]; {
-	case t.to == nil || t.arrived:
+	case t.to == nil || t.stage == arrived:
 	case len(t.to.agents) > 1:
 		g.cancel(agent)
 	default:
 		g.withdraw(t.to)
-		*t = trip{to: t.to, arrived: true, returns: true}
+		t.stage = arrived
+		t.told = false
 	}
 }
 
@@ -133,6 +146,7 @@ func (g *guide) follow(net *network) {
 		d.origins = d.origins[:0]
 		d.state = min(d.state, unchecked)
 	}
+	g.earn(0)
 }
 
 // update makes the tables fit to lead the movers, and tells those whose trips have changed.
@@ -152,9 +166,10 @@ func (g *guide) update(ctx context.Context, movers []mover) error {
 			}
 		}
 	}
-	if err := g.renew(ctx, travellers, movers); err != nil {
+	if err := g.renew(ctx, movers); err != nil {
 		return err
 	}
+	g.earn(travellers)
 	for agent := range g.trips {
 		if t := &g.trips[agent]; !t.told {
 			t.tell(&movers[agent])
@@ -170,52 +185,60 @@ func (g *guide) update(ctx context.Context, movers []mover) error {
 func (t *trip) tell(m *mover) {
 	t.told = true
 	m.goal = none
-	m.swaps = t.returns
+	m.swaps = t.stage != outbound
 	if t.to != nil && t.to.table.at(m.now) != unreachable {
 		m.goal = t.to.node
 		m.table = &t.to.table
 	}
 }
 
-// mend measures a table that is not current, unless it still leads its agents to their goal. One
-// of those is at a node, perhaps because it has been pushed off its route.
+// mend measures a table that is not current, unless it can still lead its agents. It is called
+// for the node of each, as an agent may be pushed off its route to where the table leads nowhere.
 func (g *guide) mend(ctx context.Context, d *destination, node int32, movers []mover) error {
+	net := g.traffic.net
 	if d.state == unchecked {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		d.table.extend(g.traffic.net.len())
+		d.table.extend(net.len())
 		d.state = outdated
 		if !g.route(d, movers) {
 			d.state = unmeasured
 		}
 	}
-	if d.state == outdated && (node == d.node || d.table.at(node) != unreachable && d.table.downFrom(g.traffic.net, node) != none) {
-		return nil
+	if d.state == outdated {
+		isWaiting := node == d.node || d.table.at(node) == unreachable // the latter until the table is renewed
+		if isWaiting || d.table.downFrom(net, node) != none {
+			return nil
+		}
 	}
 	return g.measure(ctx, d, movers)
 }
 
-// renew measures the oldest tables again, as the traffic has changed since. That takes a small
-// share of the steps' time. After an edit, each step also renews a table, or many small ones.
-func (g *guide) renew(ctx context.Context, travellers int, movers []mover) error {
-	const perTraveller, perStep, afterEdit = 4, 2048, 1 << 16 // in nodes
-	if len(g.destinations) == 0 {
-		return nil
-	}
-	nodes := g.traffic.net.len()
-	g.credit += min(perTraveller*travellers, perStep)
-	if g.destinations[0].state != current {
-		g.credit += max(nodes, afterEdit)
-	}
-	renewals := min(g.credit/nodes, len(g.destinations))
-	g.credit %= nodes
-	for range renewals {
+// renew spends the credit on measuring the oldest tables again, as the traffic has changed since.
+func (g *guide) renew(ctx context.Context, movers []mover) error {
+	for range g.destinations {
+		nodes := g.traffic.net.len()
+		if g.credit < nodes {
+			return nil
+		}
+		g.credit -= nodes
 		if err := g.measure(ctx, g.destinations[0], movers); err != nil {
 			return err
 		}
 	}
+	g.credit = 0
 	return nil
+}
+
+// earn gives the next step its credit. That is a small share of its work, except that after an
+// edit it is enough for a table, or for many small ones.
+func (g *guide) earn(travellers int) {
+	const perTraveller, perStep, afterEdit = 4, 2048, 1 << 16
+	g.credit += min(perTraveller*travellers, perStep)
+	if len(g.destinations) > 0 && g.destinations[0].state != current {
+		g.credit = max(g.traffic.net.len(), afterEdit)
+	}
 }
 
 // measure prices the ways to a destination by the routes to all others, and then routes its own agents.
@@ -235,12 +258,15 @@ func (g *guide) measure(ctx context.Context, d *destination, movers []mover) err
 }
 
 // route has the traffic count the present routes of a destination's agents, in place of its
-// old ones. It reports whether they all get there.
+// old ones. It reports whether all that had a way still get there.
 func (g *guide) route(d *destination, movers []mover) bool {
 	g.withdraw(d)
 	allArrive := true
 	for _, agent := range d.agents {
 		origin := movers[agent].now
+		if d.table.at(origin) == unreachable {
+			continue
+		}
 		d.origins = append(d.origins, origin)
 		if g.traffic.count(&d.table, origin, 1) != d.node {
 			allArrive = false

@@ -2,7 +2,6 @@ package agents
 
 import (
 	"errors"
-	"math"
 	"math/rand/v2"
 )
 
@@ -17,7 +16,6 @@ type improver struct {
 	timetable *timetable // holds the plan
 	cost      int
 	sipp      sipp
-	lacam     *lacam
 
 	group []int32 // the agents that are being planned afresh
 	old   []path  // their former paths
@@ -34,18 +32,23 @@ var errDone = errors.New("done")
 
 // improve reports a first plan and then cheaper ones, until report returns false.
 func (p *problem) improve(report func([]path) bool) error {
-	l := newLacam(p)
-	paths, err := l.run(p.starts, math.MaxInt)
-	if err != nil || !report(paths) || costOf(paths) == p.lowerBound {
+	paths, err := p.solve()
+	if err != nil {
 		return err
 	}
-	im := &improver{problem: p, dice: rand.New(p.random), lacam: l, report: report, reportedCost: costOf(paths)}
-	im.sipp = sipp{problem: p}
+	if !report(paths) || costOf(paths) == p.lowerBound {
+		return nil
+	}
+	im := &improver{problem: p, dice: rand.New(p.random), report: report, reportedCost: costOf(paths)}
+	im.sipp = sipp{problem: p, shuffles: true}
 	if err := im.adopt(paths); err != nil {
 		return err
 	}
 	err = im.run()
-	if im.cost < im.reportedCost && !report(im.timetable.paths) || errors.Is(err, errDone) {
+	if im.cost < im.reportedCost && !report(im.timetable.paths) {
+		return nil
+	}
+	if errors.Is(err, errDone) {
 		return nil
 	}
 	return err
@@ -53,19 +56,19 @@ func (p *problem) improve(report func([]path) bool) error {
 
 // run takes turns between the two ways to improve a plan, and gives more work to the one that gains more.
 func (im *improver) run() error {
-	const leastShare, mostShare, even = 1, 256, 4
-	share := int64(4 * even) // of the groups, against the work of one new end
-	endWork := int64(im.cost)
+	const leastShare, mostShare = 0.25, 64
+	share := 4.0 // the work of the groups' turn, as a multiple of that of the new ends
+	endWork := float64(im.cost)
 	for {
-		groupGain, groupWork, err := im.repeat(im.replanGroup, endWork*share/even)
+		groupGain, groupWork, err := im.repeat(im.replanGroup, int64(share*endWork))
 		if err != nil {
 			return err
 		}
-		var endGain int64
+		var endGain float64
 		if endGain, endWork, err = im.repeat(im.replanEnd, int64(im.cost)); err != nil {
 			return err
 		}
-		if float64(endGain)/float64(endWork) > float64(groupGain)/float64(groupWork) {
+		if endGain/endWork > groupGain/groupWork {
 			share = max(share/4, leastShare)
 		} else {
 			share = min(2*share, mostShare)
@@ -74,13 +77,13 @@ func (im *improver) run() error {
 }
 
 // repeat makes attempts until they have done some work, and returns what they gained and did.
-func (im *improver) repeat(attempt func() error, least int64) (gain, work int64, err error) {
+func (im *improver) repeat(attempt func() error, least int64) (gain, work float64, err error) {
 	costBefore, workBefore := im.cost, im.work
 	for im.work-workBefore <= least {
 		if im.cost == im.lowerBound {
 			return 0, 0, errDone
 		}
-		if err := im.meter.check(im.timetable.bytes()); err != nil {
+		if err := im.meter.check(0); err != nil {
 			return 0, 0, err
 		}
 		if err := attempt(); err != nil {
@@ -93,15 +96,15 @@ func (im *improver) repeat(attempt func() error, least int64) (gain, work int64,
 			}
 		}
 	}
-	return int64(costBefore - im.cost), im.work - workBefore, nil
+	return float64(costBefore - im.cost), float64(im.work - workBefore), nil
 }
 
 // adopt replaces the plan, unless the context ends first.
 func (im *improver) adopt(paths []path) error {
-	t := newTimetable(im.net.len(), len(paths))
+	t := newTimetable(im.meter, im.net.len(), len(paths))
 	for agent, p := range paths {
 		t.add(int32(agent), p)
-		if err := im.meter.check(t.bytes()); err != nil {
+		if err := im.meter.check(0); err != nil {
 			return err
 		}
 	}
@@ -120,7 +123,6 @@ func (im *improver) delay(agent int32) int32 {
 func (im *improver) replanGroup() error {
 	im.chooseGroup()
 	im.old = im.old[:0]
-	defer func(before int) { im.work += int64(im.meter.expanded - before) }(im.meter.expanded)
 	var slack int32 // the delay that the group's other agents may have
 	for _, agent := range im.group {
 		slack += im.delay(agent)
@@ -129,7 +131,9 @@ func (im *improver) replanGroup() error {
 		im.work += int64(len(old))
 	}
 	for i, agent := range im.group {
+		expanded := im.meter.expanded
 		found, err := im.sipp.find(agent, im.alone(agent)+slack)
+		im.work += int64(im.meter.expanded - expanded)
 		if found == nil {
 			im.restoreGroup(i)
 			return err
@@ -164,8 +168,9 @@ func (im *improver) replanEnd() error {
 		from[agent] = p.at(cut)
 	}
 	expanded := im.meter.expanded
-	im.lacam.beside = im.timetable.bytes()
-	ends, err := im.lacam.run(from, 2*int(end-cut)+10)
+	l := im.begin(from)
+	defer l.end()
+	ends, err := l.advance(2*int(end-cut) + 10) // with more tries it is unlikely to be cheaper
 	im.work += int64(im.meter.expanded-expanded) * int64(len(paths))
 	if ends == nil {
 		return err

@@ -32,9 +32,12 @@ type rows struct {
 func (r *rows) of(node int32) []int32 { return r.nodes[r.ends[node]:r.ends[node+1]] }
 
 // A network is a copy of a graph without its costs, loops and parallel edges.
+//
+// It is made by explore and then reverse. If a limit stops either, another call goes on from there.
 type network struct {
-	source  source
-	out, in rows // the other ends of each node's edges
+	source   source
+	out, in  rows  // the other ends of each node's edges
+	reversed int32 // how many nodes' edges have been put in the rows of in
 }
 
 func newNetwork(s source) *network { return &network{source: s, out: rows{ends: []int32{0}}} }
@@ -47,18 +50,23 @@ func (n *network) joins(from, to int32) bool { return slices.Contains(n.out.of(f
 
 // explore copies the edges that leave each node that is new, until it finds no more.
 func (n *network) explore(m *meter) error {
+	const checkEvery = 256 // nodes and edges
 	var listed []int32
 	var listedBy []int32 // by node: 1 more than the last node that had an edge to it
+	unchecked := checkEvery
 	for node := int32(n.len()); int(node) < n.source.len(); node++ {
-		if node%64 == 0 {
-			if err := n.check(m); err != nil {
-				return err
-			}
+		err := m.Poll() // the graph may be slow
+		if err == nil && unchecked >= checkEvery {
+			unchecked = 0
+			err = n.check(m)
 		}
-		var err error
-		if listed, err = n.source.appendNeighbours(listed[:0], node); err != nil {
+		if err == nil {
+			listed, err = n.source.appendNeighbours(listed[:0], node)
+		}
+		if err != nil {
 			return err
 		}
+		unchecked += 1 + len(listed)
 		listedBy = lengthen(listedBy, n.source.len())
 		for _, to := range listed {
 			if to != node && listedBy[to] != node+1 {
@@ -89,22 +97,25 @@ func (n *network) bytes() int64 {
 
 // reverse lists the edges that enter each node, by a counting sort.
 func (n *network) reverse(m *meter) error {
-	// While edges are placed, ends[i+1] is the next free position in the row of node i.
-	ends := make([]int32, n.len()+2)
-	for _, to := range n.out.nodes {
-		ends[to+2]++
+	// While edges are placed, in.ends[i+1] is the next free position in the row of node i.
+	if len(n.in.ends) != n.len()+1 {
+		ends := make([]int32, n.len()+2)
+		for _, to := range n.out.nodes {
+			ends[to+2]++
+		}
+		for i := range n.len() {
+			ends[i+2] += ends[i+1]
+		}
+		n.in = rows{ends: ends[:n.len()+1], nodes: make([]int32, len(n.out.nodes))}
+		n.reversed = 0
 	}
-	for i := range n.len() {
-		ends[i+2] += ends[i+1]
-	}
-	n.in = rows{ends: ends[:n.len()+1], nodes: make([]int32, len(n.out.nodes))}
-	for from := range int32(n.len()) {
-		if err := m.PollInLoop(int(from)); err != nil {
+	for ; int(n.reversed) < n.len(); n.reversed++ {
+		if err := m.PollInLoop(int(n.reversed)); err != nil {
 			return err
 		}
-		for _, to := range n.out.of(from) {
-			n.in.nodes[ends[to+1]] = from
-			ends[to+1]++
+		for _, to := range n.out.of(n.reversed) {
+			n.in.nodes[n.in.ends[to+1]] = n.reversed
+			n.in.ends[to+1]++
 		}
 	}
 	return nil

@@ -10,7 +10,9 @@ import (
 // It is PIBT, priority inheritance with backtracking (Okumura et al., 2022). Agents choose in
 // order of priority. One that wants the node of an agent that has not yet chosen pushes it, and
 // chooses again if that one cannot get away. So the first agent gets its way if there is any
-// room behind the node that it wants. A step takes time in proportion to the agents.
+// room behind the node that it wants.
+//
+// A step takes time in proportion to the agents, and to the corridors in which they meet.
 type stepper struct {
 	net    *network
 	random *rand.PCG
@@ -26,7 +28,7 @@ type stepper struct {
 type mover struct {
 	now, next int32 // next is none until it has chosen
 	goal      int32 // none if it is idle
-	swaps     bool  // whether it backs out of a corridor to pass another that does
+	swaps     bool  // two movers that both have this may leave a corridor to pass each other
 	table     *table
 }
 
@@ -44,13 +46,13 @@ func (m *mover) isContent() bool { return m.goal == none || m.goal == m.now }
 // A spot tells which agent is at a node now, and which will be next. Either may be none.
 type spot struct{ now, next int32 }
 
-// cover gives every node that has a number a spot.
-func (s *stepper) cover() {
-	nodes := s.net.source.len()
-	s.spots = slices.Grow(s.spots, nodes-len(s.spots))
-	for len(s.spots) < nodes {
-		s.spots = append(s.spots, spot{now: none, next: none})
+// cover adds empty spots until there is one for each of so many nodes.
+func cover(spots []spot, nodes int) []spot {
+	spots = slices.Grow(spots, nodes-len(spots))
+	for len(spots) < nodes {
+		spots = append(spots, spot{now: none, next: none})
 	}
+	return spots
 }
 
 // place puts an agent on a node.
@@ -98,7 +100,9 @@ func (s *stepper) move(agent int32) bool {
 	wanted := choices[best].node
 	if partner := s.swapPartner(agent, wanted); partner != none {
 		s.popChoices(choices)
-		return s.backAway(agent, wanted, partner)
+		moved := s.backAway(agent, wanted, none)
+		s.pull(partner, m.now)
+		return moved
 	}
 	moved := s.tryAll(agent, choices, best)
 	s.popChoices(choices)

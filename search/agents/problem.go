@@ -13,11 +13,16 @@ import (
 type meter struct {
 	budget.Meter
 	expanded int
-	kept     int64 // the bytes of the stages that are complete
+
+	problemBytes       int64 // of the network and the tables, once each is complete
+	configurationBytes int64
+	timetableBytes     int64
 }
 
-// check returns why the present stage, which takes so many bytes, may not go on, or nil.
-func (m *meter) check(bytes int64) error { return m.Check(m.expanded, m.kept+bytes) }
+// check returns why the call may not go on if it takes so many more bytes, or nil.
+func (m *meter) check(bytes int64) error {
+	return m.Check(m.expanded, m.problemBytes+m.configurationBytes+m.timetableBytes+bytes)
+}
 
 // A problem is a set of agents on a network.
 type problem struct {
@@ -26,6 +31,7 @@ type problem struct {
 	random        *rand.PCG
 	starts, goals []int32 // by agent
 	tables        []table // by agent
+	spots         []spot  // empty, for a stepper to borrow
 	lowerBound    int
 }
 
@@ -58,13 +64,14 @@ func (p *problem) prepare() error {
 	if err := p.net.reverse(p.meter); err != nil {
 		return err
 	}
-	p.meter.kept = p.net.bytes()
+	p.meter.problemBytes = p.net.bytes()
 	tables, bytes, err := measure(p.meter, p.net, p.goals)
 	if err != nil {
 		return err
 	}
 	p.tables = tables
-	p.meter.kept += bytes
+	p.spots = cover(nil, p.net.len())
+	p.meter.problemBytes += bytes
 	for agent, start := range p.starts {
 		distance := tables[agent].at(start)
 		if distance == unreachable {

@@ -15,6 +15,7 @@ import (
 type sipp struct {
 	*problem
 	timetable *timetable
+	shuffles  bool // whether ties are broken at random, and not by the order of the edges
 
 	// These are about the present search.
 	agent    int32
@@ -28,7 +29,7 @@ type sipp struct {
 // A state is an arrival in a safe interval.
 type state struct {
 	node     int32
-	interval int32 // the index of the visit that ends it
+	interval int32 // the index of the visit that comes after it
 	time     int32
 	parent   int32
 	below    int32 // in its stack of open states
@@ -37,13 +38,13 @@ type state struct {
 // findAmong returns the path of the problem's only agent among others.
 func (p *problem) findAmong(others []path) (path, error) {
 	start, goal := p.starts[0], p.goals[0]
-	t := newTimetable(p.net.len(), len(others))
+	t := newTimetable(p.meter, p.net.len(), len(others))
 	for i, other := range others {
 		if len(other) > 0 && other[0] == start {
 			return nil, fmt.Errorf("%w: the agent and other %d have the same start, %s", search.ErrBadQuery, i, p.net.source.name(start))
 		}
 		t.add(int32(i), other)
-		if err := p.meter.check(t.bytes()); err != nil {
+		if err := p.meter.check(0); err != nil {
 			return nil, err
 		}
 	}
@@ -87,17 +88,17 @@ func (s *sipp) search(deadline int32, hasty bool) (path, error) {
 			i := s.open[delay]
 			at := &s.states[i]
 			s.open[delay] = at.below
-			end := &s.timetable.visits[at.node][at.interval]
-			if end.state != i { // an earlier arrival has replaced it
+			nextVisit := &s.timetable.visits[at.node][at.interval]
+			if nextVisit.state != i { // an earlier arrival has replaced it
 				continue
 			}
-			if at.node == s.goals[s.agent] && end.first == forever {
+			if at.node == s.goals[s.agent] && nextVisit.first == forever {
 				return s.pathTo(i), nil
 			}
 			if err := s.count(); err != nil {
 				return nil, err
 			}
-			s.expand(i, end.first)
+			s.expand(i, nextVisit.first)
 		}
 	}
 	return nil, nil
@@ -108,7 +109,7 @@ func (s *sipp) count() error {
 	const stride = 256
 	m := s.meter
 	if m.expanded%stride == 0 || m.expanded >= m.MaxExpanded {
-		if err := m.check(s.timetable.bytes() + memory.Of(s.states) + memory.Of(s.open)); err != nil {
+		if err := m.check(memory.Of(s.states) + memory.Of(s.open)); err != nil {
 			return err
 		}
 	}
@@ -121,13 +122,16 @@ func (s *sipp) expand(i, leaveBy int32) {
 	from, next := s.states[i].node, s.states[i].time+1
 	alone := s.alone(s.agent)
 	edges := s.net.out.of(from)
-	// Each of the quickest paths should get its chance, so the edges begin at random.
-	turn := int(uint64(uint32(s.random.Uint64())) * uint64(len(edges)) >> 32)
+	turn := len(edges) // they are taken backward, as the last state to be opened is the first out
+	if s.shuffles {
+		turn = int(uint64(uint32(s.random.Uint64())) * uint64(len(edges)) >> 32)
+	}
 	for range edges {
-		to := edges[turn]
-		if turn++; turn == len(edges) {
-			turn = 0
+		if turn == 0 {
+			turn = len(edges)
 		}
+		turn--
+		to := edges[turn]
 		distance := s.table.at(to)
 		if distance > uint32(s.deadline) {
 			continue
@@ -154,9 +158,9 @@ func (s *sipp) expand(i, leaveBy int32) {
 
 // reach opens a state, unless its interval has been reached as early.
 func (s *sipp) reach(node, interval, time, delay, parent int32) {
-	end := &s.timetable.visits[node][interval]
-	if int(end.state) < len(s.states) {
-		if known := &s.states[end.state]; known.node == node && known.interval == interval && (s.hasty || known.time <= time) {
+	nextVisit := &s.timetable.visits[node][interval]
+	if int(nextVisit.state) < len(s.states) {
+		if known := &s.states[nextVisit.state]; known.node == node && known.interval == interval && (s.hasty || known.time <= time) {
 			return
 		}
 	}
@@ -166,9 +170,9 @@ func (s *sipp) reach(node, interval, time, delay, parent int32) {
 	for len(s.open) <= int(delay) {
 		s.open = append(s.open, none)
 	}
-	end.state = int32(len(s.states))
+	nextVisit.state = int32(len(s.states))
 	s.states = append(s.states, state{node: node, interval: interval, time: time, parent: parent, below: s.open[delay]})
-	s.open[delay] = end.state
+	s.open[delay] = nextVisit.state
 }
 
 // pathTo returns the path to a state, on which the agent waits at each node until it must go on.

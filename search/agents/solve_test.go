@@ -6,8 +6,10 @@ import (
 	"math"
 	"reflect"
 	"runtime"
+	"slices"
 	"testing"
 
+	"github.com/pathfinder/pathfinder/graphs/grid"
 	"github.com/pathfinder/pathfinder/internal/testing/testkit"
 	"github.com/pathfinder/pathfinder/internal/testing/workload"
 	"github.com/pathfinder/pathfinder/search"
@@ -114,6 +116,52 @@ func TestCrowdsTakeLittleSearch(t *testing.T) {
 	}
 }
 
+// Each agent that is pushed off its goal here must go round, and pushes others off theirs.
+func TestOneWayAisles(t *testing.T) {
+	const aisle, width, height = 11, 5*11 + 1, 3*9 + 1
+	var cells []image.Point
+	for i := range width * height {
+		if p := image.Pt(i%width, i/width); p.Y%3 == 0 || p.X%aisle == 0 {
+			cells = append(cells, p)
+		}
+	}
+	g := search.Unweighted(func(p image.Point) (next []image.Point) {
+		if p.Y%3 == 0 {
+			next = append(next, p.Add(image.Pt(1-p.Y%2*2, 0)))
+		}
+		if p.X%aisle == 0 {
+			next = append(next, p.Add(image.Pt(0, p.X%2*2-1)))
+		}
+		return slices.DeleteFunc(next, func(q image.Point) bool { return !q.In(image.Rect(0, 0, width, height)) })
+	})
+	var all []walker
+	for _, a := range randomAgents(workload.Random(1), len(cells), 70) {
+		all = append(all, walker{Start: cells[a.Start], Goal: cells[a.Goal]})
+	}
+	plan := testkit.Must(agents.Solve(t.Context(), g, all, &agents.Options{MaxExpanded: 3_000_000}))(t)
+	if wantLegal(t, g, all, plan); plan.Cost > 2*plan.LowerBound {
+		t.Errorf("the plan costs %d, and its bound is %d", plan.Cost, plan.LowerBound)
+	}
+}
+
+func TestALoneAgentDoesNotStagger(t *testing.T) {
+	g := testkit.Must(grid.New(20, 20, grid.Rules{}))(t)
+	all := walkers(2, 10, 18, 10)
+	w := newWatch(t, g, all)
+	var driven []image.Point
+	w.until(16, func() bool {
+		driven = append(driven, w.at[0])
+		return false
+	})
+	solved := testkit.Must(agents.Solve(t.Context(), g, all, nil))(t).Paths[0]
+	found := testkit.Must(agents.FindAmong(t.Context(), g, all[0], nil, nil))(t)
+	for _, p := range [][]image.Point{driven, solved, found} {
+		if slices.ContainsFunc(p, func(cell image.Point) bool { return cell.Y != 10 }) {
+			t.Errorf("%v is not straight", p)
+		}
+	}
+}
+
 func TestAnytimeGains(t *testing.T) {
 	g := cluttered(t)
 	for _, c := range []struct{ agents, percent int }{{40, 101}, {250, 170}} {
@@ -160,7 +208,7 @@ func TestOneSeedGivesOnePlan(t *testing.T) {
 		t.Error("two seeds give one plan")
 	}
 	// This is the same on every platform.
-	if want.Cost != 2545 {
+	if want.Cost != 2542 {
 		t.Errorf("the plan costs %d", want.Cost)
 	}
 }

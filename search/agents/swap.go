@@ -99,31 +99,32 @@ func (s *stepper) isParkedAt(node int32) bool {
 	return agent != none && s.movers[agent].isContent()
 }
 
-// backAway is move for an agent that would go anywhere but to the node in front. It pulls a
-// partner, unless that is none, on to the node that it leaves.
-func (s *stepper) backAway(agent, front, partner int32) bool {
-	const back, stay, forward = 0, 1, 2
-	here := s.movers[agent].now
+// backAway is move for an agent that would go anywhere but to the node in front. Of the other
+// nodes it tries a shunned one last, unless that is none.
+func (s *stepper) backAway(agent, front, shunned int32) bool {
+	const back, aside, stay, forward = 0, 1, 2, 3
 	choices := s.pushChoices(agent)
 	for i, c := range choices {
 		switch c.node {
 		case front:
 			choices[i].rank = forward
-		case here:
+		case s.movers[agent].now:
 			choices[i].rank = stay
+		case shunned:
+			choices[i].rank = aside
 		default:
 			choices[i].rank = back
 		}
 	}
 	moved := s.tryAll(agent, choices, s.best(agent, choices))
 	s.popChoices(choices)
-	if partner != none && s.canPull(partner, here) {
-		s.claim(partner, here)
-	}
 	return moved
 }
 
-func (s *stepper) canPull(agent, node int32) bool {
+// pull draws an agent on to the node that its partner leaves, if it can go there.
+func (s *stepper) pull(agent, node int32) {
 	m := &s.movers[agent]
-	return m.next == none && s.mayEnter(agent, node) && s.net.joins(m.now, node) && m.distance(node) != unreachable
+	if m.next == none && s.mayEnter(agent, node) && s.net.joins(m.now, node) && m.distance(node) != unreachable {
+		s.claim(agent, node)
+	}
 }

@@ -24,20 +24,22 @@ type visit struct {
 type timetable struct {
 	visits [][]visit // by node
 	paths  []path    // by agent; nil for one that is not listed
-	count  int       // of the visits
+	meter  *meter    // is told of the memory
 }
 
-func newTimetable(nodes, agents int) *timetable {
-	t := &timetable{visits: make([][]visit, nodes), paths: make([]path, agents)}
+// visitBytes allows for the spare room in the lists, and for the paths.
+const visitBytes = 40
+
+// newTimetable returns an empty timetable, which the meter counts in place of any other.
+func newTimetable(m *meter, nodes, agents int) *timetable {
+	t := &timetable{visits: make([][]visit, nodes), paths: make([]path, agents), meter: m}
+	m.timetableBytes = visitBytes * int64(nodes)
 	ends := slices.Repeat([]visit{{first: forever, last: forever, agent: none}}, nodes)
 	for node := range t.visits {
 		t.visits[node] = ends[node : node+1 : node+1]
 	}
 	return t
 }
-
-// bytes allows for the spare room in the lists, and for the paths.
-func (t *timetable) bytes() int64 { return 40 * int64(len(t.visits)+t.count) }
 
 // indexAt returns the index of the first visit that is not over at a time.
 func indexAt(visits []visit, time int32) int {
@@ -106,7 +108,7 @@ func (t *timetable) insert(node int32, v visit) {
 	copy(visits[i+1:], visits[i:])
 	visits[i] = v
 	t.visits[node] = visits
-	t.count++
+	t.meter.timetableBytes += visitBytes
 }
 
 // remove takes out the visits of an agent, which must overlap no others, and returns its path.
@@ -118,7 +120,7 @@ func (t *timetable) remove(agent int32) path {
 			visits := t.visits[node]
 			i := indexAt(visits, int32(time))
 			t.visits[node] = append(visits[:i], visits[i+1:]...)
-			t.count--
+			t.meter.timetableBytes -= visitBytes
 		}
 	}
 	return p

@@ -28,6 +28,9 @@ type traffic struct {
 	dearest int32 // the most that an edge costs, so that no sum overflows
 
 	// The rest serves measure. Its queue is a ring of lists, one for each price (Dial, 1969).
+	filling *table   // the table that it has begun and not finished, or nil
+	price   uint32   // of the next list
+	popped  int      // entries
 	least   []uint32 // by node: the least price so far
 	ring    [dearestPrice + 1]int32
 	entries []entry
@@ -39,6 +42,7 @@ type entry struct{ node, next int32 }
 // reset forgets all routes, and takes up a network.
 func (t *traffic) reset(net *network) {
 	t.net = net
+	t.filling = nil
 	t.dearest = int32(min(dearestPrice, math.MaxInt32/net.len()))
 	t.entering = lengthen(t.entering[:0], net.len())
 	t.oncoming = lengthen(t.oncoming[:0], len(net.in.nodes))
@@ -59,8 +63,34 @@ func (t *traffic) count(down *table, node, n int32) int32 {
 }
 
 // measure fills a table with the price of the cheapest way to a goal, by Dijkstra's algorithm.
+// If ctx ends first, and the next call is for the same table and goal, that goes on from there.
 func (t *traffic) measure(ctx context.Context, into *table, goal int32) error {
-	const pollEvery = 1 << 14
+	const pollEvery = 4096 // entries
+	if t.filling != into || t.entries[0].node != goal {
+		t.begin(into, goal)
+	}
+	for pollAt := t.popped; t.popped < len(t.entries); t.price++ {
+		if t.popped >= pollAt {
+			pollAt = t.popped + pollEvery
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+		}
+		list := &t.ring[t.price%(dearestPrice+1)]
+		for i := *list; i != none; i = t.entries[i].next {
+			t.popped++
+			if node := t.entries[i].node; t.least[node] == t.price {
+				into.set(node, t.price)
+				t.relax(node)
+			}
+		}
+		*list = none
+	}
+	t.filling = nil
+	return nil
+}
+
+func (t *traffic) begin(into *table, goal int32) {
 	into.reset(t.net.len())
 	for node := range t.least {
 		t.least[node] = unreachable
@@ -68,33 +98,21 @@ func (t *traffic) measure(ctx context.Context, into *table, goal int32) error {
 	for i := range t.ring {
 		t.ring[i] = none
 	}
+	t.filling = into
+	t.price = 0
+	t.popped = 0
 	t.entries = t.entries[:0]
 	t.push(goal, 0)
-	for price, popped := uint32(0), 0; popped < len(t.entries); price++ {
-		list := &t.ring[price%(dearestPrice+1)]
-		for i := *list; i != none; i = t.entries[i].next {
-			if popped%pollEvery == 0 && ctx.Err() != nil {
-				return ctx.Err()
-			}
-			popped++
-			if node := t.entries[i].node; t.least[node] == price {
-				into.set(node, price)
-				t.relax(node, price)
-			}
-		}
-		*list = none
-	}
-	return nil
 }
 
-// relax offers a way through a node, from which the goal costs a price, to those that lead to it.
-func (t *traffic) relax(node int32, price uint32) {
+// relax offers the way through a node, which has just been popped, to those that lead to it.
+func (t *traffic) relax(node int32) {
 	oncoming := t.oncoming[t.net.in.ends[node]:]
-	least := freePrice + crowdPrice*t.entering[node]
+	crowded := freePrice + crowdPrice*t.entering[node]
 	for i, from := range t.net.in.of(node) {
-		via := price + uint32(min(least+oncomingPrice*oncoming[i], t.dearest))
-		if via < t.least[from] {
-			t.push(from, via)
+		price := t.price + uint32(min(crowded+oncomingPrice*oncoming[i], t.dearest))
+		if price < t.least[from] {
+			t.push(from, price)
 		}
 	}
 }
