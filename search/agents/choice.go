@@ -59,7 +59,7 @@ func (s *stepper) best(agent int32, choices []choice) int {
 func (s *stepper) nuisance(agent, node int32) uint32 {
 	const (
 		pushes    = 1 << 16
-		dislodges = pushes // on top of that
+		dislodges = pushes / 2 // on top; chance can outweigh it, as it may be the only way out of a cycle
 		hinders   = 4 * pushes
 		mostSeen  = 16 // neighbours, so that a hub takes no longer
 	)

@@ -67,7 +67,7 @@ func (c *crowd) someoneNear(start int32) int32 {
 	return found
 }
 
-// evict moves an evicted agent on. It is done when that has found room to turn off, or cannot go on.
+// evict moves an evicted agent on. It is done when that has turned off at a junction, or cannot go on.
 func (c *crowd) evict(e *eviction, evictor int32) {
 	s := &c.stepper
 	agent := s.spots[e.at].now
@@ -82,7 +82,8 @@ func (c *crowd) evict(e *eviction, evictor int32) {
 	}
 	s.backAway(agent, e.from, shunned)
 	next := s.movers[agent].next
-	turnsOff := s.spots[next].now == none && s.waysOn(e.from, e.at).fork
+	leavesWay := s.spots[next].now == none || shunned != none && next != shunned
+	turnsOff := leavesWay && s.waysOn(e.from, e.at).fork
 	e.stepsLeft--
 	if turnsOff || next == e.at || next == e.from {
 		e.stepsLeft = 0

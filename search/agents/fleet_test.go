@@ -121,6 +121,21 @@ func TestFleetsSettle(t *testing.T) {
 	}
 }
 
+// There is no way round anywhere, and agents that have arrived stand in the junctions.
+func TestEveryoneArrivesInAComb(t *testing.T) {
+	g := drawn(t, "............./"+strings.Repeat(".@.@.@.@.@.@./", 5))
+	for seed := range uint64(300) {
+		starts, goals := workload.Cells(g, seed), workload.Cells(g, seed+1000)
+		var all []walker
+		for i := range 12 {
+			all = append(all, walker{Start: starts[i], Goal: goals[i]})
+		}
+		if newWatch(t, g, all).untilEachHasBeen(3000, all) < 0 {
+			t.Errorf("seed %d: not all of %v arrive", seed, all)
+		}
+	}
+}
+
 func TestIdleAgentsGiveWay(t *testing.T) {
 	// They fill a dead end, and its far end is the goal.
 	all := walkers(0, 0, 8, 1)

@@ -208,7 +208,7 @@ func TestOneSeedGivesOnePlan(t *testing.T) {
 		t.Error("two seeds give one plan")
 	}
 	// This is the same on every platform.
-	if want.Cost != 2542 {
+	if want.Cost != 2556 {
 		t.Errorf("the plan costs %d", want.Cost)
 	}
 }
