@@ -234,7 +234,7 @@ func (g *guide) renew(ctx context.Context, movers []mover) error {
 // earn gives the next step its credit. That is a small share of its work, except that after an
 // edit it is enough for a table, or for many small ones.
 func (g *guide) earn(travellers int) {
-	const perTraveller, perStep, afterEdit = 4, 2048, 1 << 16
+	const perTraveller, perStep, afterEdit = 4, 1024, 1 << 16
 	g.credit += min(perTraveller*travellers, perStep)
 	if len(g.destinations) > 0 && g.destinations[0].state != current {
 		g.credit = max(g.traffic.net.len(), afterEdit)

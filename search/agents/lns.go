@@ -99,14 +99,11 @@ func (im *improver) repeat(attempt func() error, least int64) (gain, work float6
 	return float64(costBefore - im.cost), float64(im.work - workBefore), nil
 }
 
-// adopt replaces the plan, unless the context ends first.
+// adopt replaces the plan, unless a limit stops it.
 func (im *improver) adopt(paths []path) error {
-	t := newTimetable(im.meter, im.net.len(), len(paths))
-	for agent, p := range paths {
-		t.add(int32(agent), p)
-		if err := im.meter.check(0); err != nil {
-			return err
-		}
+	t, err := newTimetable(im.meter, im.net.len(), paths)
+	if err != nil {
+		return err
 	}
 	im.timetable = t
 	im.sipp.timetable = t

@@ -38,15 +38,14 @@ type state struct {
 // findAmong returns the path of the problem's only agent among others.
 func (p *problem) findAmong(others []path) (path, error) {
 	start, goal := p.starts[0], p.goals[0]
-	t := newTimetable(p.meter, p.net.len(), len(others))
 	for i, other := range others {
 		if len(other) > 0 && other[0] == start {
 			return nil, fmt.Errorf("%w: the agent and other %d have the same start, %s", search.ErrBadQuery, i, p.net.source.name(start))
 		}
-		t.add(int32(i), other)
-		if err := p.meter.check(0); err != nil {
-			return nil, err
-		}
+	}
+	t, err := newTimetable(p.meter, p.net.len(), others)
+	if err != nil {
+		return nil, err
 	}
 	if t.freeFrom(goal) == forever {
 		return nil, fmt.Errorf("%w: another stays on the goal, %s", search.ErrNoPath, p.net.source.name(goal))

@@ -17,36 +17,34 @@ func (p *problem) solve() ([]path, error) {
 	if len(order) > 0 {
 		tries += triesPerStep * int(p.alone(order[0]))
 	}
-	var s *sipp
 	for {
 		if paths, err := l.advance(tries); paths != nil || err != nil {
 			return paths, err
 		}
-		if s == nil {
-			s = &sipp{problem: p, timetable: newTimetable(p.meter, p.net.len(), len(order)), shuffles: true}
-		}
 		before := p.meter.expanded
-		if paths, err := s.planInOrder(order); paths != nil || err != nil {
+		if paths, err := p.planInOrder(order); paths != nil || err != nil {
 			return paths, err
 		}
-		tries = leastTries + (p.meter.expanded-before)/len(order) // as much work again
+		tries = leastTries + (p.meter.expanded-before+p.net.len())/len(order) // as much work again
 	}
 }
 
 // planInOrder plans each agent among those before it. If one has no path, it moves that one to
 // the front of the order, and returns nil.
-func (s *sipp) planInOrder(order []int32) ([]path, error) {
+func (p *problem) planInOrder(order []int32) ([]path, error) {
+	t, err := newTimetable(p.meter, p.net.len(), make([]path, len(order)))
+	if err != nil {
+		return nil, err
+	}
+	s := sipp{problem: p, timetable: t, shuffles: true}
 	for i, agent := range order {
 		found, err := s.find(agent, forever-1)
 		if found == nil {
-			for _, planned := range order[:i] {
-				s.timetable.remove(planned)
-			}
 			copy(order[1:], order[:i])
 			order[0] = agent
 			return nil, err
 		}
-		s.timetable.add(agent, found)
+		t.add(agent, found)
 	}
-	return s.timetable.paths, nil
+	return t.paths, nil
 }

@@ -30,15 +30,36 @@ type timetable struct {
 // visitBytes allows for the spare room in the lists, and for the paths.
 const visitBytes = 40
 
-// newTimetable returns an empty timetable, which the meter counts in place of any other.
-func newTimetable(m *meter, nodes, agents int) *timetable {
-	t := &timetable{visits: make([][]visit, nodes), paths: make([]path, agents), meter: m}
-	m.timetableBytes = visitBytes * int64(nodes)
-	ends := slices.Repeat([]visit{{first: forever, last: forever, agent: none}}, nodes)
-	for node := range t.visits {
-		t.visits[node] = ends[node : node+1 : node+1]
+// newTimetable returns a timetable of some paths, which the meter counts in place of any other.
+func newTimetable(m *meter, nodes int, paths []path) (*timetable, error) {
+	// The lists begin in one array, each with room for its visits.
+	room := make([]int32, nodes)
+	total := nodes
+	for _, p := range paths {
+		for time, node := range p {
+			if node != none && (time == 0 || p[time-1] != node) {
+				room[node]++
+				total++
+			}
+		}
 	}
-	return t
+	m.timetableBytes = visitBytes * int64(nodes)
+	if err := m.check(visitBytes * int64(total-nodes)); err != nil {
+		return nil, err
+	}
+	t := &timetable{visits: make([][]visit, nodes), paths: make([]path, len(paths)), meter: m}
+	array := make([]visit, total)
+	for node := range t.visits {
+		array[0] = visit{first: forever, last: forever, agent: none}
+		t.visits[node], array = array[:1:room[node]+1], array[room[node]+1:]
+	}
+	for agent, p := range paths {
+		if err := m.Poll(); err != nil {
+			return nil, err
+		}
+		t.add(int32(agent), p)
+	}
+	return t, nil
 }
 
 // indexAt returns the index of the first visit that is not over at a time.
