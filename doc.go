@@ -12,6 +12,7 @@
 //   - graphs/subgoal prepares a grid likewise, graphs/anyangle crosses one at any angle, and
 //     graphs/hex is a map of hexagons.
 //   - search/replan keeps a path up to date as the graph changes.
+//   - search/agents moves many agents so that they never collide.
 //   - graphs/picture draws searches and solutions.
 //   - search/searchtest checks a graph or heuristic of your own.
 //
