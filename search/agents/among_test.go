@@ -41,8 +41,11 @@ func TestFindAmongIsEarliest(t *testing.T) {
 	const trials = 6000
 	for seed := range uint64(trials) {
 		rng := workload.Random(seed)
-		nodes := 4 + rng.IntN(10)
+		nodes := 4 + rng.IntN(20)
 		g := randomTiny(rng, nodes, seed%2 == 0)
+		for node, more := range randomTiny(rng, nodes, true) { // for many ways of much the same length
+			g[node] = append(g[node], more[:len(more)*int(seed%3)/2]...)
+		}
 		a := randomAgents(rng, nodes, 1)[0]
 		var others [][]int
 		for range 1 + rng.IntN(4) {
@@ -83,7 +86,7 @@ func TestFindAmongALateVisitor(t *testing.T) {
 	a := walkers(side-1, side-1, 0, 0)[0]
 	away := image.Pt(-1, -1)
 	visitor := append(slices.Repeat([]image.Point{away}, late), a.Goal, away)
-	p := testkit.Must(agents.FindAmong(t.Context(), g, a, [][]image.Point{visitor}, &agents.Options{MaxExpanded: side * side}))(t)
+	p := testkit.Must(agents.FindAmong(t.Context(), g, a, [][]image.Point{visitor}, &agents.Options{MaxExpanded: 10 * side}))(t)
 	if len(p)-1 != late+1 {
 		t.Errorf("it arrives at %d", len(p)-1)
 	}

@@ -71,6 +71,62 @@ func TestFleetTurnsAtOnceOnALargeMap(t *testing.T) {
 	}
 }
 
+// busyFleet has an agent bound for each of many goals on a map so large that a step renews one
+// table. The last goal's is renewed last. That goal is at (50,50), and some idle agents follow.
+func busyFleet(t *testing.T, idle ...image.Point) (*grid.Grid, *watch[image.Point, float64]) {
+	g := testkit.Must(grid.New(260, 260, grid.Rules{Diagonal: grid.Never}))(t)
+	var all []walker
+	for i := range busyAgents - 1 {
+		all = append(all, walkers(200, i, 259, i)...)
+	}
+	w := newWatch(t, g, append(all, walkers(50, 250, 50, 50)...), idle...)
+	w.step()
+	return g, w
+}
+
+const busyAgents = 30
+
+// cup builds walls round a row of cells from (40,50) to (47,50), which is open to the west.
+func cup(t *testing.T, g *grid.Grid) {
+	testkit.Must(0, errors.Join(g.Fill(image.Rect(40, 49, 49, 52), '@'), g.Fill(image.Rect(40, 50, 48, 51), '.')))(t)
+}
+
+func TestAnOldTableLeadsNoNewcomerAstray(t *testing.T) {
+	g, w := busyFleet(t, image.Pt(40, 50))
+	cup(t, g)
+	w.step()
+	w.send(busyAgents, image.Pt(50, 50))
+	if got := w.untilAt(50, busyAgents, image.Pt(50, 50)); got != 16 {
+		t.Errorf("it takes %d steps, want 16", got)
+	}
+}
+
+func TestEditsDoNotSearchForOneWhoIsWalledIn(t *testing.T) {
+	g, w := busyFleet(t)
+	polls := func(wall image.Point) int {
+		testkit.Must(0, g.Set(wall, '@'))(t)
+		ctx := testkit.NewCountdown(t, 0)
+		testkit.Must(w.Step(uncancelled{ctx}))(t)
+		return ctx.Refusals()
+	}
+	plain := polls(image.Pt(0, 0))
+	for _, at := range testkit.Must(w.Step(t.Context()))(t)[5:10] {
+		testkit.Must(0, g.Set(at, '@'))(t)
+	}
+	polls(image.Pt(1, 0))
+	if got := polls(image.Pt(2, 0)); got > plain+5 {
+		t.Errorf("an edit takes %d polls, and took %d", got, plain)
+	}
+}
+
+// An uncancelled context lets a countdown count its polls, which are a measure of work.
+type uncancelled struct{ context.Context }
+
+func (u uncancelled) Err() error {
+	_ = u.Context.Err()
+	return nil
+}
+
 // Steps that are stopped again and again get done, with the same result.
 func TestAStepGoesOnWithItsWork(t *testing.T) {
 	run := func(polls int) (at []image.Point, calls int) {

@@ -185,6 +185,14 @@ func TestAPatrolLetsOthersBy(t *testing.T) {
 	}
 }
 
+func TestNobodyIsPushedWhereThereIsNoWayBack(t *testing.T) {
+	const goal, pit = 1, 2
+	w := newWatch(t, tiny{{goal}, {pit}, {}}, []agents.Agent[int]{{Start: goal, Goal: goal}, {Start: 0, Goal: pit}})
+	if w.untilAt(10, 0, pit) >= 0 {
+		t.Error("the agent is pushed into the pit")
+	}
+}
+
 func TestClearGoal(t *testing.T) {
 	w := newWatch(t, drawn(t, "....."), walkers(0, 0, 4, 0))
 	w.step()

@@ -146,10 +146,10 @@ func (l *lacam) obey(at *configuration) int {
 }
 
 // nextConstraints counts on like an odometer, to the next constraints that differ in the first n.
+// The rest are 0, as a move that is impossible is so from the first time that it is tried.
 // After the last way to move so many agents comes the first way to move one more.
 func (l *lacam) nextConstraints(at *configuration, n int) {
 	const constraintBytes = 8 // with spare room
-	clear(at.constraints[n:])
 	for i := n - 1; i >= 0; i-- {
 		at.constraints[i]++
 		if int(at.constraints[i]) <= len(l.net.out.of(at.nodes[at.order[i]])) {

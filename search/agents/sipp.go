@@ -21,9 +21,10 @@ type sipp struct {
 	agent    int32
 	table    *table // the agent's
 	deadline int32
-	hasty    bool // whether the search is depth-first, and enters no interval twice
+	greedy   bool // whether the search goes by distance alone, and enters no interval twice
 	states   []state
-	open     []int32 // stacks of states, by the delay that they imply: the top of each, or none
+	open     []int32 // stacks of states, by key: the top of each, or none
+	leastKey int32   // no open state has a lesser
 }
 
 // A state is an arrival in a safe interval.
@@ -67,7 +68,7 @@ func (s *sipp) find(agent, deadline int32) (path, error) {
 		return nil, nil
 	}
 	// If the agent must wait for its goal, any path that is in time is best. A* would try all the
-	// ways to be early, but a hasty search mostly finds one at once.
+	// ways to be early, but a greedy search mostly finds one at once.
 	if goalIsFree > s.alone(agent) {
 		if p, err := s.search(goalIsFree, true); p != nil || err != nil {
 			return p, err
@@ -76,31 +77,39 @@ func (s *sipp) find(agent, deadline int32) (path, error) {
 	return s.search(deadline, false)
 }
 
-func (s *sipp) search(deadline int32, hasty bool) (path, error) {
+func (s *sipp) search(deadline int32, greedy bool) (path, error) {
 	s.deadline = deadline
-	s.hasty = hasty
+	s.greedy = greedy
 	s.states = s.states[:0]
 	s.open = s.open[:0]
-	s.reach(s.starts[s.agent], 0, 0, 0, none)
-	for delay := 0; delay < len(s.open); delay++ {
-		for s.open[delay] != none {
-			i := s.open[delay]
-			at := &s.states[i]
-			s.open[delay] = at.below
-			nextVisit := &s.timetable.visits[at.node][at.interval]
-			if nextVisit.state != i { // an earlier arrival has replaced it
-				continue
-			}
-			if at.node == s.goals[s.agent] && nextVisit.first == forever {
-				return s.pathTo(i), nil
-			}
-			if err := s.count(); err != nil {
-				return nil, err
-			}
-			s.expand(i, nextVisit.first)
+	s.leastKey = forever
+	s.reach(state{node: s.starts[s.agent], parent: none}, s.alone(s.agent))
+	for i := s.pop(); i != none; i = s.pop() {
+		at := &s.states[i]
+		nextVisit := &s.timetable.visits[at.node][at.interval]
+		if nextVisit.state != i { // an earlier arrival has replaced it
+			continue
 		}
+		if at.node == s.goals[s.agent] && nextVisit.first == forever {
+			return s.pathTo(i), nil
+		}
+		if err := s.count(); err != nil {
+			return nil, err
+		}
+		s.expand(i, nextVisit.first)
 	}
 	return nil, nil
+}
+
+// pop takes the latest of the open states with the least key, or none.
+func (s *sipp) pop() int32 {
+	for ; int(s.leastKey) < len(s.open); s.leastKey++ {
+		if i := s.open[s.leastKey]; i != none {
+			s.open[s.leastKey] = s.states[i].below
+			return i
+		}
+	}
+	return none
 }
 
 // count counts an expansion, unless a limit forbids it.
@@ -119,7 +128,6 @@ func (s *sipp) count() error {
 // expand reaches every interval that follows a state, whose node must be left by a time.
 func (s *sipp) expand(i, leaveBy int32) {
 	from, next := s.states[i].node, s.states[i].time+1
-	alone := s.alone(s.agent)
 	edges := s.net.out.of(from)
 	turn := len(edges) // they are taken backward, as the last state to be opened is the first out
 	if s.shuffles {
@@ -139,13 +147,12 @@ func (s *sipp) expand(i, leaveBy int32) {
 		if next > latest {
 			continue
 		}
-		lateness := int32(distance) - alone // the delay, less the time
 		visits := s.timetable.visits[to]
 		for k, time := indexAt(visits, next), next; ; k++ {
 			// One who takes the agent's node as it leaves may be coming the other way.
 			headOn := time == leaveBy && k > 0 && visits[k-1].last == time-1 && s.timetable.crosses(visits[k-1].agent, to, from, time)
 			if time < visits[k].first && !headOn {
-				s.reach(to, int32(k), time, time+lateness, i)
+				s.reach(state{node: to, interval: int32(k), time: time, parent: i}, int32(distance))
 			}
 			if visits[k].last >= latest {
 				break
@@ -155,23 +162,27 @@ func (s *sipp) expand(i, leaveBy int32) {
 	}
 }
 
-// reach opens a state, unless its interval has been reached as early.
-func (s *sipp) reach(node, interval, time, delay, parent int32) {
-	nextVisit := &s.timetable.visits[node][interval]
+// reach opens a state at some distance from the goal, unless its interval has been reached as early.
+func (s *sipp) reach(at state, distance int32) {
+	nextVisit := &s.timetable.visits[at.node][at.interval]
 	if int(nextVisit.state) < len(s.states) {
-		if known := &s.states[nextVisit.state]; known.node == node && known.interval == interval && (s.hasty || known.time <= time) {
+		known := &s.states[nextVisit.state]
+		if known.node == at.node && known.interval == at.interval && (s.greedy || known.time <= at.time) {
 			return
 		}
 	}
-	if s.hasty {
-		delay = 0
+	key := distance
+	if !s.greedy {
+		key += at.time
 	}
-	for len(s.open) <= int(delay) {
+	for len(s.open) <= int(key) {
 		s.open = append(s.open, none)
 	}
+	s.leastKey = min(s.leastKey, key)
+	at.below = s.open[key]
 	nextVisit.state = int32(len(s.states))
-	s.states = append(s.states, state{node: node, interval: interval, time: time, parent: parent, below: s.open[delay]})
-	s.open[delay] = nextVisit.state
+	s.open[key] = nextVisit.state
+	s.states = append(s.states, at)
 }
 
 // pathTo returns the path to a state, on which the agent waits at each node until it must go on.

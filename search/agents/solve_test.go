@@ -174,6 +174,16 @@ func TestAnytimeGains(t *testing.T) {
 	}
 }
 
+// With no room to spare, no agent can be planned afresh among the others.
+func TestAnytimeGainsInAFullRoom(t *testing.T) {
+	g := testkit.Must(grid.New(8, 8, grid.Rules{Diagonal: grid.Never}))(t)
+	all := workload.RandomAgents(g, 64)
+	first := testkit.Must(agents.Solve(t.Context(), g, all, nil))(t)
+	if best, _ := lastPlan(t, g, all, agents.Options{MaxExpanded: 100_000}); 100*best.Cost > 80*first.Cost {
+		t.Errorf("it gets from %d to %d", first.Cost, best.Cost)
+	}
+}
+
 func TestAnytimePlansAreTheCallers(t *testing.T) {
 	g := cluttered(t)
 	all := workload.RandomAgents(g, 60)
@@ -208,7 +218,7 @@ func TestOneSeedGivesOnePlan(t *testing.T) {
 		t.Error("two seeds give one plan")
 	}
 	// This is the same on every platform.
-	if want.Cost != 2556 {
+	if want.Cost != 2549 {
 		t.Errorf("the plan costs %d", want.Cost)
 	}
 }
