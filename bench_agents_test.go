@@ -15,7 +15,7 @@ import (
 	"github.com/pathfinder/pathfinder/search/agents"
 )
 
-// yardstick returns what times Grid.AStar on every 25th scenario of brc202d. That mean is the unit of
+// yardstick returns a function that times Grid.AStar on every 25th scenario of brc202d. That mean is the unit of
 // the reference times, which were measured on another machine.
 func yardstick(b *testing.B) func() time.Duration {
 	g := testkit.Must(grid.Read(testkit.Open(b, "movingai/dao/brc202d.map"), nil))(b)
@@ -105,17 +105,20 @@ func BenchmarkAgentsFindAmong(b *testing.B) {
 
 // timeShift reports on some steps of a new shift at each turn.
 func timeShift(b *testing.B, steps int, begin func() *workload.Shift) {
-	reached := 0
+	reached, slowest := 0, time.Duration(0)
 	for b.Loop() {
 		b.StopTimer()
 		shift := begin()
 		b.StartTimer()
 		for range steps {
+			began := time.Now()
 			_, n := shift.Step(b)
+			slowest = max(slowest, time.Since(began))
 			reached += n
 		}
 	}
 	b.ReportMetric(float64(b.Elapsed())/float64(b.N*steps), "ns/step")
+	b.ReportMetric(float64(slowest), "ns/slowest-step")
 	b.ReportMetric(float64(reached)/float64(b.N*steps), "goals/step")
 }
 

@@ -33,19 +33,23 @@ func runAgents(a *app) status {
 	if err != nil {
 		return a.fail(err)
 	}
-	ctx, stop := interruptible()
-	defer stop()
-	began := time.Now()
-	plan, err := t.plan(ctx)
-	if err != nil {
-		return a.refuse(err)
+	if a.opts.output.stats {
+		defer a.phases.report(a.console)
 	}
-	t.print(plan, time.Since(began))
-	if err := t.draw(plan); err != nil {
+	began := time.Now()
+	plan, err := t.plan()
+	elapsed := time.Since(began)
+	if err != nil {
+		if a.opts.output.json {
+			a.printJSON(jsonLine{Error: explain(err), Seconds: elapsed.Seconds()})
+		}
 		return a.fail(err)
 	}
-	if a.opts.output.stats {
-		a.phases.report(a.console)
+	// The picture comes first, as a closed pipe would end the command while it prints.
+	err = t.draw(plan)
+	t.print(plan, elapsed)
+	if err != nil {
+		return a.fail(err)
 	}
 	return found
 }
@@ -90,7 +94,9 @@ func loadTeam(a *app) (*team, error) {
 	return t, nil
 }
 
-func (t *team) plan(ctx context.Context) (*teamPlan, error) {
+func (t *team) plan() (*teamPlan, error) {
+	ctx, stop := interruptible()
+	defer stop()
 	defer t.begin("planning")()
 	flags := t.opts.search
 	ctx, cancel := flags.withTimeout(ctx)
@@ -111,6 +117,9 @@ func (t *team) improve(ctx context.Context, opts *agents.Options) (best *teamPla
 		if err != nil {
 			if best == nil {
 				return nil, err
+			}
+			if hitLimit(err) {
+				t.announce(fmt.Sprintf("The plan may not be the cheapest: %s.", explain(err)))
 			}
 			break
 		}

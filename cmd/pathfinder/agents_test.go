@@ -25,7 +25,7 @@ func TestAgents(t *testing.T) {
 	picture := filepath.Join(t.TempDir(), "plan.gif")
 	r := command("", "anytime agents -json -max-expanded 1000", file, "-picture", picture)
 	line := r.lines(t)[0]
-	if r.status != found || line.Cost != "7" || line.LowerBound != "4" || len(line.Paths) != 2 || !strings.Contains(r.stderr, "Found a plan") {
+	if r.status != found || line.Cost != "7" || line.LowerBound != "4" || len(line.Paths) != 2 || !strings.Contains(r.stderr, "cheapest: search stopped at a limit: 1000 expansions") {
 		t.Errorf("two agents: %+v", r)
 	}
 	if !bytes.HasPrefix(testkit.Must(os.ReadFile(picture))(t), []byte("GIF")) {

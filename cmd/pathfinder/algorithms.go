@@ -104,7 +104,7 @@ func algorithmTable[N comparable, C search.Cost]() []algorithmRow[N, C] {
 
 // automatic returns the algorithm that every kind offers.
 func automatic() algorithm {
-	return algorithm{name: "auto", about: "the fastest that is optimal", promise: ifAdmissible}
+	return algorithm{name: "auto", about: "the fastest that is optimal; for Agents, a first plan", promise: ifAdmissible}
 }
 
 // algorithms returns the table without its engines, so any types of node and cost will do.

@@ -149,7 +149,7 @@ func (o *outputFlags) define(f *flag.FlagSet) {
 	f.BoolVar(&o.json, "json", false, "print a line of JSON per query")
 	f.BoolVar(&o.stats, "stats", false, "report nodes, peak memory and time by phase")
 	f.BoolVar(&o.trace, "trace", false, "log each expansion")
-	f.BoolVar(&o.full, "full", false, "print every step of a long path")
+	f.BoolVar(&o.full, "full", false, "print every step of a long path, or of the paths of Agents")
 	f.BoolVar(&o.count, "count", false, "also count the cheapest paths")
 	f.StringVar(&o.picture, "picture", "", "draw the search in `FILE`: .png, .gif, .dot or .geojson")
 }

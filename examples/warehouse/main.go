@@ -73,9 +73,12 @@ func (w *warehouse) step(ctx context.Context) error {
 			continue
 		}
 		if job = w.nextJob(job); len(job) > 0 {
-			if err := w.fleet.SetGoal(robot, job[0]); err != nil {
-				return err
-			}
+			err = w.fleet.SetGoal(robot, job[0])
+		} else {
+			err = w.fleet.ClearGoal(robot)
+		}
+		if err != nil {
+			return err
 		}
 		w.jobs[robot] = job
 	}

@@ -4,8 +4,8 @@ func Example() {
 	main()
 	// Output:
 	// step 100: 28 orders are packed, and 0 wait for a robot
-	// step 200: 123 orders are packed, and 0 wait for a robot
+	// step 200: 122 orders are packed, and 0 wait for a robot
 	// a spill closes an aisle
-	// step 300: 222 orders are packed, and 0 wait for a robot
-	// step 400: 320 orders are packed, and 0 wait for a robot
+	// step 300: 223 orders are packed, and 0 wait for a robot
+	// step 400: 321 orders are packed, and 0 wait for a robot
 }

@@ -37,9 +37,9 @@ func TestFindAmongRefusals(t *testing.T) {
 
 // The others wander, collide, jump, and leave the graph.
 func TestFindAmongIsEarliest(t *testing.T) {
-	found := 0
-	const trials = 6000
-	for seed := range uint64(trials) {
+	var found uint64
+	seeds := trials(6000)
+	for seed := range seeds {
 		rng := workload.Random(seed)
 		nodes := 4 + rng.IntN(20)
 		g := randomTiny(rng, nodes, seed%2 == 0)
@@ -74,8 +74,8 @@ func TestFindAmongIsEarliest(t *testing.T) {
 			}
 		}
 	}
-	if found < trials/10 {
-		t.Errorf("only %d of %d have a path", found, trials)
+	if found < seeds/10 {
+		t.Errorf("only %d of %d have a path", found, seeds)
 	}
 }
 

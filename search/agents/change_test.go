@@ -190,7 +190,7 @@ func TestFleetTablesStayWithinTheLimit(t *testing.T) {
 			testkit.Must(f.Step(t.Context()))(t)
 		}
 	})
-	if bytes > limit {
+	if bytes > limit && !testkit.Race {
 		t.Errorf("300 goals, %d at a time, took %d bytes", goals, bytes)
 	}
 	var err error
@@ -216,7 +216,7 @@ func (g *doored) AppendEdges(dst []search.Edge[int, int], from int) []search.Edg
 
 // Everything changes at random, and steps are cancelled. When that stops, an agent left alone goes straight to its goal.
 func TestFleetUnderChurn(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range trials(300) {
 		rng := workload.Random(seed)
 		const nodes = 14
 		g := &doored{tiny: randomTiny(rng, nodes, true), shut: map[[2]int]bool{}}

@@ -32,9 +32,9 @@ func TestCheckNamesTheFault(t *testing.T) {
 }
 
 func TestCheckFindsTheFirstCollision(t *testing.T) {
-	legal := 0
-	const trials = 3000
-	for seed := range uint64(trials) {
+	var legal uint64
+	seeds := trials(3000)
+	for seed := range seeds {
 		rng := workload.Random(seed)
 		const nodes = 12
 		g := randomTiny(rng, nodes, true)
@@ -64,7 +64,7 @@ func TestCheckFindsTheFirstCollision(t *testing.T) {
 			t.Fatalf("seed %d: %v, but their paths are %v", seed, err, pair)
 		}
 	}
-	if legal < trials/10 {
-		t.Errorf("only %d of %d are legal", legal, trials)
+	if legal < seeds/10 {
+		t.Errorf("only %d of %d are legal", legal, seeds)
 	}
 }

@@ -153,7 +153,7 @@ func TestLimits(t *testing.T) {
 func TestAnytimeStopsAnywhere(t *testing.T) {
 	g := cluttered(t)
 	all := workload.RandomAgents(g, 30)
-	for polls := 0; polls < 400; polls += 3 {
+	for polls := 0; polls < 1500; polls += 23 {
 		ctx := testkit.NewCountdown(t, polls)
 		var last error
 		for plan, err := range agents.Anytime(ctx, g, all, nil) {

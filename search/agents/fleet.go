@@ -94,7 +94,8 @@ func (f *Fleet[N]) ClearGoal(agent int) error { return f.crowd.clearGoal(agent) 
 //
 // Now and then a step searches the whole graph for an old goal too, as the traffic has changed.
 // After an error nobody has moved, and the next call goes on with the work, so a deadline can
-// spread a slow step over several frames.
+// spread a slow step over several frames. Hold back edits and new goals meanwhile, as they start
+// the work again.
 func (f *Fleet[N]) Step(ctx context.Context) ([]N, error) {
 	if err := f.crowd.step(ctx); err != nil {
 		return nil, err

@@ -124,7 +124,7 @@ func TestFleetsSettle(t *testing.T) {
 // There is no way round anywhere, and agents that have arrived stand in the junctions.
 func TestEveryoneArrivesInAComb(t *testing.T) {
 	g := drawn(t, "............./"+strings.Repeat(".@.@.@.@.@.@./", 5))
-	for seed := range uint64(300) {
+	for seed := range trials(300) {
 		starts, goals := workload.Cells(g, seed), workload.Cells(g, seed+1000)
 		var all []walker
 		for i := range 12 {
@@ -151,7 +151,7 @@ func TestIdleAgentsGiveWay(t *testing.T) {
 
 // One agent must get past idle ones. It does so wherever a search says that it can.
 func TestFleetsGetThroughWhereTheyCan(t *testing.T) {
-	for seed := range uint64(600) {
+	for seed := range trials(600) {
 		rng := workload.Random(seed)
 		nodes := 6 + rng.IntN(5)
 		g := randomTiny(rng, nodes, false)

@@ -224,6 +224,14 @@ func randomAgents(rng *rand.Rand, nodes, n int) (all []agents.Agent[int]) {
 	return all
 }
 
+// trials returns how many seeds to try, which is fewer in a short run.
+func trials(n uint64) uint64 {
+	if testing.Short() {
+		return n / 10
+	}
+	return n
+}
+
 type walker = agents.Agent[image.Point]
 
 // drawn returns the grid of four moves that has some rows, with slashes between them.

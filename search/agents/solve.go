@@ -42,6 +42,7 @@ func (p *problem) planInOrder(order []int32) ([]path, error) {
 		if found == nil {
 			copy(order[1:], order[:i])
 			order[0] = agent
+			p.meter.timetableBytes = 0
 			return nil, err
 		}
 		t.add(agent, found)

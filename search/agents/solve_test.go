@@ -70,9 +70,9 @@ func TestKnownAnswers(t *testing.T) {
 }
 
 func TestSolveIsComplete(t *testing.T) {
-	solvable := 0
-	const trials = 1500
-	for seed := range uint64(trials) {
+	var solvable uint64
+	seeds := trials(1500)
+	for seed := range seeds {
 		rng := workload.Random(seed)
 		nodes := 3 + rng.IntN(6)
 		g := randomTiny(rng, nodes, seed%2 == 0)
@@ -95,8 +95,8 @@ func TestSolveIsComplete(t *testing.T) {
 			t.Fatalf("seed %d: got %+v and then %+v, want a bound of %d", seed, plan, best, bound)
 		}
 	}
-	if solvable < trials/4 || solvable > trials*3/4 {
-		t.Errorf("%d of %d are solvable, which tests too little", solvable, trials)
+	if solvable < seeds/4 || solvable > seeds*3/4 {
+		t.Errorf("%d of %d are solvable, which tests too little", solvable, seeds)
 	}
 }
 
