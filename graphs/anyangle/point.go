@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"math/big"
+
+	"github.com/pathfinder/pathfinder/internal/plane"
 )
 
 // A Point is a position on a map. Cell (x,y) is the square from (x,y) to (x+1,y+1).
@@ -24,11 +25,7 @@ func topLeft(cell image.Point) Point { return Point{float64(cell.X), float64(cel
 // cell returns the cell that holds p, with its top and left edges.
 func (p Point) cell() image.Point { return image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y))) }
 
-func distance(a, b Point) float64 {
-	dx, dy := b.X-a.X, b.Y-a.Y
-	// The conversions forbid fused multiply-adds, which would differ between platforms.
-	return math.Sqrt(float64(dx*dx) + float64(dy*dy))
-}
+func distance(a, b Point) float64 { return plane.Distance(plane.Point(a), plane.Point(b)) }
 
 // columnMargin is far more than the rounding error in where a line crosses a row.
 const columnMargin = 1.0 / 1024
@@ -42,26 +39,8 @@ const maxRounding = 1.0 / (1 << 16)
 // The sign is exact for points on a map.
 func orientation(a, b, c Point) float64 {
 	cross := (b.X-a.X)*(c.Y-a.Y) - (b.Y-a.Y)*(c.X-a.X)
-	if math.Abs(cross) > maxRounding || a.isCoarse() && b.isCoarse() && c.isCoarse() {
+	if math.Abs(cross) > maxRounding {
 		return cross
 	}
-	return rationalOrientation(a, b, c)
-}
-
-// isCoarse reports whether p's coordinates are multiples of 1/256, as those of
-// corners and centres are. A cross product of such points is not rounded at all.
-func (p Point) isCoarse() bool {
-	x, y := p.X*256, p.Y*256
-	return x == math.Floor(x) && y == math.Floor(y)
-}
-
-// rationalOrientation is the slow path of orientation, for points nearly in line.
-func rationalOrientation(a, b, c Point) float64 {
-	difference := func(x, y float64) *big.Rat {
-		d := new(big.Rat).SetFloat64(x)
-		return d.Sub(d, new(big.Rat).SetFloat64(y))
-	}
-	left := new(big.Rat).Mul(difference(b.X, a.X), difference(c.Y, a.Y))
-	right := new(big.Rat).Mul(difference(b.Y, a.Y), difference(c.X, a.X))
-	return float64(left.Cmp(right))
+	return float64(plane.Orientation(plane.Point(a), plane.Point(b), plane.Point(c)))
 }

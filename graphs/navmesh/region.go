@@ -1,0 +1,144 @@
+package navmesh
+
+import (
+	"slices"
+
+	"github.com/pathfinder/pathfinder/internal/budget"
+)
+
+// A region is the walkable triangles of a triangulation.
+type region struct {
+	*triangulation
+	walkable []bool // by edge
+	// isCluttered is whether some of the outline that made it is no wall.
+	isCluttered bool
+	isRounded   bool // whether rounding has moved any of that outline
+}
+
+// isWall reports whether an edge of a walkable triangle has none beyond it.
+func (r *region) isWall(e edge) bool { return r.walkable[e] && !r.walkable[e.twin()] }
+
+// nextWall returns the wall that follows one. Where walls touch, it keeps to the same side of that point.
+func (r *region) nextWall(e edge) edge {
+	for e = r.next(e); !r.isWall(e); {
+		e = r.next(e.twin())
+	}
+	return e
+}
+
+// rings returns the walls, with the walkable side on their left, and no point at which they run straight on.
+func (r *region) rings() (rings Polygon) {
+	done := make([]bool, len(r.edges))
+	for e := range edge(len(r.edges)) {
+		var ring []Point
+		for r.isWall(e) && !done[e] {
+			done[e] = true
+			next := r.nextWall(e)
+			if r.side(e, r.head(next)) != 0 {
+				ring = append(ring, r.head(e))
+			}
+			e = next
+		}
+		if ring != nil {
+			rings = append(rings, ring)
+		}
+	}
+	return rings
+}
+
+// A rule follows a walk across the outlines of some polygons, and says where it is walkable.
+type rule interface {
+	// wind notes that a polygon winds round the walker once more, or for -1 once less.
+	wind(polygon, change int32)
+	isWalkable() bool
+}
+
+// An overlay is the rule for a caller's polygons.
+type overlay struct {
+	firstObstacle      int32
+	inside             []bool // by polygon
+	grounds, obstacles int    // how many of each the walker is in
+}
+
+func (o *overlay) wind(polygon, _ int32) {
+	o.inside[polygon] = !o.inside[polygon]
+	change := -1
+	if o.inside[polygon] {
+		change = 1
+	}
+	if polygon < o.firstObstacle {
+		o.grounds += change
+	} else {
+		o.obstacles += change
+	}
+}
+
+func (o *overlay) isWalkable() bool { return o.grounds > 0 && o.obstacles == 0 }
+
+// A winding is the rule by which it is walkable where the outline winds anticlockwise.
+type winding int32
+
+func (w *winding) wind(_, change int32) { *w += winding(change) }
+func (w *winding) isWalkable() bool     { return *w > 0 }
+
+// fill triangulates an outline, and finds the walkable triangles by a depth-first walk from the frame.
+func fill(m *budget.Meter, o *outline, rule rule) (*region, error) {
+	d, err := draw(m, o)
+	if err != nil {
+		return nil, err
+	}
+	r := &region{triangulation: d.triangulation, walkable: make([]bool, len(d.edges)), isRounded: d.isRounded}
+	seen := make([]bool, len(d.edges))
+	type move struct {
+		into   edge
+		isBack bool
+	}
+	for stack := []move{{into: 0}}; len(stack) > 0; {
+		if err := d.step(); err != nil {
+			return nil, err
+		}
+		top := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if top.isBack {
+			d.cross(top.into, rule)
+		}
+		if seen[top.into] || top.isBack {
+			continue
+		}
+		d.cross(top.into, rule)
+		stack = append(stack, move{into: top.into.twin(), isBack: true})
+		for _, e := range d.sides(top.into) {
+			seen[e] = true
+			r.walkable[e] = rule.isWalkable()
+			if !e.isFrame() && !seen[e.twin()] {
+				stack = append(stack, move{into: e.twin()})
+			}
+		}
+	}
+	r.isCluttered = d.hasMoreThanWalls(r)
+	return r, nil
+}
+
+// cross tells a rule of a step over an edge into its triangle.
+func (d *drawing) cross(into edge, rule rule) {
+	for i := d.lastStroke[into]; i != 0; i = d.strokes[i].earlier {
+		rule.wind(d.strokes[i].polygon, 1)
+	}
+	for i := d.lastStroke[into.twin()]; i != 0; i = d.strokes[i].earlier {
+		rule.wind(d.strokes[i].polygon, -1)
+	}
+}
+
+// hasMoreThanWalls reports whether there is a fixed edge that is no wall, or a vertex that is on none.
+func (d *drawing) hasMoreThanWalls(r *region) bool {
+	onWall := make([]bool, len(d.points))
+	for e := range edge(len(d.edges)) {
+		switch {
+		case e.isFrame() || r.isWall(e):
+			onWall[d.from(e)] = true
+		case d.isFixed(e) && !r.isWall(e.twin()):
+			return true
+		}
+	}
+	return slices.Contains(onWall, false)
+}

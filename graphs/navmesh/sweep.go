@@ -1,0 +1,189 @@
+package navmesh
+
+// A portal is what lies beyond an edge: the far point of the next triangle, and that triangle's
+// other edges as seen through it. Each of those is none if there is no corner to be seen beyond it.
+type portal struct {
+	apex        Point
+	corner      int32 // at the apex, or none
+	right, left edge
+}
+
+func (m *Mesh) makePortals() {
+	m.portals = make([]portal, len(m.edges))
+	for e := range edge(len(m.edges)) {
+		if beyond := e.twin(); m.walkable[e] && m.walkable[beyond] {
+			right, left := m.next(beyond), m.previous(beyond)
+			m.portals[e] = portal{apex: m.tail(left), corner: m.cornerAt[left], right: m.window(right), left: m.window(left)}
+		}
+	}
+}
+
+// window returns an edge, or none if it is a wall or has only a nook of one triangle beyond it.
+func (m *Mesh) window(e edge) edge {
+	beyond := e.twin()
+	if !m.walkable[beyond] || m.isWall(m.next(beyond)) && m.isWall(m.previous(beyond)) {
+		return none
+	}
+	return e
+}
+
+// A sweeper finds the corners that a point sees. It follows cones of sight from triangle to
+// triangle, and splits a cone at each vertex within it (Bungiu et al., 2014). That takes time
+// in proportion to the triangles that the cones cross.
+//
+// Of corners that are in line it may give only the nearest, by way of which a path reaches the rest.
+type sweeper struct {
+	mesh   *Mesh
+	origin Point
+	cones  []cone
+	homes  []edge
+	links  []link
+}
+
+// A cone is what the origin sees through an edge, between two rays. It is never of no width.
+type cone struct {
+	through     edge
+	right, left ray
+}
+
+// A ray runs from the origin through a vertex, or straight away from one.
+type ray struct {
+	vertex Point
+	isAway bool
+}
+
+// side returns the orientation of a point to a ray.
+func (s *sweeper) side(r *ray, p Point) int {
+	side := orientation(s.origin, r.vertex, p)
+	if r.isAway {
+		return -side
+	}
+	return side
+}
+
+// fromPlace returns the links from a place. They are valid until the next call.
+func (s *sweeper) fromPlace(at place) []link {
+	m := s.mesh
+	s.begin(at.Point)
+	s.homes = append(s.homes[:0], at.home)
+	s.leaveHome(at.home)
+	for i := 0; i < len(s.homes); i++ {
+		s.leaveHome(m.next(s.homes[i]))
+		s.leaveHome(m.previous(s.homes[i]))
+	}
+	return s.spread()
+}
+
+// leaveHome looks at an edge of a triangle that holds the origin. If the origin is on that edge,
+// the triangle beyond is a home too.
+func (s *sweeper) leaveHome(e edge) {
+	m := s.mesh
+	if m.tail(e) != s.origin {
+		s.see(m.cornerAt[e])
+	}
+	if m.side(e, s.origin) > 0 {
+		s.look(e, ray{vertex: m.tail(e)}, ray{vertex: m.head(e)})
+	} else if !m.isWall(e) {
+		s.homes = append(s.homes, e.twin())
+		if m.head(e) != s.origin {
+			s.see(m.cornerAt[e.twin()])
+		}
+	}
+}
+
+// fromFlank returns the links from one flank of a corner. They are valid until the next call.
+func (s *sweeper) fromFlank(c *corner, f flank) []link {
+	s.begin(c.Point)
+	if f == outgoing {
+		s.lookAnticlockwise(c.walls[outgoing], ray{vertex: c.ends[incoming], isAway: true})
+	} else {
+		s.lookClockwise(c.walls[incoming], ray{vertex: c.ends[outgoing], isAway: true})
+	}
+	return s.spread()
+}
+
+// lookAnticlockwise looks from a wall that starts at the origin round to a ray.
+func (s *sweeper) lookAnticlockwise(wall edge, last ray) {
+	m := s.mesh
+	s.see(m.cornerAt[m.next(wall)])
+	for e := wall; s.side(&last, m.head(e)) < 0; e = m.around(e) {
+		left := last
+		if s.side(&last, m.apex(e)) <= 0 {
+			left = ray{vertex: m.apex(e)}
+			s.see(m.cornerAt[m.previous(e)])
+		}
+		s.look(m.next(e), ray{vertex: m.head(e)}, left)
+	}
+}
+
+// lookClockwise looks from a wall that ends at the origin round to a ray.
+func (s *sweeper) lookClockwise(wall edge, last ray) {
+	m := s.mesh
+	s.see(m.cornerAt[wall])
+	for e := wall; s.side(&last, m.tail(e)) > 0; e = m.next(e).twin() {
+		right := last
+		if s.side(&last, m.apex(e)) >= 0 {
+			right = ray{vertex: m.apex(e)}
+			s.see(m.cornerAt[m.previous(e)])
+		}
+		s.look(m.previous(e), right, ray{vertex: m.tail(e)})
+	}
+}
+
+func (s *sweeper) begin(origin Point) {
+	s.origin = origin
+	s.links = s.links[:0]
+}
+
+// look adds a cone through an edge, unless that is a wall.
+func (s *sweeper) look(through edge, right, left ray) {
+	if !s.mesh.isWall(through) {
+		s.cones = append(s.cones, cone{through: through, right: right, left: left})
+	}
+}
+
+// see links the origin to a corner, unless that is none or would not be grazed.
+func (s *sweeper) see(corner int32) {
+	if corner == none {
+		return
+	}
+	if l, ok := s.mesh.linkTo(s.origin, corner); ok {
+		s.links = append(s.links, l)
+	}
+}
+
+// spread follows the cones until they all end at walls, and returns the links.
+func (s *sweeper) spread() []link {
+	for len(s.cones) > 0 {
+		c := s.cones[len(s.cones)-1]
+		s.cones = s.cones[:len(s.cones)-1]
+		for c.through != none {
+			s.advance(&c)
+		}
+	}
+	return s.links
+}
+
+// advance takes a cone through one triangle. If the apex splits it, the left part is put by.
+func (s *sweeper) advance(c *cone) {
+	p := &s.mesh.portals[c.through]
+	if side := s.side(&c.right, p.apex); side <= 0 {
+		if side == 0 && c.right.isAway {
+			s.see(p.corner)
+		}
+		c.through = p.left
+		return
+	}
+	c.through = p.right
+	if side := s.side(&c.left, p.apex); side >= 0 {
+		if side == 0 && c.left.isAway {
+			s.see(p.corner)
+		}
+		return
+	}
+	s.see(p.corner)
+	if p.left != none {
+		s.cones = append(s.cones, cone{through: p.left, right: ray{vertex: p.apex}, left: c.left})
+	}
+	c.left = ray{vertex: p.apex}
+}

@@ -1,0 +1,132 @@
+package navmesh
+
+import "cmp"
+
+// A vertex is an index in a triangulation's points.
+type vertex = int32
+
+// An edge is one side of a line between two vertices. It runs anticlockwise round the triangle on
+// its left, and also stands for that triangle.
+type edge int32
+
+// none is no edge, vertex or corner.
+const none = -1
+
+// twin returns the edge that runs the other way.
+func (e edge) twin() edge { return e ^ 1 }
+
+// isFrame reports whether e is a side of the frame, or the twin of one, which has no triangle.
+func (e edge) isFrame() bool { return e < 8 }
+
+// A triangulation cuts a rectangular frame into triangles. An edge keeps its number when it is flipped.
+type triangulation struct {
+	points  []Point
+	leaving []edge // by vertex: any edge from it
+	edges   []edgeEntry
+}
+
+type edgeEntry struct {
+	from vertex
+	next edge // in its triangle
+}
+
+// newTriangulation returns the two triangles of a frame that is well clear of a box, with room for some vertices.
+func newTriangulation(b box, vertices int) *triangulation {
+	size := b.max.minus(b.min)
+	margin := cmp.Or(max(size.X, size.Y, b.magnitude()*0x1p-30), 1)
+	low, high := b.min.minus(Point{margin, margin}), b.max.plus(Point{margin, margin})
+	t := &triangulation{
+		points:  append(make([]Point, 0, vertices+4), low, Point{high.X, low.Y}, high, Point{low.X, high.Y}),
+		leaving: append(make([]edge, 0, vertices+4), 0, 2, 4, 6),
+		edges:   make([]edgeEntry, 0, 6*vertices+10),
+	}
+	for v := range vertex(4) {
+		t.addEdge(v, (v+1)%4)
+	}
+	diagonal := t.addEdge(2, 0)
+	t.join(0, 2, diagonal)
+	t.join(4, 6, diagonal.twin())
+	return t
+}
+
+func (t *triangulation) next(e edge) edge     { return t.edges[e].next }
+func (t *triangulation) previous(e edge) edge { return t.next(t.next(e)) }
+func (t *triangulation) from(e edge) vertex   { return t.edges[e].from }
+func (t *triangulation) to(e edge) vertex     { return t.from(e.twin()) }
+func (t *triangulation) tail(e edge) Point    { return t.points[t.from(e)] }
+func (t *triangulation) head(e edge) Point    { return t.points[t.to(e)] }
+
+// apex returns the point of an edge's triangle that is not on the edge.
+func (t *triangulation) apex(e edge) Point { return t.head(t.next(e)) }
+
+// around returns the next edge from the same vertex, anticlockwise. That must not be a vertex of the frame.
+func (t *triangulation) around(e edge) edge { return t.previous(e).twin() }
+
+// sides returns the edges of a triangle.
+func (t *triangulation) sides(e edge) [3]edge { return [3]edge{e, t.next(e), t.previous(e)} }
+
+// side returns the orientation of a point to an edge, which is 1 on the side of its triangle.
+func (t *triangulation) side(e edge, p Point) int { return orientation(t.tail(e), t.head(e), p) }
+
+// addEdge adds an edge and its twin, which are in no triangle yet.
+func (t *triangulation) addEdge(from, to vertex) edge {
+	t.edges = append(t.edges, edgeEntry{from: from, next: none}, edgeEntry{from: to, next: none})
+	return edge(len(t.edges) - 2)
+}
+
+// join makes a triangle of three edges.
+func (t *triangulation) join(a, b, c edge) {
+	t.edges[a].next = b
+	t.edges[b].next = c
+	t.edges[c].next = a
+}
+
+// split adds a vertex in a triangle, and joins it to the triangle's own.
+func (t *triangulation) split(e edge, p Point) vertex {
+	v := vertex(len(t.points))
+	sides := t.sides(e)
+	var spokes [3]edge
+	for i, side := range sides {
+		spokes[i] = t.addEdge(v, t.from(side))
+	}
+	for i, side := range sides {
+		t.join(spokes[i], side, spokes[(i+1)%3].twin())
+	}
+	t.points = append(t.points, p)
+	t.leaving = append(t.leaving, spokes[0])
+	return v
+}
+
+// flip makes an edge the other diagonal of its two triangles.
+func (t *triangulation) flip(e edge) {
+	near, far := t.sides(e), t.sides(e.twin())
+	t.leaving[t.from(near[1])] = near[1]
+	t.leaving[t.from(far[1])] = far[1]
+	t.edges[e].from = t.from(far[2])
+	t.edges[e.twin()].from = t.from(near[2])
+	t.join(e, near[2], far[1])
+	t.join(e.twin(), far[2], near[1])
+}
+
+// locate walks from a triangle to one that holds a point of the frame, perhaps on its outline.
+// Where it could leave by two sides it picks one by chance, so it cannot go round for ever
+// (Devillers, Pion and Teillaud, 2002).
+func (t *triangulation) locate(e edge, p Point) edge {
+	if t.side(e, p) < 0 {
+		e = e.twin()
+	}
+	for dice := uint32(1); ; dice = dice*1664525 + 1013904223 {
+		first, second := t.next(e), t.previous(e)
+		if dice>>31 == 1 {
+			first, second = second, first
+		}
+		switch {
+		case t.side(first, p) < 0:
+			e = first.twin()
+		case t.side(second, p) < 0:
+			e = second.twin()
+		default:
+			return e
+		}
+	}
+}
