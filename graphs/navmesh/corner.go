@@ -40,7 +40,7 @@ func (m *Mesh) findCorners() {
 		}
 		m.corners = append(m.corners, corner{Point: m.head(in), walls: [2]edge{in, out}, ends: [2]Point{m.tail(in), m.head(out)}})
 	}
-	m.links.lists = make([]atomic.Pointer[[]link], 2*len(m.corners))
+	m.links.lists = make([]linkList, 2*len(m.corners))
 }
 
 // exitFrom returns the flank by which a path leaves the corner if it comes from a point, or false
@@ -99,8 +99,14 @@ func (m *Mesh) linkTo(from Point, to int32) (link, bool) {
 
 // A linkCache remembers the links from each exit, in order of angle.
 type linkCache struct {
-	lists []atomic.Pointer[[]link] // by exit
+	lists []linkList // by exit
 	count atomic.Int64
+}
+
+// A linkList is written once, by the goroutine that claims it.
+type linkList struct {
+	links              []link
+	isClaimed, isReady atomic.Bool
 }
 
 // mostLinks keeps a cache within 64 MiB. Further links are worked out each time.
@@ -109,8 +115,9 @@ const mostLinks = 4 << 20
 // linksFrom returns the links that leave by an exit, in order of angle. They are valid until the sweeper is next used.
 func (s *sweeper) linksFrom(e exit) []link {
 	cache := &s.mesh.links
-	if known := cache.lists[e].Load(); known != nil {
-		return *known
+	list := &cache.lists[e]
+	if list.isReady.Load() {
+		return list.links
 	}
 	c := &s.mesh.corners[e.corner()]
 	links := s.fromFlank(c, e.flank())
@@ -118,9 +125,9 @@ func (s *sweeper) linksFrom(e exit) []link {
 		links[i].angle = c.angleOf(e.flank(), s.mesh.corners[l.to.corner()].minus(c.Point).over(l.length))
 	}
 	slices.SortFunc(links, func(a, b link) int { return cmp.Or(int(a.angle)-int(b.angle), int(a.to-b.to)) })
-	if cache.count.Add(int64(len(links))) <= mostLinks {
-		kept := slices.Clone(links)
-		cache.lists[e].Store(&kept)
+	if !list.isClaimed.Swap(true) && cache.count.Add(int64(len(links))) <= mostLinks {
+		list.links = slices.Clone(links)
+		list.isReady.Store(true)
 	}
 	return links
 }

@@ -38,19 +38,25 @@ func (d *drawing) resolveCrossing(s segment) {
 	}
 
 	if x := meeting(a, b, p, q); shortens(a, b, x) && shortens(p, q, x) {
-		v := d.insertOn(e, x)
+		v := d.vertexAt(e, x)
+		d.erase(e, v) // which does nothing if x is exactly on it, as it has then been flipped away
 		d.bend(s, v)
 		return
 	}
 	d.bendToEnd(s, e)
 }
 
-// insertOn adds a vertex that is on a fixed edge but for rounding, and bends the edge to it.
-func (d *drawing) insertOn(e edge, p Point) vertex {
-	v := d.insert(e, p)
-	if d.isFixed(e) {
-		d.erase(e, v)
+// vertexAt returns the vertex at a point, which it looks for from an edge, and adds if it is new.
+func (d *drawing) vertexAt(near edge, p Point) vertex {
+	home := d.locate(near, p)
+	for _, e := range d.sides(home) {
+		if d.tail(e) == p {
+			return d.from(e)
+		}
 	}
+	v := d.addVertex(p)
+	d.lastStroke = append(d.lastStroke, make([]int32, 6)...)
+	d.insert(home, v)
 	return v
 }
 

@@ -1,9 +1,9 @@
 package navmesh
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/budget"
@@ -33,8 +33,8 @@ func (o *outline) addRing(ring []Point, polygon int) {
 
 // A drawing is a constrained Delaunay triangulation of an outline, while it is being made.
 //
-// It inserts the points in random rounds (Amenta, Choi and Rote, 2003), and then each segment, by
-// flips (Lawson, 1977; Sloan, 1993). As a rule that takes O(n log n) for n points and crossings.
+// It inserts the points in ever denser rounds (after Amenta, Choi and Rote, 2003), and then each
+// segment, by flips (Lawson, 1977; Sloan, 1993). As a rule that takes O(n log n) for n points and crossings.
 type drawing struct {
 	*triangulation
 	meter *budget.Meter
@@ -60,18 +60,20 @@ func draw(m *budget.Meter, o *outline) (*drawing, error) {
 	}
 	bounds := boxOf(o.points)
 	d := &drawing{triangulation: newTriangulation(bounds, len(o.points)), meter: m}
-	d.lastStroke = make([]int32, len(d.edges), cap(d.edges))
+	d.lastStroke = make([]int32, cap(d.edges))
 	d.strokes = make([]stroke, 1, len(o.segments)+1)
 
+	// Vertices and edges that are close get close numbers, which halves the time of a query in a large world.
 	vertices := make([]vertex, len(o.points))
-	var last vertex
-	for _, key := range insertionOrder(o.points, bounds) {
-		i := uint32(key)
-		last = d.insert(d.leaving[last], o.points[i])
-		vertices[i] = last
-		if err := d.restoreDelaunay(); err != nil {
-			return nil, err
+	last := vertex(0)
+	for _, i := range zOrder(o.points, bounds) {
+		if o.points[i] != d.points[last] {
+			last = d.addVertex(o.points[i])
 		}
+		vertices[i] = last
+	}
+	if err := d.insertAll(); err != nil {
+		return nil, err
 	}
 	for _, s := range o.segments {
 		d.pending = append(d.pending, segment{from: vertices[s.from], to: vertices[s.to], polygon: s.polygon})
@@ -96,48 +98,69 @@ func (d *drawing) step() error {
 	return checkSize(d.meter, len(d.points))
 }
 
-// insertionOrder returns the indexes of some points in the low halves of sorted keys. They come in
-// rounds that grow fourfold, and each round follows a Z curve, so that a point is near the last.
-func insertionOrder(points []Point, bounds box) []uint64 {
-	const cellBits, lastRound = 14, 15
-	random := rand.NewPCG(1, 1)
+// zOrder returns the indexes of some points in the order of a Z curve, with equal points together.
+func zOrder(points []Point, bounds box) []uint32 {
+	const cellBits = 16
 	keys := make([]uint64, len(points))
 	for i, p := range points {
-		key := uint64(lastRound - min(bits.TrailingZeros64(random.Uint64())/2, lastRound))
 		column, row := bounds.cell(p, 1<<cellBits)
-		for bit := cellBits - 1; bit >= 0; bit-- {
-			key = key<<2 | uint64(row>>bit&1<<1|column>>bit&1)
-		}
-		keys[i] = key<<32 | uint64(i)
+		keys[i] = (spread(row)<<1|spread(column))<<32 | uint64(i)
 	}
-	slices.Sort(keys)
-	return keys
+	slices.SortFunc(keys, func(a, b uint64) int {
+		if a>>32 != b>>32 {
+			return cmp.Compare(a, b)
+		}
+		p, q := points[uint32(a)], points[uint32(b)]
+		return cmp.Or(cmp.Compare(p.X, q.X), cmp.Compare(p.Y, q.Y))
+	})
+	order := make([]uint32, len(keys))
+	for i, key := range keys {
+		order[i] = uint32(key)
+	}
+	return order
+}
+
+// spread puts a 0 before each of the 16 bits of a number.
+func spread(n int) uint64 {
+	x := uint64(n)
+	x = (x | x<<8) & 0x00ff00ff
+	x = (x | x<<4) & 0x0f0f0f0f
+	x = (x | x<<2) & 0x33333333
+	return (x | x<<1) & 0x55555555
+}
+
+// insertAll inserts the outline's vertices. Each round takes those half way between the ones so far.
+func (d *drawing) insertAll() error {
+	const before = frameVertices - 1
+	last := vertex(0)
+	for stride := 1 << bits.Len(uint(len(d.points))); stride > 0; stride /= 2 {
+		for v := before + stride; v < len(d.points); v += 2 * stride {
+			d.insert(d.locate(d.leaving[last], d.points[v]), vertex(v))
+			if err := d.restoreDelaunay(); err != nil {
+				return err
+			}
+			last = vertex(v)
+		}
+	}
+	return nil
 }
 
 func (d *drawing) isFixed(e edge) bool {
 	return d.lastStroke[e]|d.lastStroke[e.twin()] != 0 || e.isFrame()
 }
 
-// insert returns the vertex at a point, which it looks for from an edge, and adds if it is new.
-func (d *drawing) insert(near edge, p Point) vertex {
-	home := d.locate(near, p)
+// insert makes a new vertex part of the triangulation, given a triangle that holds it.
+func (d *drawing) insert(home edge, v vertex) {
 	sides := d.sides(home)
+	d.split(home, v)
 	for _, e := range sides {
-		if d.tail(e) == p {
-			return d.from(e)
-		}
-	}
-	v := d.split(home, p)
-	d.lastStroke = append(d.lastStroke, 0, 0, 0, 0, 0, 0)
-	for _, e := range sides {
-		if d.side(e, p) == 0 { // its new triangle is flat
+		if d.side(e, d.points[v]) == 0 { // its new triangle is flat
 			d.erase(e, v)
 			d.flipAndSuspect(e)
 		} else {
 			d.suspect = append(d.suspect, e)
 		}
 	}
-	return v
 }
 
 // flipAndSuspect flips an edge, which puts those round it in doubt.

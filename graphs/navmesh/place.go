@@ -15,12 +15,11 @@ type index struct {
 }
 
 func (m *Mesh) makeIndex() {
-	const frame = 4 // vertices
 	x := &m.index
-	x.bounds = boxOf(m.points[frame:])
+	x.bounds = boxOf(m.points[frameVertices:])
 	x.side = int(math.Sqrt(float64(len(m.points))))
 	x.edges = make([]edge, x.side*x.side)
-	for v := frame; v < len(m.points); v++ {
+	for v := frameVertices; v < len(m.points); v++ {
 		*x.near(m.points[v]) = m.leaving[v]
 	}
 	for i := 1; i < len(x.edges); i++ {

@@ -30,20 +30,24 @@ type edgeEntry struct {
 	next edge // in its triangle
 }
 
+// The frame has the first vertices, and the first edges with its diagonal.
+const frameVertices, frameEdges = 4, 10
+
 // newTriangulation returns the two triangles of a frame that is well clear of a box, with room for some vertices.
 func newTriangulation(b box, vertices int) *triangulation {
 	size := b.max.minus(b.min)
 	margin := cmp.Or(max(size.X, size.Y, b.magnitude()*0x1p-30), 1)
 	low, high := b.min.minus(Point{margin, margin}), b.max.plus(Point{margin, margin})
 	t := &triangulation{
-		points:  append(make([]Point, 0, vertices+4), low, Point{high.X, low.Y}, high, Point{low.X, high.Y}),
-		leaving: append(make([]edge, 0, vertices+4), 0, 2, 4, 6),
-		edges:   make([]edgeEntry, 0, 6*vertices+10),
+		points:  append(make([]Point, 0, frameVertices+vertices), low, Point{high.X, low.Y}, high, Point{low.X, high.Y}),
+		leaving: append(make([]edge, 0, frameVertices+vertices), 0, 2, 4, 6),
+		edges:   make([]edgeEntry, frameEdges, frameEdges+6*vertices),
 	}
-	for v := range vertex(4) {
-		t.addEdge(v, (v+1)%4)
+	for v, side := range t.leaving {
+		t.stretch(side, vertex(v), vertex(v+1)%frameVertices)
 	}
-	diagonal := t.addEdge(2, 0)
+	const diagonal edge = 8
+	t.stretch(diagonal, 2, 0)
 	t.join(0, 2, diagonal)
 	t.join(4, 6, diagonal.twin())
 	return t
@@ -68,10 +72,10 @@ func (t *triangulation) sides(e edge) [3]edge { return [3]edge{e, t.next(e), t.p
 // side returns the orientation of a point to an edge, which is 1 on the side of its triangle.
 func (t *triangulation) side(e edge, p Point) int { return orientation(t.tail(e), t.head(e), p) }
 
-// addEdge adds an edge and its twin, which are in no triangle yet.
-func (t *triangulation) addEdge(from, to vertex) edge {
-	t.edges = append(t.edges, edgeEntry{from: from, next: none}, edgeEntry{from: to, next: none})
-	return edge(len(t.edges) - 2)
+// stretch gives an edge and its twin their ends.
+func (t *triangulation) stretch(e edge, from, to vertex) {
+	t.edges[e].from = from
+	t.edges[e.twin()].from = to
 }
 
 // join makes a triangle of three edges.
@@ -81,20 +85,22 @@ func (t *triangulation) join(a, b, c edge) {
 	t.edges[c].next = a
 }
 
-// split adds a vertex in a triangle, and joins it to the triangle's own.
-func (t *triangulation) split(e edge, p Point) vertex {
-	v := vertex(len(t.points))
+// addVertex adds a vertex and three pairs of edges, which are in no triangle until split is called.
+func (t *triangulation) addVertex(p Point) vertex {
+	t.points = append(t.points, p)
+	t.leaving = append(t.leaving, edge(len(t.edges)))
+	t.edges = append(t.edges, make([]edgeEntry, 6)...)
+	return vertex(len(t.points) - 1)
+}
+
+// split joins a new vertex to those of a triangle that holds it.
+func (t *triangulation) split(e edge, v vertex) {
 	sides := t.sides(e)
-	var spokes [3]edge
+	spokes := [3]edge{t.leaving[v], t.leaving[v] + 2, t.leaving[v] + 4}
 	for i, side := range sides {
-		spokes[i] = t.addEdge(v, t.from(side))
-	}
-	for i, side := range sides {
+		t.stretch(spokes[i], v, t.from(side))
 		t.join(spokes[i], side, spokes[(i+1)%3].twin())
 	}
-	t.points = append(t.points, p)
-	t.leaving = append(t.leaving, spokes[0])
-	return v
 }
 
 // flip makes an edge the other diagonal of its two triangles.
@@ -102,8 +108,7 @@ func (t *triangulation) flip(e edge) {
 	near, far := t.sides(e), t.sides(e.twin())
 	t.leaving[t.from(near[1])] = near[1]
 	t.leaving[t.from(far[1])] = far[1]
-	t.edges[e].from = t.from(far[2])
-	t.edges[e.twin()].from = t.from(near[2])
+	t.stretch(e, t.from(far[2]), t.from(near[2]))
 	t.join(e, near[2], far[1])
 	t.join(e.twin(), far[2], near[1])
 }
