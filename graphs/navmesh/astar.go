@@ -14,39 +14,32 @@ import (
 
 // An aStar is A* over the corners of a mesh, and finds a shortest path (Lozano-Pérez and Wesley,
 // 1979). It follows only the links that keep a path taut round each corner (Oh and Leong, 2017).
-// It expands each corner at most once.
+// It takes O(k log k) for the k links that it follows.
+//
+// The ends wait in the open list too, as the complements of their indexes. So it looks round from
+// one only when a path from or to there could be the shortest.
 type aStar struct {
 	sweeper
+	ends
 	meter budget.Meter
 	stats search.Stats
 
-	starts, goals []end
-	records       []record // by corner
-	touched       []int32  // the corners whose records are not zero
-	open          pq.Calendar
-	best          finish
-	points        []Point // a buffer for the path
+	records []record // by corner
+	touched []int32  // the corners whose records are in use
+	open    pq.Calendar
+	best    finish
+	points  []Point // a buffer for the path
 }
 
 // A record is what a search knows of a corner.
 type record struct {
-	cost     float64 // from a start
-	estimate float64
-	toGoal   float64 // the length of the link to the nearest goal that it sees
-	parent   int32   // a corner, or the complement of the index of a start
-	goal     int32   // the index of that goal, plus 1; 0 if it sees none
-	exit     exit
-	widest   angle
-	state    state
+	cost       float64  // from a start
+	parent     int32    // a corner, or the complement of a start
+	goal       int32    // the nearest that it is known to see, or none
+	widest     [2]angle // by flank: at which a taut path can leave, or 0
+	isTouched  bool
+	isExpanded bool
 }
-
-type state uint8
-
-const (
-	unreached state = iota
-	queued
-	expanded
-)
 
 // A finish is the end of a whole path.
 type finish struct {
@@ -55,145 +48,79 @@ type finish struct {
 	goal   int32
 }
 
+// roundingSlack is more than the share of a cost by which rounding changes it.
+const roundingSlack = 1e-12
+
 func newAStar(m *Mesh) *aStar {
 	return &aStar{sweeper: sweeper{mesh: m}, records: make([]record, len(m.corners))}
 }
 
 func (a *aStar) find(ctx context.Context, q *query) (result, error) {
-	if err := a.begin(ctx, q); err != nil {
+	a.reset()
+	a.meter = budget.New(ctx, q.MaxExpanded, q.MaxMemory)
+	if err := a.place(a.mesh, &a.meter, q); err != nil {
 		return result{}, err
 	}
 	maxCost := math.Inf(1)
 	if q.MaxCost != nil {
 		maxCost = *q.MaxCost
 	}
-	if err := a.run(maxCost); err != nil {
+	if err := a.run(maxCost * (1 + roundingSlack)); err != nil {
 		return result{}, err
 	}
-	if a.best.cost > maxCost*(1+roundingSlack) {
-		return result{}, budget.Exceeded(budget.Cost, fmt.Sprint(maxCost))
+	// The ends are on one island, so only the limit can have kept a path from being found.
+	if !math.IsInf(a.best.cost, 1) {
+		if res := a.result(); res.Cost <= maxCost {
+			return res, nil
+		}
 	}
-	res := a.result()
-	if res.Cost > maxCost {
-		return result{}, budget.Exceeded(budget.Cost, fmt.Sprint(maxCost))
-	}
-	return res, nil
+	return result{}, budget.Exceeded(budget.Cost, fmt.Sprint(maxCost))
 }
 
-// roundingSlack is more than the share of a cost by which the order of adding can change it.
-const roundingSlack = 1e-12
-
-// begin places the ends of a query, and links them to each other and to the corners.
-func (a *aStar) begin(ctx context.Context, q *query) (err error) {
+func (a *aStar) reset() {
 	for _, corner := range a.touched {
-		a.records[corner] = record{}
+		a.records[corner].isTouched = false
 	}
 	a.touched = a.touched[:0]
 	a.open.ResetForFloats()
 	a.stats = search.Stats{}
 	a.best = finish{cost: math.Inf(1)}
-	a.meter = budget.New(ctx, q.MaxExpanded, q.MaxMemory)
-
-	m := a.mesh
-	if a.starts, err = m.appendEnds(a.starts[:0], &a.meter, q.Starts, "start"); err != nil {
-		return err
-	}
-	if a.goals, err = m.appendEnds(a.goals[:0], &a.meter, q.Goals, "goal"); err != nil {
-		return err
-	}
-	a.goals = m.keepJoined(a.goals, a.starts)
-	a.starts = m.keepJoined(a.starts, a.goals)
-	if len(a.goals) == 0 {
-		return search.ErrNoPath
-	}
-	return a.linkEnds()
 }
 
-// keepJoined deletes the ends that are on an island with none of some others.
-func (m *Mesh) keepJoined(ends, others []end) []end {
-	islands := make([]int32, 0, 8)
-	for _, other := range others {
-		islands = append(islands, m.islands[other.home])
-	}
-	slices.Sort(islands)
-	return slices.DeleteFunc(ends, func(at end) bool {
-		_, isJoined := slices.BinarySearch(islands, m.islands[at.home])
-		return !isJoined
-	})
+// queue adds a corner or an end to the open list, with the least that a path by it could cost.
+func (a *aStar) queue(node int32, bound float64) {
+	a.open.Push(pq.Item[int32]{Key: math.Float64bits(bound), Tie: uint32(node), Value: node})
 }
 
-func (a *aStar) linkEnds() error {
-	least := math.Inf(1) // that any path could cost
-	for i, start := range a.starts {
-		for j, goal := range a.goals {
-			if err := a.meter.Poll(); err != nil {
-				return err
-			}
-			length := distance(start.Point, goal.Point)
-			least = min(least, length)
-			if length < a.best.cost && a.mesh.sees(start.place, goal.place) {
-				a.best = finish{cost: length, parent: ^int32(i), goal: int32(j)}
-			}
-		}
-	}
-	if a.best.cost == least {
-		return nil
-	}
-	for j, goal := range a.goals {
-		if err := a.meter.Poll(); err != nil {
-			return err
-		}
-		for _, l := range a.fromPlace(goal.place) {
-			if r := a.touch(l.to.corner()); r.goal == 0 || l.length < r.toGoal {
-				r.toGoal = l.length
-				r.goal = int32(j) + 1
-			}
-		}
-	}
-	for i, start := range a.starts {
-		if err := a.meter.Poll(); err != nil {
-			return err
-		}
-		a.follow(a.fromPlace(start.place), math.MaxUint16, ^int32(i), 0)
-	}
-	return nil
-}
-
-// touch returns the record of a corner, which is about to be written.
-func (a *aStar) touch(corner int32) *record {
-	r := &a.records[corner]
-	if r.state == unreached && r.goal == 0 {
-		a.touched = append(a.touched, corner)
-	}
-	return r
-}
-
-// run expands corners until no path could be cheaper than the best, or as cheap as a limit.
+// run searches until no path could be cheaper than the best, or as cheap as a limit.
 func (a *aStar) run(maxCost float64) error {
-	const stride = 16
 	defer a.measure()
+	for i := range int32(len(a.all)) {
+		if err := a.meter.Poll(); err != nil {
+			return err
+		}
+		a.queue(^i, a.estimateForEnd(i))
+	}
 	for checkAt := 0; a.open.Len() > 0; {
 		item := a.open.Pop()
-		if bound := math.Float64frombits(item.Key); bound >= a.best.cost || bound > maxCost*(1+roundingSlack) {
-			break
-		}
-		r := &a.records[item.Value]
-		if r.state == expanded {
-			continue
-		}
-		if a.stats.Expanded == checkAt {
-			a.measure()
-			if err := a.meter.Check(a.stats.Expanded, a.stats.PeakMemory); err != nil {
+		node, bound := item.Value, math.Float64frombits(item.Key)
+		switch {
+		case bound >= a.best.cost || bound > maxCost:
+			return nil
+		case node < 0:
+			if err := a.openEnd(^node, bound); err != nil {
 				return err
 			}
-			checkAt = a.meter.Next(a.stats.Expanded, stride)
+		case !a.records[node].isExpanded:
+			if a.stats.Expanded == checkAt {
+				a.measure()
+				if err := a.meter.Check(a.stats.Expanded, a.stats.PeakMemory); err != nil {
+					return err
+				}
+				checkAt = a.meter.Next(a.stats.Expanded, 16)
+			}
+			a.expand(node)
 		}
-		r.state = expanded
-		a.stats.Expanded++
-		if r.goal != 0 && r.cost+r.toGoal < a.best.cost {
-			a.best = finish{cost: r.cost + r.toGoal, parent: item.Value, goal: r.goal - 1}
-		}
-		a.follow(a.linksFrom(r.exit), r.widest, item.Value, r.cost)
 	}
 	return nil
 }
@@ -203,48 +130,115 @@ func (a *aStar) measure() {
 	a.stats.PeakMemory = memory.Of(a.records[:len(a.touched)]) + a.open.Bytes()
 }
 
-// follow reaches the corners at the ends of some links, up to an angle, from a parent that has a cost.
-func (a *aStar) follow(links []link, widest angle, parent int32, paid float64) {
-	for i := range links {
-		l := &links[i]
-		if l.angle > widest {
-			break
+// openEnd links a start or a goal to what it sees. No path that is still to be found costs less than a bound.
+func (a *aStar) openEnd(i int32, bound float64) error {
+	at := a.all[i]
+	if a.isStart(i) {
+		a.follow(^i, at.Point, 0, a.fromPlace(at.place), math.MaxUint16)
+		return a.meter.Poll()
+	}
+	for j, start := range a.starts() {
+		if length := distance(start.Point, at.Point); length < a.best.cost && a.mesh.sees(start.place, at.place) {
+			a.best = finish{cost: length, parent: ^int32(j), goal: i}
 		}
-		a.stats.Generated++
-		corner, cost := l.to.corner(), paid+l.length
-		r := &a.records[corner]
-		if r.state == unreached {
-			a.touch(corner)
-			r.state = queued
-			r.estimate = a.estimate(a.mesh.corners[corner].Point)
-		} else if cost >= r.cost || r.state == expanded {
-			continue
+	}
+	if a.best.cost > bound {
+		for _, l := range a.fromPlace(at.place) {
+			a.linkGoal(l.to.corner(), i)
 		}
-		r.cost = cost
-		r.parent = parent
-		r.exit = l.to
-		r.widest = l.widest
-		a.open.Push(pq.Item[int32]{Key: math.Float64bits(cost + r.estimate), Tie: uint32(corner), Value: corner})
+	}
+	return a.meter.Poll()
+}
+
+// linkGoal notes that a corner sees a goal.
+func (a *aStar) linkGoal(corner, goal int32) {
+	r, p := a.touch(corner), a.mesh.pointOf(corner)
+	if r.goal == none || distance(p, a.all[goal].Point) < distance(p, a.all[r.goal].Point) {
+		r.goal = goal
+		a.tryFinish(corner)
 	}
 }
 
-// estimate returns the distance from a point to the nearest goal.
-func (a *aStar) estimate(p Point) float64 {
-	least := distance(p, a.goals[0].Point)
-	for _, goal := range a.goals[1:] {
-		least = min(least, distance(p, goal.Point))
+// tryFinish makes the path from a corner to the goal that it sees the best, if it is.
+func (a *aStar) tryFinish(corner int32) {
+	r := &a.records[corner]
+	if cost := r.cost + distance(a.mesh.pointOf(corner), a.all[r.goal].Point); cost < a.best.cost {
+		a.best = finish{cost: cost, parent: corner, goal: r.goal}
 	}
-	return least
+}
+
+// touch returns the record of a corner, which it clears on its first use in a search.
+func (a *aStar) touch(corner int32) *record {
+	r := &a.records[corner]
+	if !r.isTouched {
+		*r = record{cost: math.Inf(1), goal: none, isTouched: true}
+		a.touched = append(a.touched, corner)
+	}
+	return r
+}
+
+func (a *aStar) expand(corner int32) {
+	r := &a.records[corner]
+	r.isExpanded = true
+	a.stats.Expanded++
+	if r.goal != none {
+		a.tryFinish(corner)
+	}
+	for f, widest := range r.widest {
+		if widest > 0 {
+			a.follow(corner, a.mesh.pointOf(corner), r.cost, a.linksFrom(exitOf(corner, flank(f))), widest)
+		}
+	}
+}
+
+// follow goes along some links, up to an angle, from a parent that is at a point and has a cost.
+func (a *aStar) follow(parent int32, from Point, paid float64, links []link, widest angle) {
+	for _, l := range links {
+		if l.angle > widest {
+			break
+		}
+		corner := l.to.corner()
+		if !a.mesh.corners[corner].pocket.holdsAny(a.ranks) {
+			continue
+		}
+		a.stats.Generated++
+		to := a.mesh.pointOf(corner)
+		if r := a.touch(corner); r.arrive(l, parent, paid+distance(from, to)) {
+			a.queue(corner, r.cost+nearestOf(a.goals(), to))
+		}
+	}
+}
+
+// arrive notes a path to a corner, and reports whether that must now be queued. Rounding may hide
+// which of two paths is the shorter, so it keeps the ways on that are taut for either.
+func (r *record) arrive(l link, parent int32, cost float64) bool {
+	if cost > r.cost*(1+roundingSlack) {
+		return false
+	}
+	if cost < r.cost*(1-roundingSlack) {
+		r.widest = [2]angle{}
+	}
+	widest := &r.widest[l.to.flank()]
+	if l.widest <= *widest && (r.isExpanded || cost >= r.cost) {
+		return false
+	}
+	*widest = max(*widest, l.widest)
+	r.isExpanded = false
+	if cost < r.cost {
+		r.cost = cost
+		r.parent = parent
+	}
+	return true
 }
 
 // result returns the best path.
 func (a *aStar) result() result {
-	a.points = append(a.points[:0], a.goals[a.best.goal].given)
+	a.points = append(a.points[:0], a.all[a.best.goal].given)
 	at := a.best.parent
 	for ; at >= 0; at = a.records[at].parent {
-		a.points = append(a.points, a.mesh.corners[at].Point)
+		a.points = append(a.points, a.mesh.pointOf(at))
 	}
-	a.points = append(a.points, a.starts[^at].given)
+	a.points = append(a.points, a.all[^at].given)
 	slices.Reverse(a.points)
 	return resultOf(a.points)
 }

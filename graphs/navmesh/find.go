@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/plain"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -42,27 +41,6 @@ func (m *Mesh) FindQuery(ctx context.Context, q search.Query[Point, float64]) (s
 	res, err := a.find(ctx, &q)
 	res.Stats = a.stats
 	return res, err
-}
-
-// An end is a start or a goal.
-type end struct {
-	place
-	given Point // which the place is, but for rounding
-}
-
-// appendEnds appends the starts or the goals of a query.
-func (m *Mesh) appendEnds(dst []end, meter *budget.Meter, points []Point, role string) ([]end, error) {
-	for _, p := range points {
-		if err := meter.Poll(); err != nil {
-			return nil, err
-		}
-		at, ok := m.placeOfEnd(p)
-		if !ok {
-			return nil, fmt.Errorf("%w: the %s %v is not walkable", search.ErrBadNode, role, p)
-		}
-		dst = append(dst, end{place: at, given: p})
-	}
-	return dst, nil
 }
 
 // resultOf returns the result for a path, less the points at which that stays put or runs straight on.

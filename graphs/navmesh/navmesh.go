@@ -31,11 +31,14 @@ import (
 type Mesh struct {
 	region
 	index   index
-	islands []int32 // by edge, if it is walkable
+	ranks   []int32 // by edge, if it is walkable: see pocket
+	islands []int32 // the first rank of each
 	corners []corner
-	portals []portal // by edge
-	// cornerAt gives, by edge, the corner from which it leaves, or none.
-	cornerAt []int32
+	portals []portal
+
+	// These are by edge, and may be none.
+	cornerAt []int32 // from which it leaves
+	portalAt []int32
 
 	links   linkCache
 	engines sync.Pool // of *aStar
@@ -43,36 +46,22 @@ type Mesh struct {
 
 func newMesh(meter *budget.Meter, r *region) (*Mesh, error) {
 	m := &Mesh{region: *r}
-	for _, step := range []func(){m.makeIndex, m.findIslands, m.findCorners, m.makePortals} {
-		if err := meter.Poll(); err != nil {
-			return nil, err
-		}
-		step()
+	m.makeIndex()
+	pockets := m.findPockets()
+	if err := meter.Poll(); err != nil {
+		return nil, err
 	}
+	m.findCorners(pockets)
+	if err := meter.Poll(); err != nil {
+		return nil, err
+	}
+	m.makePortals()
+	m.links.reset(2 * len(m.corners))
 	return m, nil
 }
 
 // isBuilt is false for a nil Mesh and the zero one, in which nothing is walkable.
 func (m *Mesh) isBuilt() bool { return m != nil && m.triangulation != nil }
-
-// findIslands gives the triangles that paths join the same number.
-func (m *Mesh) findIslands() {
-	m.islands = make([]int32, len(m.edges))
-	var stack []edge
-	for first := range edge(len(m.edges)) {
-		for stack = append(stack, first); len(stack) > 0; {
-			e := stack[len(stack)-1]
-			stack = stack[:len(stack)-1]
-			if !m.walkable[e] || m.islands[e] != 0 {
-				continue
-			}
-			for _, side := range m.sides(e) {
-				m.islands[side] = int32(first)
-				stack = append(stack, side.twin())
-			}
-		}
-	}
-}
 
 // Triangles yields those of the walkable space, for drawing. With a Radius, that is the space
 // of the agent's centre.

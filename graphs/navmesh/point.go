@@ -48,6 +48,15 @@ func distance(a, b Point) float64 { return plane.Distance(plane.Point(a), plane.
 // direction returns the vector of length 1 from one point toward another.
 func direction(from, to Point) Point { return to.minus(from).over(distance(from, to)) }
 
+// cosine returns that of the angle between two vectors, or -1 if one is too short to have a direction.
+func cosine(u, v Point) float64 {
+	lengths := math.Sqrt(u.dot(u)) * math.Sqrt(v.dot(v))
+	if lengths < 0x1p-900 {
+		return -1
+	}
+	return u.dot(v) / lengths
+}
+
 // between returns the point that is some fraction of the way from a to b.
 func between(a, b Point, fraction float64) Point { return a.plus(b.minus(a).times(fraction)) }
 

@@ -57,7 +57,9 @@ func (w world) number(most int) float64 {
 	return float64(most) * w.random.Float64()
 }
 
-func (w world) point() point { return point{X: w.number(2*worldSize) / 2, Y: w.number(2*worldSize) / 2} }
+func (w world) point() point {
+	return point{X: w.number(2*worldSize) / 2, Y: w.number(2*worldSize) / 2}
+}
 
 // polygons returns rectangles and scribbles of up to some size, which may stick out of the world.
 func (w world) polygons(n, size int) (polygons []polygon) {

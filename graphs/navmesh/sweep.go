@@ -1,30 +1,34 @@
 package navmesh
 
-// A portal is what lies beyond an edge: the far point of the next triangle, and that triangle's
-// other edges as seen through it. Each of those is none if there is no corner to be seen beyond it.
+import "slices"
+
+// A portal is what lies beyond an edge: the far vertex of the next triangle, and the portals of
+// that triangle's other edges as seen through it, which may be none.
 type portal struct {
-	apex        Point
+	apex        vertex
 	corner      int32 // at the apex, or none
-	right, left edge
+	right, left int32
 }
 
+// makePortals gives one to each edge beyond which there may be a corner to see. So a wall has
+// none, and nor has a nook of one triangle.
 func (m *Mesh) makePortals() {
-	m.portals = make([]portal, len(m.edges))
+	m.portalAt = slices.Repeat([]int32{none}, len(m.edges))
+	count := int32(0)
 	for e := range edge(len(m.edges)) {
-		if beyond := e.twin(); m.walkable[e] && m.walkable[beyond] {
-			right, left := m.next(beyond), m.previous(beyond)
-			m.portals[e] = portal{apex: m.tail(left), corner: m.cornerAt[left], right: m.window(right), left: m.window(left)}
+		if beyond := e.twin(); m.walkable[e] && m.walkable[beyond] && !(m.isWall(m.next(beyond)) && m.isWall(m.previous(beyond))) {
+			m.portalAt[e] = count
+			count++
 		}
 	}
-}
-
-// window returns an edge, or none if it is a wall or has only a nook of one triangle beyond it.
-func (m *Mesh) window(e edge) edge {
-	beyond := e.twin()
-	if !m.walkable[beyond] || m.isWall(m.next(beyond)) && m.isWall(m.previous(beyond)) {
-		return none
+	m.portals = make([]portal, count)
+	for e, i := range m.portalAt {
+		if i != none {
+			right := m.next(edge(e).twin())
+			left := m.next(right)
+			m.portals[i] = portal{apex: m.from(left), corner: m.cornerAt[left], right: m.portalAt[right], left: m.portalAt[left]}
+		}
 	}
-	return e
 }
 
 // A sweeper finds the corners that a point sees. It follows cones of sight from triangle to
@@ -40,9 +44,9 @@ type sweeper struct {
 	links  []link
 }
 
-// A cone is what the origin sees through an edge, between two rays. It is never of no width.
+// A cone is what the origin sees through a portal, between two rays. It is never of no width.
 type cone struct {
-	through     edge
+	through     int32
 	right, left ray
 }
 
@@ -93,11 +97,12 @@ func (s *sweeper) leaveHome(e edge) {
 
 // fromFlank returns the links from one flank of a corner. They are valid until the next call.
 func (s *sweeper) fromFlank(c *corner, f flank) []link {
-	s.begin(c.Point)
+	points := s.mesh.points
+	s.begin(points[c.at])
 	if f == outgoing {
-		s.lookAnticlockwise(c.walls[outgoing], ray{vertex: c.ends[incoming], isAway: true})
+		s.lookAnticlockwise(c.walls[outgoing], ray{vertex: points[c.ends[incoming]], isAway: true})
 	} else {
-		s.lookClockwise(c.walls[incoming], ray{vertex: c.ends[outgoing], isAway: true})
+		s.lookClockwise(c.walls[incoming], ray{vertex: points[c.ends[outgoing]], isAway: true})
 	}
 	return s.spread()
 }
@@ -135,9 +140,9 @@ func (s *sweeper) begin(origin Point) {
 	s.links = s.links[:0]
 }
 
-// look adds a cone through an edge, unless that is a wall.
-func (s *sweeper) look(through edge, right, left ray) {
-	if !s.mesh.isWall(through) {
+// look adds a cone through an edge, if that has a portal.
+func (s *sweeper) look(e edge, right, left ray) {
+	if through := s.mesh.portalAt[e]; through != none {
 		s.cones = append(s.cones, cone{through: through, right: right, left: left})
 	}
 }
@@ -167,7 +172,8 @@ func (s *sweeper) spread() []link {
 // advance takes a cone through one triangle. If the apex splits it, the left part is put by.
 func (s *sweeper) advance(c *cone) {
 	p := &s.mesh.portals[c.through]
-	if side := s.side(&c.right, p.apex); side <= 0 {
+	apex := s.mesh.points[p.apex]
+	if side := s.side(&c.right, apex); side <= 0 {
 		if side == 0 && c.right.isAway {
 			s.see(p.corner)
 		}
@@ -175,7 +181,7 @@ func (s *sweeper) advance(c *cone) {
 		return
 	}
 	c.through = p.right
-	if side := s.side(&c.left, p.apex); side >= 0 {
+	if side := s.side(&c.left, apex); side >= 0 {
 		if side == 0 && c.left.isAway {
 			s.see(p.corner)
 		}
@@ -183,7 +189,7 @@ func (s *sweeper) advance(c *cone) {
 	}
 	s.see(p.corner)
 	if p.left != none {
-		s.cones = append(s.cones, cone{through: p.left, right: ray{vertex: p.apex}, left: c.left})
+		s.cones = append(s.cones, cone{through: p.left, right: ray{vertex: apex}, left: c.left})
 	}
-	c.left = ray{vertex: p.apex}
+	c.left = ray{vertex: apex}
 }
