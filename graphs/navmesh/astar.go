@@ -134,7 +134,7 @@ func (a *aStar) measure() {
 func (a *aStar) openEnd(i int32, bound float64) error {
 	at := a.all[i]
 	if a.isStart(i) {
-		a.follow(^i, at.Point, 0, a.fromPlace(at.place), math.MaxUint16)
+		a.follow(^i, at.Point, 0, a.fromPlace(at.place), halfTurn)
 		return a.meter.Poll()
 	}
 	for j, start := range a.starts() {
@@ -186,7 +186,7 @@ func (a *aStar) expand(corner int32) {
 	}
 	for f, widest := range r.widest {
 		if widest > 0 {
-			a.follow(corner, a.mesh.pointOf(corner), r.cost, a.linksFrom(exitOf(corner, flank(f))), widest)
+			a.follow(corner, a.mesh.pointOf(corner), r.cost, a.linksFrom(exitOf(corner, flank(f)), widest), widest)
 		}
 	}
 }

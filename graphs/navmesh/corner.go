@@ -1,13 +1,16 @@
 package navmesh
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A corner is a vertex round which a path can bend, as the walls there leave it 180° or more.
 // Where walls touch, each side of that point has its own.
 //
 // A shortest path only grazes a corner. It comes in on one flank and leaves on the other.
 type corner struct {
-	at     vertex
+	at     Point
 	walls  [2]edge   // by flank
 	ends   [2]vertex // the far ends of those
 	pocket pocket    // the least that holds all the triangles round it
@@ -21,7 +24,7 @@ const (
 	outgoing              // by the one that starts there
 )
 
-func (m *Mesh) findCorners(pockets []pocket) {
+func (m *Mesh) findCorners(triangles []ranked) {
 	m.cornerAt = slices.Repeat([]int32{none}, len(m.edges))
 	for in := range edge(len(m.edges)) {
 		if !m.isWall(in) {
@@ -36,16 +39,16 @@ func (m *Mesh) findCorners(pockets []pocket) {
 			first = min(first, m.ranks[e])
 			m.cornerAt[e] = int32(len(m.corners))
 		}
-		m.corners = append(m.corners, corner{at: m.to(in), walls: [2]edge{in, out}, ends: [2]vertex{m.from(in), m.to(out)}, pocket: pockets[first]})
+		m.corners = append(m.corners, corner{at: m.head(in), walls: [2]edge{in, out}, ends: [2]vertex{m.from(in), m.to(out)}, pocket: triangles[first].pocket})
 	}
 }
 
-func (m *Mesh) pointOf(corner int32) Point { return m.points[m.corners[corner].at] }
+func (m *Mesh) pointOf(corner int32) Point { return m.corners[corner].at }
 
 // exitFrom returns the flank by which a path leaves a corner if it comes from a point, or false
 // if it would run into the corner and not graze it.
 func (m *Mesh) exitFrom(p Point, c *corner) (flank, bool) {
-	before, at, after := m.points[c.ends[incoming]], m.points[c.at], m.points[c.ends[outgoing]]
+	before, at, after := m.points[c.ends[incoming]], c.at, m.points[c.ends[outgoing]]
 	byIncoming := orientation(at, p, before)
 	byOutgoing := orientation(at, after, p)
 	switch {
@@ -63,9 +66,28 @@ func (m *Mesh) exitFrom(p Point, c *corner) (flank, bool) {
 // cosine falls. Its 16 bits are enough to rule out nearly all links that would leave a path slack.
 type angle uint16
 
+const (
+	halfTurn   angle = math.MaxUint16
+	angleScale       = 1<<15 - 2 // for a fall of 1 in the cosine
+)
+
 // angleOf returns the angle at a corner of the direction from one point to another.
 func (m *Mesh) angleOf(c *corner, f flank, from, to Point) angle {
-	const scale = 1<<15 - 2
-	cos := cosine(to.minus(from), m.points[c.ends[f]].minus(m.points[c.at]))
-	return angle(max(1-cos, 0)*scale) + 1
+	cos := cosine(to.minus(from), m.points[c.ends[f]].minus(c.at))
+	return angle(max(1-cos, 0)*angleScale) + 1
+}
+
+// beyond returns a point that is a little more than an angle from a corner's wall, unless that is half a turn.
+func (m *Mesh) beyond(c *corner, f flank, a angle) (Point, bool) {
+	cos := 1 - (float64(a)+1)/angleScale
+	if cos <= -1 {
+		return Point{}, false
+	}
+	sin := math.Sqrt(1 - float64(cos*cos))
+	if f == incoming {
+		sin = -sin
+	}
+	at := c.at
+	far := m.index.bounds.magnitude() // so that rounding does not turn it
+	return at.plus(direction(at, m.points[c.ends[f]]).turned(cos, sin).times(far)), true
 }

@@ -1,7 +1,6 @@
 package navmesh
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -29,29 +28,33 @@ func (m *Mesh) linkTo(from Point, to int32) (link, bool) {
 		return link{}, false
 	}
 	const rounding = 1
-	return link{to: exitOf(to, f), widest: m.angleOf(c, f, from, m.points[c.at]) + rounding}, true
+	return link{to: exitOf(to, f), widest: m.angleOf(c, f, from, c.at) + rounding}, true
 }
 
-// linksFrom returns the links that leave by an exit, in order of angle. They are valid until the sweeper is next used.
-func (s *sweeper) linksFrom(e exit) []link {
+// linksFrom returns the links that leave by an exit, in order of angle, up to at least some angle.
+// They are valid until the sweeper is next used.
+//
+// Most paths bend little, so it looks only somewhat wider than it must.
+func (s *sweeper) linksFrom(e exit, widest angle) []link {
 	m := s.mesh
-	if links, ok := m.links.get(e); ok {
+	if links, ok := m.links.get(e, widest); ok {
 		return links
 	}
 	c := &m.corners[e.corner()]
-	links := s.fromFlank(c, e.flank())
+	widest = angle(min(int(widest)*5/4, int(halfTurn)))
+	links := s.fromFlank(c, e.flank(), widest)
 	for i, l := range links {
 		links[i].angle = m.angleOf(c, e.flank(), s.origin, m.pointOf(l.to.corner()))
 	}
-	slices.SortFunc(links, func(a, b link) int { return cmp.Or(int(a.angle)-int(b.angle), int(a.to-b.to)) })
-	m.links.put(e, links)
+	slices.SortFunc(links, func(a, b link) int { return int(a.angle) - int(b.angle) })
+	m.links.put(e, widest, links)
 	return links
 }
 
 // A linkCache remembers the links from each exit. They are packed in one slice, as the time of a
 // query in a large world goes on waiting for memory. Reading takes no lock.
 type linkCache struct {
-	spans   []atomic.Uint64        // by exit: where its links start and end in all, or 0
+	spans   []atomic.Uint64        // by exit
 	all     atomic.Pointer[[]link] // a link never changes once it is in a span
 	writing sync.Mutex
 	used    int
@@ -60,18 +63,24 @@ type linkCache struct {
 // mostLinks keeps a cache within 64 MiB. Further links are worked out each time.
 const mostLinks = 8 << 20
 
+// A span is the angle up to which an exit's links are known, and then 24 bits each for where they start and end.
+type span uint64
+
+func spanOf(widest angle, start, end int) span { return span(widest)<<48 | span(start)<<24 | span(end) }
+func (s span) widest() angle                   { return angle(s >> 48) }
+func (s span) of(all []link) []link            { return all[s>>24&(1<<24-1) : s&(1<<24-1)] }
+
 func (c *linkCache) reset(exits int) {
 	c.spans = make([]atomic.Uint64, exits)
-	c.all.Store(&[]link{{}})
-	c.used = 1 // so that no span is 0
+	c.all.Store(new([]link))
 }
 
-func (c *linkCache) get(e exit) ([]link, bool) {
-	span := c.spans[e].Load()
-	return (*c.all.Load())[span>>32 : uint32(span)], span != 0
+func (c *linkCache) get(e exit, widest angle) ([]link, bool) {
+	known := span(c.spans[e].Load())
+	return known.of(*c.all.Load()), known.widest() >= widest
 }
 
-func (c *linkCache) put(e exit, links []link) {
+func (c *linkCache) put(e exit, widest angle, links []link) {
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	start, end := c.used, c.used+len(links)
@@ -85,5 +94,5 @@ func (c *linkCache) put(e exit, links []link) {
 	}
 	copy((*c.all.Load())[start:], links)
 	c.used = end
-	c.spans[e].Store(uint64(start)<<32 | uint64(end))
+	c.spans[e].Store(uint64(spanOf(widest, start, end)))
 }

@@ -47,15 +47,15 @@ type Mesh struct {
 func newMesh(meter *budget.Meter, r *region) (*Mesh, error) {
 	m := &Mesh{region: *r}
 	m.makeIndex()
-	pockets := m.findPockets()
+	triangles := m.rankTriangles()
 	if err := meter.Poll(); err != nil {
 		return nil, err
 	}
-	m.findCorners(pockets)
+	m.findCorners(triangles)
 	if err := meter.Poll(); err != nil {
 		return nil, err
 	}
-	m.makePortals()
+	m.makePortals(triangles)
 	m.links.reset(2 * len(m.corners))
 	return m, nil
 }

@@ -14,59 +14,84 @@ func (p pocket) holdsAny(ranks []int32) bool {
 	return i < len(ranks) && ranks[i] <= p.last
 }
 
-// findPockets ranks the walkable triangles from 1, and returns the least pocket that holds each
-// rank. The edges that are the only way are bridges, which it finds in O(n) (Tarjan, 1974).
-func (m *Mesh) findPockets() []pocket {
-	type visit struct {
-		into, next edge  // by which it entered, and will leave
-		low        int32 // the least rank that is next to this triangle or one reached from it
-	}
-	var path []visit
-	var unsettled []int32 // ranks that have no pocket yet
-	pockets := make([]pocket, 1, len(m.edges)/3)
-	m.ranks = make([]int32, len(m.edges))
-	enter := func(e edge) {
-		rank := int32(len(pockets))
-		for _, side := range m.sides(e) {
-			m.ranks[side] = rank
-		}
-		pockets = append(pockets, pocket{})
-		unsettled = append(unsettled, rank)
-		path = append(path, visit{into: e, next: m.next(e), low: rank})
-	}
-	for root := range edge(len(m.edges)) {
-		if !m.isWall(root) || m.ranks[root] != 0 {
-			continue
-		}
-		m.islands = append(m.islands, int32(len(pockets)))
-		for enter(root); len(path) > 0; {
-			v := &path[len(path)-1]
-			if e := v.next; e != v.into {
-				v.next = m.next(e)
-				if rank := m.ranks[e.twin()]; rank != 0 {
-					v.low = min(v.low, rank)
-				} else if m.walkable[e.twin()] {
-					enter(e.twin())
-				}
-				continue
-			}
-			path = path[:len(path)-1]
-			if v.low < m.ranks[v.into] {
-				path[len(path)-1].low = min(path[len(path)-1].low, v.low)
-				continue
-			}
-			first, _ := slices.BinarySearch(unsettled, v.low)
-			for _, rank := range unsettled[first:] {
-				pockets[rank] = pocket{first: v.low, last: int32(len(pockets) - 1)}
-			}
-			unsettled = unsettled[:first]
+// A ranked is a walkable triangle, with the least pocket that holds it.
+type ranked struct {
+	edge   edge
+	pocket pocket
+}
+
+// rankTriangles returns the walkable triangles by rank.
+func (m *Mesh) rankTriangles() []ranked {
+	m.ranks = slices.Repeat([]int32{none}, len(m.edges))
+	s := pocketSearch{Mesh: m}
+	for e := range edge(len(m.edges)) {
+		if m.isWall(e) && m.ranks[e] == none {
+			m.islands = append(m.islands, int32(len(s.triangles)))
+			s.walk(e)
 		}
 	}
-	return pockets
+	return s.triangles
 }
 
 // islandOf returns a number that is the same for places that paths join.
 func (m *Mesh) islandOf(at place) int {
 	island, _ := slices.BinarySearch(m.islands, m.ranks[at.home]+1)
 	return island
+}
+
+// A pocketSearch is the search for bridges of Tarjan (1974), which takes O(n).
+type pocketSearch struct {
+	*Mesh
+	triangles []ranked
+	path      []visit
+	unsettled []int32 // ranks that have no pocket yet
+}
+
+type visit struct {
+	into, out edge  // by which it entered, and will next leave
+	low       int32 // the least rank that is next to this triangle, or to one reached from it
+}
+
+// walk ranks the island of a wall.
+func (s *pocketSearch) walk(wall edge) {
+	for s.enter(wall); len(s.path) > 0; {
+		v := &s.path[len(s.path)-1]
+		if v.out == v.into {
+			s.leave()
+			continue
+		}
+		beyond := v.out.twin()
+		v.out = s.next(v.out)
+		if s.ranks[beyond] != none {
+			v.low = min(v.low, s.ranks[beyond])
+		} else if s.walkable[beyond] {
+			s.enter(beyond)
+		}
+	}
+}
+
+func (s *pocketSearch) enter(e edge) {
+	rank := int32(len(s.triangles))
+	for _, side := range s.sides(e) {
+		s.ranks[side] = rank
+	}
+	s.triangles = append(s.triangles, ranked{edge: e})
+	s.unsettled = append(s.unsettled, rank)
+	s.path = append(s.path, visit{into: e, out: s.next(e), low: rank})
+}
+
+// leave steps back. If nothing reached from the last triangle is next to an earlier one, that is a pocket.
+func (s *pocketSearch) leave() {
+	v := s.path[len(s.path)-1]
+	s.path = s.path[:len(s.path)-1]
+	if v.low < s.ranks[v.into] {
+		parent := &s.path[len(s.path)-1]
+		parent.low = min(parent.low, v.low)
+		return
+	}
+	first, _ := slices.BinarySearch(s.unsettled, v.low)
+	for _, rank := range s.unsettled[first:] {
+		s.triangles[rank].pocket = pocket{first: v.low, last: int32(len(s.triangles) - 1)}
+	}
+	s.unsettled = s.unsettled[:first]
 }

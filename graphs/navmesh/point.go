@@ -43,6 +43,11 @@ func (p Point) over(k float64) Point  { return Point{p.X / k, p.Y / k} }
 func (p Point) dot(q Point) float64   { return float64(p.X*q.X) + float64(p.Y*q.Y) }
 func (p Point) cross(q Point) float64 { return float64(p.X*q.Y) - float64(p.Y*q.X) }
 
+// turned returns a vector turned anticlockwise by the angle that has some cosine and sine.
+func (p Point) turned(cos, sin float64) Point {
+	return Point{p.dot(Point{cos, -sin}), p.dot(Point{sin, cos})}
+}
+
 func distance(a, b Point) float64 { return plane.Distance(plane.Point(a), plane.Point(b)) }
 
 // direction returns the vector of length 1 from one point toward another.

@@ -42,7 +42,7 @@ func inward(from, to Point) Point {
 func appendArc(dst []Point, centre Point, radius float64, from, to Point) []Point {
 	meet := func(a, b Point) Point { return centre.plus(a.plus(b).over(1 + a.dot(b)).times(radius)) }
 	for from.dot(to) < lastCos {
-		next := Point{from.dot(Point{stepCos, stepSin}), from.dot(Point{-stepSin, stepCos})}
+		next := from.turned(stepCos, -stepSin)
 		dst = append(dst, meet(from, next))
 		from = next
 	}

@@ -11,14 +11,17 @@ type portal struct {
 }
 
 // makePortals gives one to each edge beyond which there may be a corner to see. So a wall has
-// none, and nor has a nook of one triangle.
-func (m *Mesh) makePortals() {
+// none, and nor has a nook of one triangle. They are in order of rank, as a sweep often is.
+func (m *Mesh) makePortals(triangles []ranked) {
 	m.portalAt = slices.Repeat([]int32{none}, len(m.edges))
 	count := int32(0)
-	for e := range edge(len(m.edges)) {
-		if beyond := e.twin(); m.walkable[e] && m.walkable[beyond] && !(m.isWall(m.next(beyond)) && m.isWall(m.previous(beyond))) {
-			m.portalAt[e] = count
-			count++
+	for _, t := range triangles {
+		for _, e := range m.sides(t.edge) {
+			isNook := m.isWall(m.next(e)) && m.isWall(m.previous(e))
+			if !m.isWall(e) && !isNook {
+				m.portalAt[e.twin()] = count
+				count++
+			}
 		}
 	}
 	m.portals = make([]portal, count)
@@ -50,15 +53,15 @@ type cone struct {
 	right, left ray
 }
 
-// A ray runs from the origin through a vertex, or straight away from one.
+// A ray runs from the origin through a point, or straight away from one.
 type ray struct {
-	vertex Point
+	point  Point
 	isAway bool
 }
 
 // side returns the orientation of a point to a ray.
 func (s *sweeper) side(r *ray, p Point) int {
-	side := orientation(s.origin, r.vertex, p)
+	side := orientation(s.origin, r.point, p)
 	if r.isAway {
 		return -side
 	}
@@ -86,7 +89,7 @@ func (s *sweeper) leaveHome(e edge) {
 		s.see(m.cornerAt[e])
 	}
 	if m.side(e, s.origin) > 0 {
-		s.look(e, ray{vertex: m.tail(e)}, ray{vertex: m.head(e)})
+		s.look(e, ray{point: m.tail(e)}, ray{point: m.head(e)})
 	} else if !m.isWall(e) {
 		s.homes = append(s.homes, e.twin())
 		if m.head(e) != s.origin {
@@ -95,15 +98,19 @@ func (s *sweeper) leaveHome(e edge) {
 	}
 }
 
-// fromFlank returns the links from one flank of a corner. They are valid until the next call.
-func (s *sweeper) fromFlank(c *corner, f flank) []link {
-	points := s.mesh.points
-	s.begin(points[c.at])
+// fromFlank returns the links from one flank of a corner, up to at least an angle. They are valid until the next call.
+func (s *sweeper) fromFlank(c *corner, f flank, widest angle) []link {
+	m := s.mesh
+	s.begin(c.at)
+	last := ray{point: m.points[c.ends[1-f]], isAway: true}
+	within, look := 1, s.lookClockwise
 	if f == outgoing {
-		s.lookAnticlockwise(c.walls[outgoing], ray{vertex: points[c.ends[incoming]], isAway: true})
-	} else {
-		s.lookClockwise(c.walls[incoming], ray{vertex: points[c.ends[outgoing]], isAway: true})
+		within, look = -1, s.lookAnticlockwise
 	}
+	if p, ok := m.beyond(c, f, widest); ok && s.side(&last, p) == within {
+		last = ray{point: p}
+	}
+	look(c.walls[f], last)
 	return s.spread()
 }
 
@@ -114,10 +121,10 @@ func (s *sweeper) lookAnticlockwise(wall edge, last ray) {
 	for e := wall; s.side(&last, m.head(e)) < 0; e = m.around(e) {
 		left := last
 		if s.side(&last, m.apex(e)) <= 0 {
-			left = ray{vertex: m.apex(e)}
+			left = ray{point: m.apex(e)}
 			s.see(m.cornerAt[m.previous(e)])
 		}
-		s.look(m.next(e), ray{vertex: m.head(e)}, left)
+		s.look(m.next(e), ray{point: m.head(e)}, left)
 	}
 }
 
@@ -128,10 +135,10 @@ func (s *sweeper) lookClockwise(wall edge, last ray) {
 	for e := wall; s.side(&last, m.tail(e)) > 0; e = m.next(e).twin() {
 		right := last
 		if s.side(&last, m.apex(e)) >= 0 {
-			right = ray{vertex: m.apex(e)}
+			right = ray{point: m.apex(e)}
 			s.see(m.cornerAt[m.previous(e)])
 		}
-		s.look(m.previous(e), right, ray{vertex: m.tail(e)})
+		s.look(m.previous(e), right, ray{point: m.tail(e)})
 	}
 }
 
@@ -189,7 +196,7 @@ func (s *sweeper) advance(c *cone) {
 	}
 	s.see(p.corner)
 	if p.left != none {
-		s.cones = append(s.cones, cone{through: p.left, right: ray{vertex: apex}, left: c.left})
+		s.cones = append(s.cones, cone{through: p.left, right: ray{point: apex}, left: c.left})
 	}
-	c.left = ray{vertex: apex}
+	c.left = ray{point: apex}
 }
