@@ -1,6 +1,7 @@
 package navmesh
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -28,6 +29,7 @@ type aStar struct {
 	touched []int32  // the corners whose records are in use
 	open    pq.Calendar
 	best    finish
+	unseen  []cone  // holds those of the ends
 	points  []Point // a buffer for the path
 }
 
@@ -82,6 +84,7 @@ func (a *aStar) reset() {
 		a.records[corner].isTouched = false
 	}
 	a.touched = a.touched[:0]
+	a.unseen = a.unseen[:0]
 	a.open.ResetForFloats()
 	a.stats = search.Stats{}
 	a.best = finish{cost: math.Inf(1)}
@@ -99,7 +102,7 @@ func (a *aStar) run(maxCost float64) error {
 		if err := a.meter.Poll(); err != nil {
 			return err
 		}
-		a.queue(^i, a.estimateForEnd(i))
+		a.queue(^i, nearestOf(a.othersOf(i), a.all[i].Point))
 	}
 	for checkAt := 0; a.open.Len() > 0; {
 		item := a.open.Pop()
@@ -108,7 +111,9 @@ func (a *aStar) run(maxCost float64) error {
 		case bound >= a.best.cost || bound > maxCost:
 			return nil
 		case node < 0:
-			if err := a.openEnd(^node, bound); err != nil {
+			a.openEnd(^node, bound)
+			a.measure()
+			if err := cmp.Or(a.meter.Poll(), a.meter.CheckMemory(a.stats.PeakMemory)); err != nil {
 				return err
 			}
 		case !a.records[node].isExpanded:
@@ -127,27 +132,42 @@ func (a *aStar) run(maxCost float64) error {
 
 func (a *aStar) measure() {
 	a.stats.Stored = len(a.touched)
-	a.stats.PeakMemory = memory.Of(a.records[:len(a.touched)]) + a.open.Bytes()
+	a.stats.PeakMemory = memory.Of(a.records[:len(a.touched)]) + memory.Of(a.unseen) + a.open.Bytes()
 }
 
 // openEnd links a start or a goal to what it sees. No path that is still to be found costs less than a bound.
-func (a *aStar) openEnd(i int32, bound float64) error {
-	at := a.all[i]
+func (a *aStar) openEnd(i int32, bound float64) {
+	at := &a.all[i]
 	if a.isStart(i) {
-		a.follow(^i, at.Point, 0, a.fromPlace(at.place), halfTurn)
-		return a.meter.Poll()
+		a.follow(^i, at.Point, 0, a.lookFurther(i, bound), halfTurn)
+		return
 	}
 	for j, start := range a.starts() {
-		if length := distance(start.Point, at.Point); length < a.best.cost && a.mesh.sees(start.place, at.place) {
+		if length := distance(start.Point, at.Point); at.unseen == nil && length < a.best.cost && a.mesh.sees(start.place, at.place) {
 			a.best = finish{cost: length, parent: ^int32(j), goal: i}
 		}
 	}
 	if a.best.cost > bound {
-		for _, l := range a.fromPlace(at.place) {
+		for _, l := range a.lookFurther(i, bound) {
 			a.linkGoal(l.to.corner(), i)
 		}
 	}
-	return a.meter.Poll()
+}
+
+// lookFurther returns the links from an end that are new, and could be on a path that costs a
+// little more than a bound. If there may be others, it queues the end again. In open country,
+// where an end sees far, that is five times as fast as looking all round.
+func (a *aStar) lookFurther(i int32, bound float64) []link {
+	at, others := &a.all[i], a.othersOf(i)
+	detour := bound - nearestOf(others, at.Point)
+	length := bound + max(3*detour, bound/256, smallest)
+	links, unseen := a.fromPlace(at.place, viewOf(at.Point, others, length), at.unseen)
+	if len(unseen) > 0 {
+		a.unseen = append(a.unseen, unseen...)
+		at.unseen = a.unseen[len(a.unseen)-len(unseen):]
+		a.queue(^i, length)
+	}
+	return links
 }
 
 // linkGoal notes that a corner sees a goal.

@@ -82,8 +82,8 @@ func build(ctx context.Context, o *outline, rule rule, opts *Options) (*Mesh, er
 			return nil, err
 		}
 	}
-	// A mesh must have no vertex in the open, and is smaller without those that are buried.
-	if r.isCluttered {
+	// Searches rely on there being none, so the walls are then drawn again alone.
+	if r.hasVertexInTheOpen() {
 		walls := new(outline)
 		for _, ring := range r.rings() {
 			walls.addRing(ring, 0)

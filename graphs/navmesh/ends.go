@@ -14,6 +14,7 @@ type end struct {
 	place
 	given  Point // which the place is, but for rounding
 	island int
+	unseen []cone // what it has yet to look along, or nil before its first look
 }
 
 // The ends of a query are its starts and then its goals, less those that no path joins to one of the others.
@@ -79,12 +80,12 @@ func keepJoined(ends, others []end) []end {
 	})
 }
 
-// estimateForEnd returns the least that a path from a start, or to a goal, could cost.
-func (e *ends) estimateForEnd(i int32) float64 {
+// othersOf returns the goals for a start, and the starts for a goal.
+func (e *ends) othersOf(i int32) []end {
 	if e.isStart(i) {
-		return nearestOf(e.goals(), e.all[i].Point)
+		return e.goals()
 	}
-	return nearestOf(e.starts(), e.all[i].Point)
+	return e.starts()
 }
 
 // nearestOf returns the distance from a point to the nearest of some ends.

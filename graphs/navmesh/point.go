@@ -106,6 +106,8 @@ func (b box) clamp(p Point) Point {
 	return Point{min(max(p.X, b.min.X), b.max.X), min(max(p.Y, b.min.Y), b.max.Y)}
 }
 
+func (b box) size() Point { return b.max.minus(b.min) }
+
 // magnitude returns the size of the largest coordinate.
 func (b box) magnitude() float64 { return max(-b.min.X, -b.min.Y, b.max.X, b.max.Y) }
 

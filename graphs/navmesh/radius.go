@@ -1,5 +1,7 @@
 package navmesh
 
+import "slices"
+
 // An arc round a corner is a chain of tangents that turn by 15°. So it never comes within the
 // radius, is at most 0.9% beyond it, and is 0.6% longer than the arc.
 const (
@@ -15,21 +17,33 @@ const (
 // where they overlap. The loops that this leaves wind the other way (Chen and McMains, 2005).
 func inset(walls Polygon, radius float64) *outline {
 	o := new(outline)
+	if size := boxOf(slices.Concat(walls...)).size(); min(size.X, size.Y) < 2*radius {
+		return o // in which every wall would cross every other
+	}
 	var moved []Point
 	for _, ring := range walls {
 		moved = moved[:0]
 		for i, corner := range ring {
 			before, after := ring[(i+len(ring)-1)%len(ring)], ring[(i+1)%len(ring)]
 			from, to := inward(before, corner), inward(corner, after)
-			if orientation(before, corner, after) > 0 {
-				moved = append(moved, corner.plus(from.times(radius)), corner, corner.plus(to.times(radius)))
-			} else {
+			switch {
+			case orientation(before, corner, after) < 0:
 				moved = appendArc(moved, corner, radius, from, to)
+			// A loop that lies along both of its walls may be left out, as long as the ring keeps one.
+			case i > 0 && from.dot(to) >= 0 && 1.01*radius*from.cross(to) < min(distance(before, corner), distance(corner, after)):
+				moved = append(moved, mitre(corner, radius, from, to))
+			default:
+				moved = append(moved, corner.plus(from.times(radius)), corner, corner.plus(to.times(radius)))
 			}
 		}
 		o.addRing(moved, 0)
 	}
 	return o
+}
+
+// mitre returns where the tangents of a circle meet that touch it in two directions.
+func mitre(centre Point, radius float64, a, b Point) Point {
+	return centre.plus(a.plus(b).over(1 + a.dot(b)).times(radius))
 }
 
 // inward returns the vector of length 1 that points to the left of a wall.
@@ -40,11 +54,10 @@ func inward(from, to Point) Point {
 
 // appendArc appends the points at which the tangents of a circle meet, clockwise from one direction to another.
 func appendArc(dst []Point, centre Point, radius float64, from, to Point) []Point {
-	meet := func(a, b Point) Point { return centre.plus(a.plus(b).over(1 + a.dot(b)).times(radius)) }
 	for from.dot(to) < lastCos {
 		next := from.turned(stepCos, -stepSin)
-		dst = append(dst, meet(from, next))
+		dst = append(dst, mitre(centre, radius, from, next))
 		from = next
 	}
-	return append(dst, meet(from, to))
+	return append(dst, mitre(centre, radius, from, to))
 }

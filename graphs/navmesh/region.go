@@ -1,18 +1,12 @@
 package navmesh
 
-import (
-	"slices"
-
-	"github.com/pathfinder/pathfinder/internal/budget"
-)
+import "github.com/pathfinder/pathfinder/internal/budget"
 
 // A region is the walkable triangles of a triangulation.
 type region struct {
 	*triangulation
-	walkable []bool // by edge
-	// isCluttered is whether some of the outline that made it is no wall.
-	isCluttered bool
-	isRounded   bool // whether rounding has moved any of that outline
+	walkable  []bool // by edge
+	isRounded bool   // whether rounding has moved any of the outline that made it
 }
 
 // isWall reports whether an edge of a walkable triangle has none beyond it.
@@ -24,6 +18,22 @@ func (r *region) nextWall(e edge) edge {
 		e = r.next(e.twin())
 	}
 	return e
+}
+
+// hasVertexInTheOpen reports whether a walkable triangle has a vertex that is on no wall.
+func (r *region) hasVertexInTheOpen() bool {
+	isOnWall := make([]bool, len(r.points))
+	for e := range edge(len(r.edges)) {
+		if r.isWall(e) {
+			isOnWall[r.from(e)] = true
+		}
+	}
+	for v, e := range r.leaving {
+		if r.walkable[e] && !isOnWall[v] {
+			return true
+		}
+	}
+	return false
 }
 
 // rings returns the walls, with the walkable side on their left, and no point at which they run straight on.
@@ -115,7 +125,6 @@ func fill(m *budget.Meter, o *outline, rule rule) (*region, error) {
 			}
 		}
 	}
-	r.isCluttered = d.hasMoreThanWalls(r)
 	return r, nil
 }
 
@@ -127,18 +136,4 @@ func (d *drawing) cross(into edge, rule rule) {
 	for i := d.lastStroke[into.twin()]; i != 0; i = d.strokes[i].earlier {
 		rule.wind(d.strokes[i].polygon, -1)
 	}
-}
-
-// hasMoreThanWalls reports whether there is a fixed edge that is no wall, or a vertex that is on none.
-func (d *drawing) hasMoreThanWalls(r *region) bool {
-	onWall := make([]bool, len(d.points))
-	for e := range edge(len(d.edges)) {
-		switch {
-		case e.isFrame() || r.isWall(e):
-			onWall[d.from(e)] = true
-		case d.isFixed(e) && !r.isWall(e.twin()):
-			return true
-		}
-	}
-	return slices.Contains(onWall, false)
 }

@@ -1,39 +1,5 @@
 package navmesh
 
-import "slices"
-
-// A portal is what lies beyond an edge: the far vertex of the next triangle, and the portals of
-// that triangle's other edges as seen through it, which may be none.
-type portal struct {
-	apex        vertex
-	corner      int32 // at the apex, or none
-	right, left int32
-}
-
-// makePortals gives one to each edge beyond which there may be a corner to see. So a wall has
-// none, and nor has a nook of one triangle. They are in order of rank, as a sweep often is.
-func (m *Mesh) makePortals(triangles []ranked) {
-	m.portalAt = slices.Repeat([]int32{none}, len(m.edges))
-	count := int32(0)
-	for _, t := range triangles {
-		for _, e := range m.sides(t.edge) {
-			isNook := m.isWall(m.next(e)) && m.isWall(m.previous(e))
-			if !m.isWall(e) && !isNook {
-				m.portalAt[e.twin()] = count
-				count++
-			}
-		}
-	}
-	m.portals = make([]portal, count)
-	for e, i := range m.portalAt {
-		if i != none {
-			right := m.next(edge(e).twin())
-			left := m.next(right)
-			m.portals[i] = portal{apex: m.from(left), corner: m.cornerAt[left], right: m.portalAt[right], left: m.portalAt[left]}
-		}
-	}
-}
-
 // A sweeper finds the corners that a point sees. It follows cones of sight from triangle to
 // triangle, and splits a cone at each vertex within it (Bungiu et al., 2014). That takes time
 // in proportion to the triangles that the cones cross.
@@ -45,12 +11,16 @@ type sweeper struct {
 	cones  []cone
 	homes  []edge
 	links  []link
+
+	view  view // beyond which cones are put by
+	putBy []cone
 }
 
 // A cone is what the origin sees through a portal, between two rays. It is never of no width.
 type cone struct {
-	through     int32
-	right, left ray
+	through           int32
+	right, left       ray
+	rightEnd, leftEnd outcode // of the portal
 }
 
 // A ray runs from the origin through a point, or straight away from one.
@@ -68,17 +38,27 @@ func (s *sweeper) side(r *ray, p Point) int {
 	return side
 }
 
-// fromPlace returns the links from a place. They are valid until the next call.
-func (s *sweeper) fromPlace(at place) []link {
-	m := s.mesh
-	s.begin(at.Point)
-	s.homes = append(s.homes[:0], at.home)
-	s.leaveHome(at.home)
-	for i := 0; i < len(s.homes); i++ {
-		s.leaveHome(m.next(s.homes[i]))
-		s.leaveHome(m.previous(s.homes[i]))
+// fromPlace returns the links from a place, at least within a view, and the cones that go further.
+// Both are valid until the next call. Given such cones, it goes on with just those.
+func (s *sweeper) fromPlace(at place, v view, unseen []cone) ([]link, []cone) {
+	s.begin(at.Point, v)
+	if unseen == nil {
+		s.lookAllRound(at.home)
 	}
-	return s.spread()
+	for _, c := range unseen {
+		s.cones = append(s.cones, cone{through: c.through, right: c.right, left: c.left})
+	}
+	return s.spread(), s.putBy
+}
+
+// lookAllRound looks out of each triangle that holds the origin, given one of them.
+func (s *sweeper) lookAllRound(home edge) {
+	s.homes = append(s.homes[:0], home)
+	s.leaveHome(home)
+	for i := 0; i < len(s.homes); i++ {
+		s.leaveHome(s.mesh.next(s.homes[i]))
+		s.leaveHome(s.mesh.previous(s.homes[i]))
+	}
 }
 
 // leaveHome looks at an edge of a triangle that holds the origin. If the origin is on that edge,
@@ -101,7 +81,7 @@ func (s *sweeper) leaveHome(e edge) {
 // fromFlank returns the links from one flank of a corner, up to at least an angle. They are valid until the next call.
 func (s *sweeper) fromFlank(c *corner, f flank, widest angle) []link {
 	m := s.mesh
-	s.begin(c.at)
+	s.begin(c.at, everywhere)
 	last := ray{point: m.points[c.ends[1-f]], isAway: true}
 	within, look := 1, s.lookClockwise
 	if f == outgoing {
@@ -142,7 +122,9 @@ func (s *sweeper) lookClockwise(wall edge, last ray) {
 	}
 }
 
-func (s *sweeper) begin(origin Point) {
+func (s *sweeper) begin(origin Point, v view) {
+	s.view = v
+	s.putBy = s.putBy[:0]
 	s.origin = origin
 	s.links = s.links[:0]
 }
@@ -164,39 +146,39 @@ func (s *sweeper) see(corner int32) {
 	}
 }
 
-// spread follows the cones until they all end at walls, and returns the links.
+// spread follows the cones until they all end at walls or leave the view, and returns the links.
 func (s *sweeper) spread() []link {
 	for len(s.cones) > 0 {
 		c := s.cones[len(s.cones)-1]
 		s.cones = s.cones[:len(s.cones)-1]
-		for c.through != none {
+		for c.through != none && c.rightEnd&c.leftEnd == 0 {
 			s.advance(&c)
+		}
+		if c.through != none {
+			s.putBy = append(s.putBy, c)
 		}
 	}
 	return s.links
 }
 
-// advance takes a cone through one triangle. If the apex splits it, the left part is put by.
+// advance takes a cone through one triangle. If the apex splits it, it goes on with the right part.
 func (s *sweeper) advance(c *cone) {
 	p := &s.mesh.portals[c.through]
 	apex := s.mesh.points[p.apex]
+	code := s.view.outcode(apex.minus(s.origin))
 	if side := s.side(&c.right, apex); side <= 0 {
 		if side == 0 && c.right.isAway {
 			s.see(p.corner)
 		}
-		c.through = p.left
+		c.through, c.rightEnd = p.left, code
 		return
 	}
-	c.through = p.right
-	if side := s.side(&c.left, apex); side >= 0 {
-		if side == 0 && c.left.isAway {
-			s.see(p.corner)
-		}
-		return
+	if side := s.side(&c.left, apex); side < 0 {
+		s.see(p.corner)
+		s.cones = append(s.cones, cone{through: p.left, right: ray{point: apex}, left: c.left, rightEnd: code, leftEnd: c.leftEnd})
+		c.left = ray{point: apex}
+	} else if side == 0 && c.left.isAway {
+		s.see(p.corner)
 	}
-	s.see(p.corner)
-	if p.left != none {
-		s.cones = append(s.cones, cone{through: p.left, right: ray{point: apex}, left: c.left})
-	}
-	c.left = ray{point: apex}
+	c.through, c.leftEnd = p.right, code
 }

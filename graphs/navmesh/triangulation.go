@@ -35,7 +35,7 @@ const frameVertices, frameEdges = 4, 10
 
 // newTriangulation returns the two triangles of a frame that is well clear of a box, with room for some vertices.
 func newTriangulation(b box, vertices int) *triangulation {
-	size := b.max.minus(b.min)
+	size := b.size()
 	margin := cmp.Or(max(size.X, size.Y, b.magnitude()*0x1p-30), 1)
 	low, high := b.min.minus(Point{margin, margin}), b.max.plus(Point{margin, margin})
 	t := &triangulation{

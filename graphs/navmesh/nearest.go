@@ -1,0 +1,62 @@
+package navmesh
+
+import (
+	"math"
+
+	"github.com/pathfinder/pathfinder/internal/pq"
+)
+
+// Nearest returns p if it is walkable, and otherwise the nearest point that is, which may be on
+// any island. It returns false if nothing is walkable, or a coordinate is NaN or beyond ±1e60.
+func (m *Mesh) Nearest(p Point) (Point, bool) {
+	at, ok := m.place(p)
+	if !ok && m.isBuilt() {
+		at, ok = m.nearest(p, math.Inf(1))
+	}
+	return at.Point, ok
+}
+
+// nearest returns the place nearest to a point that is not walkable, if there is one within some reach.
+func (m *Mesh) nearest(p Point, reach float64) (place, bool) {
+	if !p.isInRange() {
+		return place{}, false
+	}
+	wall := m.nearestWall(p, reach)
+	if wall == none {
+		return place{}, false
+	}
+	// Rounding may leave the point just behind the wall.
+	onWall := nearestOn(m.tail(wall), m.head(wall), p)
+	middle := m.tail(wall).plus(m.head(wall)).plus(m.apex(wall)).over(3)
+	for nudge := 0.0; nudge <= 1; nudge = max(2*nudge, 0x1p-60) {
+		if at, ok := m.place(between(onWall, middle, nudge)); ok {
+			return at, true
+		}
+	}
+	return m.place(m.tail(wall))
+}
+
+// nearestWall returns the nearest wall within reach of a point that is not walkable, or none. It
+// spreads from triangle to triangle, across the nearest edge first.
+func (m *Mesh) nearestWall(p Point, reach float64) edge {
+	var queue pq.Heap[edge]
+	seen := map[edge]bool{}
+	start := m.index.bounds.clamp(p)
+	for e := m.locate(*m.index.near(start), start); ; {
+		for _, side := range m.sides(e) {
+			if seen[side] || side.isFrame() {
+				continue
+			}
+			seen[side] = true
+			if gap := distance(p, nearestOn(m.tail(side), m.head(side), p)); gap <= reach {
+				queue.Push(pq.Item[edge]{Key: math.Float64bits(gap), Tie: uint32(side), Value: side.twin()})
+			}
+		}
+		if queue.Len() == 0 {
+			return none
+		}
+		if e = queue.Pop().Value; m.isWall(e) {
+			return e
+		}
+	}
+}
