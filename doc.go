@@ -11,6 +11,7 @@
 //     it on the globe.
 //   - graphs/subgoal prepares a grid likewise, graphs/anyangle crosses one at any angle, and
 //     graphs/hex is a map of hexagons.
+//   - graphs/navmesh crosses a world of polygons, as a point or a round agent.
 //   - search/replan keeps a path up to date as the graph changes.
 //   - search/agents moves many agents so that they never collide.
 //   - graphs/picture draws searches and solutions.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pathfinder/pathfinder/graphs/anyangle"
 	"github.com/pathfinder/pathfinder/graphs/grid"
+	"github.com/pathfinder/pathfinder/graphs/navmesh"
 	"github.com/pathfinder/pathfinder/graphs/picture"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -25,8 +26,8 @@ func loadAnyAngle(a *app) (*problem[anyangle.Point, float64], error) {
 	return &problem[point, float64]{
 		engines: engines[point, float64]{"auto": ready(find), "astar": ready(find)},
 		notation: notation[point]{
-			parse: bothEnds(parsePoint),
-			spell: func(p point) string { return fmt.Sprintf("%s:%s", exact(p.X), exact(p.Y)) },
+			parse: bothEnds(parsePoint[point]),
+			spell: spellPoint[point],
 			about: fmt.Sprintf("A map %d wide and %d high, whose top left cell has its centre at 0.5:0.5", size.X, size.Y),
 		},
 		view: view[point, float64]{
@@ -35,12 +36,19 @@ func loadAnyAngle(a *app) (*problem[anyangle.Point, float64], error) {
 	}, nil
 }
 
-func parsePoint(s string) (anyangle.Point, error) {
+// A planePoint is a point of open space.
+type planePoint interface{ anyangle.Point | navmesh.Point }
+
+func parsePoint[P planePoint](s string) (P, error) {
 	xText, yText := xyForm.split(s)
 	x, xErr := strconv.ParseFloat(xText, 64)
 	y, yErr := strconv.ParseFloat(yText, 64)
 	if xErr != nil || yErr != nil {
-		return anyangle.Point{}, fmt.Errorf("%q is not a point; write it as %s", s, xyForm.pattern)
+		return P{}, fmt.Errorf("%q is not a point; write it as %s", s, xyForm.pattern)
 	}
-	return anyangle.Point{X: x, Y: y}, nil
+	return P{X: x, Y: y}, nil
+}
+
+func spellPoint[P planePoint](p P) string {
+	return fmt.Sprintf("%s:%s", exact(anyangle.Point(p).X), exact(anyangle.Point(p).Y))
 }

@@ -39,6 +39,7 @@ type options struct {
 	table   tableFlags
 	network networkFlags
 	puzzle  puzzleFlags
+	radius  float64
 }
 
 func (o *options) flagSet() *flag.FlagSet {
@@ -51,6 +52,7 @@ func (o *options) flagSet() *flag.FlagSet {
 	o.table.define(f)
 	o.network.define(f)
 	o.puzzle.define(f)
+	f.Func("radius", "Polygons: move a round agent of radius `R`", into(&o.radius, parseAmount))
 	f.Func("encoding", "read text files in the encoding `NAME`, such as iso-8859-2 or shift_jis", into(&o.encoding, parseEncoding))
 	f.Func("limit", "set a limit on input as `NAME=N`: bytes, line, cells, nodes, pixels or blocks", o.parseLimit)
 	return f

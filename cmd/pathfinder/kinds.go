@@ -73,6 +73,13 @@ func kinds() []kind {
 			flags:     "picture terrain threshold",
 			run:       solving(loadAnyAngle),
 		}, {
+			name:      "Polygons",
+			about:     `GeoJSON polygons, which are walkable unless their feature has "obstacle": true; points are x:y`,
+			example:   "auto Polygons samples/hall.geojson 1:1 23:4 -radius 0.4",
+			arguments: noneOrPair,
+			flags:     "picture radius max-cost max-expanded max-memory",
+			run:       solving(loadPolygons),
+		}, {
 			name:      "Scenario",
 			about:     "a Moving AI .scen file, every row of which is run and checked",
 			example:   "auto Scenario samples/cave.map.scen",

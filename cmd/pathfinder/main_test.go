@@ -290,6 +290,7 @@ func TestFilesWritten(t *testing.T) {
 		{"subgoal MovingAI samples/cave.map 4:36 60:6 -index", "g.index", "PFNDR"},
 		{"auto MovingAI samples/cave.map 4:36 60:6 -index", "g.index", "PFNDR"},
 		{"auto AnyAngle samples/cave.map 4:36 60:6 -picture", "h.png", "\x89PNG"},
+		{"auto,astar Polygons samples/hall.geojson 1:1 23:4 -picture", "mesh.png", "\x89PNG"},
 	} {
 		path := filepath.Join(dir, c[1])
 		if r := command("", c[0], path); r.status != found || !strings.HasPrefix(string(testkit.Must(os.ReadFile(path))(t)), c[2]) {

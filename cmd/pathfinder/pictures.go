@@ -70,10 +70,11 @@ func searchDrawer[N comparable, Map any](m Map, draw func(io.Writer, Map, ...*pi
 	write := func(w io.Writer, f findings[N, float64]) error {
 		var traces []*picture.Trace[N]
 		for _, o := range f.outcomes {
-			o.visits.Title = o.caption()
-			o.visits.Start, o.visits.Goal = o.ends()
-			o.visits.Path = o.Path
-			traces = append(traces, o.visits)
+			trace := cmp.Or(o.visits, new(picture.Trace[N]))
+			trace.Title = o.caption()
+			trace.Start, trace.Goal = o.ends()
+			trace.Path = o.Path
+			traces = append(traces, trace)
 		}
 		return draw(w, m, traces...)
 	}

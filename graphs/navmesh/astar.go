@@ -132,7 +132,8 @@ func (a *aStar) run(maxCost float64) error {
 
 func (a *aStar) measure() {
 	a.stats.Stored = len(a.touched)
-	a.stats.PeakMemory = memory.Of(a.records[:len(a.touched)]) + memory.Of(a.unseen) + a.open.Bytes()
+	bytes := memory.Of(a.records[:len(a.touched)]) + memory.Of(a.unseen) + a.open.Bytes()
+	a.stats.PeakMemory = max(a.stats.PeakMemory, bytes)
 }
 
 // openEnd links a start or a goal to what it sees. No path that is still to be found costs less than a bound.

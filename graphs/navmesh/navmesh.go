@@ -4,17 +4,19 @@
 //   - A path may touch a wall's corner and run along its edge, and may start and end on a wall.
 //   - It may not run between two obstacles that share an edge, nor pass between two that touch at
 //     a point. An end on such a point belongs to the side on which both x and y are greater, or
-//     if that is a wall, to the next from there as y is turned toward less x.
+//     if that is a wall, to the next side round, turning from x toward y.
 //   - A path costs its length.
 //
 // Whether a line touches a wall is decided exactly. Only lengths are rounded, and the points
-// where the polygons' edges cross.
+// where the polygons' edges cross or a Radius moves them. If there are such points, an end that is
+// within rounding of a wall counts as on it.
 //
 // # Reading the source
 //
 // build.go has the steps of a build: delaunay.go, segments.go and crossing.go triangulate the
 // outlines, region.go picks the walkable triangles, and radius.go moves the walls in. A query is
-// astar.go, over the links between corners of corner.go, which sweep.go finds.
+// astar.go, over the corners of corner.go and the links of link.go, which sweep.go finds.
+// pocket.go and view.go say where it need not look.
 package navmesh
 
 import (

@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
-	"strconv"
 	"testing"
 
 	"github.com/pathfinder/pathfinder/graphs/navmesh"
@@ -29,9 +27,6 @@ const worldSize = 8
 func worlds(n int) (all []world) {
 	if testing.Short() {
 		n /= 4
-	}
-	if k, err := strconv.Atoi(os.Getenv("MORE")); err == nil {
-		n *= k
 	}
 	for seed := range uint64(n) {
 		w := world{seed: seed, random: workload.Random(seed)}
@@ -243,7 +238,8 @@ func TestSeveralStartsAndGoals(t *testing.T) {
 			}
 		}
 		res, err := m.FindQuery(t.Context(), q)
-		if !isClose(costOf(res, err)(t), want) || err == nil && !(slices.Contains(q.Starts, res.Path[0]) && slices.Contains(q.Goals, res.Path[len(res.Path)-1])) {
+		joinsEnds := err != nil || slices.Contains(q.Starts, res.Path[0]) && slices.Contains(q.Goals, res.Path[len(res.Path)-1])
+		if !joinsEnds || !isClose(costOf(res, err)(t), want) {
 			t.Fatalf("%v: %v to %v gives %v of %v, want %v", w, q.Starts, q.Goals, res.Path, res.Cost, want)
 		}
 	}

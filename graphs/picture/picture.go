@@ -1,6 +1,6 @@
 // Package picture draws searches and solutions: maps as PNG or animated GIF, paths at any
-// angle or across floors as PNG, many agents and tile and block puzzles as animated GIF, and paths
-// through any graph as Graphviz DOT.
+// angle, through a mesh or across floors as PNG, many agents and tile and block puzzles as animated
+// GIF, and paths through any graph as Graphviz DOT.
 //
 // Colours come from the palette of Okabe and Ito. Whatever they tell apart also differs in
 // lightness or shape, so that colour-blind readers lose nothing. Drawing takes time linear in

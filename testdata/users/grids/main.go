@@ -7,6 +7,7 @@ import (
 	"github.com/pathfinder/pathfinder/graphs/anyangle"
 	"github.com/pathfinder/pathfinder/graphs/floors"
 	"github.com/pathfinder/pathfinder/graphs/grid"
+	"github.com/pathfinder/pathfinder/graphs/navmesh"
 	"github.com/pathfinder/pathfinder/graphs/subgoal"
 )
 
@@ -15,6 +16,7 @@ type level struct {
 	Open  *anyangle.Map
 	Index *subgoal.Index
 	Tower *floors.Map
+	Mesh  *navmesh.Mesh
 }
 
 func main() {
