@@ -3,11 +3,9 @@ package main
 import (
 	"context"
 	"fmt"
-	"strconv"
 
 	"github.com/pathfinder/pathfinder/graphs/anyangle"
 	"github.com/pathfinder/pathfinder/graphs/grid"
-	"github.com/pathfinder/pathfinder/graphs/navmesh"
 	"github.com/pathfinder/pathfinder/graphs/picture"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -34,21 +32,4 @@ func loadAnyAngle(a *app) (*problem[anyangle.Point, float64], error) {
 			drawers: drawers[point, float64]{".png": searchDrawer(g, picture.AnyAnglePNG)},
 		},
 	}, nil
-}
-
-// A planePoint is a point of open space.
-type planePoint interface{ anyangle.Point | navmesh.Point }
-
-func parsePoint[P planePoint](s string) (P, error) {
-	xText, yText := xyForm.split(s)
-	x, xErr := strconv.ParseFloat(xText, 64)
-	y, yErr := strconv.ParseFloat(yText, 64)
-	if xErr != nil || yErr != nil {
-		return P{}, fmt.Errorf("%q is not a point; write it as %s", s, xyForm.pattern)
-	}
-	return P{X: x, Y: y}, nil
-}
-
-func spellPoint[P planePoint](p P) string {
-	return fmt.Sprintf("%s:%s", exact(anyangle.Point(p).X), exact(anyangle.Point(p).Y))
 }

@@ -74,7 +74,7 @@ func kinds() []kind {
 			run:       solving(loadAnyAngle),
 		}, {
 			name:      "Polygons",
-			about:     `GeoJSON polygons, which are walkable unless their feature has "obstacle": true; points are x:y`,
+			about:     `GeoJSON polygons, which are walkable unless they have the property "obstacle": true; points are x:y`,
 			example:   "auto Polygons samples/hall.geojson 1:1 23:4 -radius 0.4",
 			arguments: noneOrPair,
 			flags:     "picture radius max-cost max-expanded max-memory",

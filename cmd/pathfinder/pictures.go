@@ -70,11 +70,10 @@ func searchDrawer[N comparable, Map any](m Map, draw func(io.Writer, Map, ...*pi
 	write := func(w io.Writer, f findings[N, float64]) error {
 		var traces []*picture.Trace[N]
 		for _, o := range f.outcomes {
-			trace := cmp.Or(o.visits, new(picture.Trace[N]))
-			trace.Title = o.caption()
-			trace.Start, trace.Goal = o.ends()
-			trace.Path = o.Path
-			traces = append(traces, trace)
+			o.visits.Title = o.caption()
+			o.visits.Start, o.visits.Goal = o.ends()
+			o.visits.Path = o.Path
+			traces = append(traces, o.visits)
 		}
 		return draw(w, m, traces...)
 	}

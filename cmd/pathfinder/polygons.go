@@ -24,8 +24,10 @@ func loadPolygons(a *app) (*problem[navmesh.Point, float64], error) {
 		if err != nil {
 			return nil, err
 		}
+		q.Observer = nil // which a picture asks for, and a mesh does not take
 		return mesh.FindQuery, checkEnds(mesh, q.Starts[0], q.Goals[0])
 	}
+	// The mesh is built with the first query, so that -timeout covers that.
 	draw := func(out io.Writer, f findings[point, float64]) error {
 		return searchDrawer(mesh, picture.MeshPNG).write(out, f)
 	}
@@ -36,7 +38,7 @@ func loadPolygons(a *app) (*problem[navmesh.Point, float64], error) {
 			spell: spellPoint[point],
 			about: fmt.Sprintf("A world of polygons, %d walkable and %d in the way", len(w.walkable), len(w.obstacles)),
 		},
-		view: view[point, float64]{drawers: drawers[point, float64]{".png": {write: draw}}},
+		view: view[point, float64]{drawers: drawers[point, float64]{".png": {write: draw, showsSearch: true}}},
 	}, nil
 }
 
@@ -46,7 +48,7 @@ func checkEnds(mesh *navmesh.Mesh, start, goal navmesh.Point) error {
 		if mesh.Visible(end, end) {
 			continue
 		}
-		advice := ""
+		advice := "; nothing is, as the obstacles or -radius leave no room"
 		if nearest, ok := mesh.Nearest(end); ok {
 			advice = "; the nearest walkable point is " + spellPoint(nearest)
 		}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -39,20 +41,36 @@ func TestPolygons(t *testing.T) {
 		{yardAndShed, "-max-cost 10", "(-max-cost)", stopped},
 		{yardAndShed, "-max-memory 100", "(-max-memory)", stopped},
 		{yardAndShed, "-limit bytes=20", "(-limit bytes=N)", badInput},
+		{yardAndShed, "-radius 6", "no room", badInput},
+		{collection(feature(`{"obstacle":0}`, yard), feature(`{"obstacle":1}`, shed)), "", round, found},
+		{collection(feature("{}", yard), feature(`{},"obstacle":true`, shed)), "", `belongs in the "properties"`, badInput},
+		{collection(feature("{}", yard), feature(obstacle, "null")), "", "this Feature has no area", badInput},
+		{collection(feature("{}", yard), feature(obstacle, `{"type":"Polygon"}`)), "", "not rings of positions", badInput},
 		{"", "", "not GeoJSON", badInput},
 		{yard + "x", "", "at byte", badInput},
 		{"[]", "", "unexpected array", badInput},
 		{`{"type":"Topology"}`, "", `"Topology" is not a type of GeoJSON`, badInput},
 		{feature(obstacle, shed), "", "no Polygon or MultiPolygon to walk on", badInput},
 		{feature(`{"obstacle":"yes"}`, shed), "", `"obstacle" must be true or false`, badInput},
-		{collection(feature("{}", yard), feature(obstacle, `{"type":"LineString"}`)), "", "member 1 of a FeatureCollection: a LineString has no area", badInput},
+		{collection(feature("{}", yard), feature(obstacle, `{"type":"LineString"}`)), "", "member 1 of a FeatureCollection: this LineString has no area", badInput},
 		{strings.Replace(yard, "[10,0]", "[10,null]", 1), "", "position 1 of ring 0 needs two numbers", badInput},
-		{strings.Replace(yard, "[10,0],[10,10],", "", 1), "", "ring 0 has 2 points", badInput},
+		{strings.Replace(yard, "[10,0],[10,10],", "", 1), "", "world.geojson: ring 0 needs three corners", badInput},
 		{strings.Replace(yard, "Polygon", "MultiPolygon", 1), "", "not rings of positions", badInput},
 	} {
 		r := command("", "auto Polygons "+c.flags, scratchFile(t, "world.geojson", c.file), "1:5", "9:5")
 		if r.status != c.status || !strings.Contains(r.stdout+r.stderr, c.want) {
 			t.Errorf("%s %s: got %+v, want %q", c.file, c.flags, r, c.want)
 		}
+	}
+}
+
+func TestAMeshIsDrawnWithNoPath(t *testing.T) {
+	picture := filepath.Join(t.TempDir(), "mesh.png")
+	r := command("", "auto Polygons samples/hall.geojson 2:2 23:4 -radius 1 -picture", picture)
+	if _, err := os.Stat(picture); err != nil || r.status != noPath {
+		t.Errorf("got %+v, %v", r, err)
+	}
+	if r := command("", "auto Polygons samples/hall.geojson 2:2 23:4 -timeout 1ns -picture", picture); r.status != stopped {
+		t.Errorf("before there is a mesh: %+v", r)
 	}
 }

@@ -25,7 +25,23 @@ type geoJSON struct {
 	Geometry    *geoJSON
 	Geometries  []geoJSON
 	Coordinates json.RawMessage
-	Properties  struct{ Obstacle bool }
+	Properties  struct{ Obstacle json.RawMessage }
+	Obstacle    json.RawMessage // which is out of place here
+}
+
+// isObstacle reads that property. A GIS may export it as a number.
+func (g *geoJSON) isObstacle() (bool, error) {
+	if g.Obstacle != nil {
+		return false, errors.New(`"obstacle" belongs in the "properties" of a Feature`)
+	}
+	switch value := string(g.Properties.Obstacle); value {
+	case "", "null", "false", "0":
+		return false, nil
+	case "true", "1":
+		return true, nil
+	default:
+		return false, fmt.Errorf(`"obstacle" must be true or false, not %s`, text.Quote(value))
+	}
 }
 
 func readWorld(r io.Reader, limits graphs.Limits) (w world, err error) {
@@ -52,10 +68,7 @@ func readWorld(r io.Reader, limits graphs.Limits) (w world, err error) {
 // reword takes this program's types out of an error of package json, and adds where it is.
 func reword(err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		if wrong.Type.Name() == "bool" {
-			return fmt.Errorf(`"obstacle" must be true or false, but is a %s`, wrong.Value)
-		}
-		return fmt.Errorf("found an unexpected %s", wrong.Value)
+		return fmt.Errorf("found an unexpected %s, at byte %d", wrong.Value, wrong.Offset)
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return fmt.Errorf("%w, at byte %d", err, syntax.Offset)
@@ -64,8 +77,12 @@ func reword(err error) error {
 }
 
 // add adds the polygons of an object, and passes over its points and lines.
-func (w *world) add(object *geoJSON, isObstacle bool) error {
-	isObstacle = isObstacle || object.Properties.Obstacle
+func (w *world) add(object *geoJSON, isInObstacle bool) error {
+	isObstacle, err := object.isObstacle()
+	if err != nil {
+		return err
+	}
+	isObstacle = isObstacle || isInObstacle
 	switch object.Type {
 	case "FeatureCollection", "GeometryCollection":
 		for i, member := range slices.Concat(object.Features, object.Geometries) {
@@ -74,18 +91,16 @@ func (w *world) add(object *geoJSON, isObstacle bool) error {
 			}
 		}
 		return nil
-	case "Feature":
-		if object.Geometry == nil {
-			return nil
-		}
-		return w.add(object.Geometry, isObstacle)
 	case "Polygon":
 		return w.addPolygons(slices.Concat([]byte("["), object.Coordinates, []byte("]")), isObstacle)
 	case "MultiPolygon":
 		return w.addPolygons(object.Coordinates, isObstacle)
-	case "Point", "MultiPoint", "LineString", "MultiLineString":
+	case "Feature", "Point", "MultiPoint", "LineString", "MultiLineString":
+		if object.Geometry != nil {
+			return w.add(object.Geometry, isObstacle)
+		}
 		if isObstacle {
-			return fmt.Errorf("a %s has no area, so it cannot be an obstacle", object.Type)
+			return fmt.Errorf("this %s has no area, so it cannot be an obstacle", object.Type)
 		}
 		return nil
 	}
@@ -95,8 +110,9 @@ func (w *world) add(object *geoJSON, isObstacle bool) error {
 // addPolygons adds the coordinates of a MultiPolygon, without any heights.
 func (w *world) addPolygons(coordinates []byte, isObstacle bool) error {
 	var polygons [][][][]*float64 // so that null is not taken for 0
-	if err := json.Unmarshal(coordinates, &polygons); err != nil {
-		return fmt.Errorf("its coordinates are not rings of positions: %w", reword(err))
+	err := json.Unmarshal(coordinates, &polygons)
+	if err != nil || len(slices.Concat(polygons...)) == 0 {
+		return errors.New("its coordinates are not rings of positions")
 	}
 	for _, rings := range polygons {
 		polygon := make(navmesh.Polygon, len(rings))
@@ -106,6 +122,9 @@ func (w *world) addPolygons(coordinates []byte, isObstacle bool) error {
 					return fmt.Errorf("position %d of ring %d needs two numbers", j, i)
 				}
 				polygon[i] = append(polygon[i], navmesh.Point{X: *position[0], Y: *position[1]})
+			}
+			if len(ring) < 3 || len(ring) == 3 && polygon[i][0] == polygon[i][2] {
+				return fmt.Errorf("ring %d needs three corners", i)
 			}
 		}
 		if isObstacle {

@@ -37,8 +37,11 @@ func (g *game) put(ctx context.Context, furniture ...navmesh.Polygon) (err error
 
 // click walks the character to the nearest spot at which it fits.
 func (g *game) click(ctx context.Context, at navmesh.Point) error {
-	start, _ := g.mesh.Nearest(g.hero) // in case new furniture stands on its toes
-	goal, _ := g.mesh.Nearest(at)
+	start, hasStart := g.mesh.Nearest(g.hero) // in case new furniture stands on its toes
+	goal, hasGoal := g.mesh.Nearest(at)
+	if !hasStart || !hasGoal {
+		return errors.New("the character fits nowhere")
+	}
 	res, err := g.mesh.Find(ctx, start, goal)
 	if errors.Is(err, search.ErrNoPath) {
 		fmt.Printf("click at %v: there is no way through\n", at)

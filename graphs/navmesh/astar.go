@@ -29,7 +29,7 @@ type aStar struct {
 	touched []int32  // the corners whose records are in use
 	open    pq.Calendar
 	best    finish
-	unseen  []cone  // holds those of the ends
+	kept    []cone  // holds what is unseen from the ends
 	points  []Point // a buffer for the path
 }
 
@@ -60,14 +60,14 @@ func newAStar(m *Mesh) *aStar {
 func (a *aStar) find(ctx context.Context, q *query) (result, error) {
 	a.reset()
 	a.meter = budget.New(ctx, q.MaxExpanded, q.MaxMemory)
-	if err := a.place(a.mesh, &a.meter, q); err != nil {
+	if err := a.ends.set(a.mesh, &a.meter, q); err != nil {
 		return result{}, err
 	}
 	maxCost := math.Inf(1)
 	if q.MaxCost != nil {
 		maxCost = *q.MaxCost
 	}
-	if err := a.run(maxCost * (1 + roundingSlack)); err != nil {
+	if err := a.run(maxCost*(1+roundingSlack) + 2*a.moved); err != nil {
 		return result{}, err
 	}
 	// The ends are on one island, so only the limit can have kept a path from being found.
@@ -84,7 +84,7 @@ func (a *aStar) reset() {
 		a.records[corner].isTouched = false
 	}
 	a.touched = a.touched[:0]
-	a.unseen = a.unseen[:0]
+	a.kept = a.kept[:0]
 	a.open.ResetForFloats()
 	a.stats = search.Stats{}
 	a.best = finish{cost: math.Inf(1)}
@@ -132,21 +132,19 @@ func (a *aStar) run(maxCost float64) error {
 
 func (a *aStar) measure() {
 	a.stats.Stored = len(a.touched)
-	bytes := memory.Of(a.records[:len(a.touched)]) + memory.Of(a.unseen) + a.open.Bytes()
+	bytes := memory.Of(a.records[:len(a.touched)]) + memory.Of(a.kept) + a.open.Bytes()
 	a.stats.PeakMemory = max(a.stats.PeakMemory, bytes)
 }
 
-// openEnd links a start or a goal to what it sees. No path that is still to be found costs less than a bound.
+// openEnd links a start or a goal to what it sees, now that the search has come to a bound.
 func (a *aStar) openEnd(i int32, bound float64) {
 	at := &a.all[i]
 	if a.isStart(i) {
 		a.follow(^i, at.Point, 0, a.lookFurther(i, bound), halfTurn)
 		return
 	}
-	for j, start := range a.starts() {
-		if length := distance(start.Point, at.Point); at.unseen == nil && length < a.best.cost && a.mesh.sees(start.place, at.place) {
-			a.best = finish{cost: length, parent: ^int32(j), goal: i}
-		}
+	if !at.hasLooked {
+		a.tryStraightLines(i)
 	}
 	if a.best.cost > bound {
 		for _, l := range a.lookFurther(i, bound) {
@@ -155,17 +153,31 @@ func (a *aStar) openEnd(i int32, bound float64) {
 	}
 }
 
+// tryStraightLines makes the line from a start to a goal the best path, if it is.
+func (a *aStar) tryStraightLines(goal int32) {
+	to := a.all[goal].place
+	for i, start := range a.starts() {
+		if length := distance(start.Point, to.Point); length < a.best.cost && a.mesh.sees(start.place, to) {
+			a.best = finish{cost: length, parent: ^int32(i), goal: goal}
+		}
+	}
+}
+
 // lookFurther returns the links from an end that are new, and could be on a path that costs a
 // little more than a bound. If there may be others, it queues the end again. In open country,
 // where an end sees far, that is five times as fast as looking all round.
 func (a *aStar) lookFurther(i int32, bound float64) []link {
+	// Each look allows four times the excess over the straight line, so there are few.
+	const firstExcess, growth = 1.0 / 256, 4
 	at, others := &a.all[i], a.othersOf(i)
-	detour := bound - nearestOf(others, at.Point)
-	length := bound + max(3*detour, bound/256, smallest)
-	links, unseen := a.fromPlace(at.place, viewOf(at.Point, others, length), at.unseen)
+	excess := bound - nearestOf(others, at.Point)
+	length := bound + max((growth-1)*excess, firstExcess*bound, smallest)
+
+	links, unseen := a.fromEnd(at, viewOf(at.Point, others, length))
+	a.kept = append(a.kept, unseen...)
+	at.unseen = a.kept[len(a.kept)-len(unseen):]
+	at.hasLooked = true
 	if len(unseen) > 0 {
-		a.unseen = append(a.unseen, unseen...)
-		at.unseen = a.unseen[len(a.unseen)-len(unseen):]
 		a.queue(^i, length)
 	}
 	return links
@@ -207,7 +219,8 @@ func (a *aStar) expand(corner int32) {
 	}
 	for f, widest := range r.widest {
 		if widest > 0 {
-			a.follow(corner, a.mesh.pointOf(corner), r.cost, a.linksFrom(exitOf(corner, flank(f)), widest), widest)
+			links := a.linksFrom(exitOf(corner, flank(f)), widest)
+			a.follow(corner, a.mesh.pointOf(corner), r.cost, links, widest)
 		}
 	}
 }

@@ -19,9 +19,10 @@ type Options struct {
 	// Radius is that of a round agent, whose centre then never comes nearer to a wall. A gap
 	// that is 2% wider than the agent lets it through, and a path is within 1% of the shortest
 	// for a disc. The ends of a path may have to be up to 1% more than Radius from a corner.
+	// A build is slow if hundreds of the walls' points are within a Radius of each other.
 	Radius float64
 	// MaxMemory limits the bytes of a build, and has the default of search.Query.MaxMemory.
-	// A point takes about 400, and so does each place where two edges cross.
+	// A point takes about 400, and so does each crossing of two edges. A Radius makes six points of a right angle.
 	MaxMemory int64
 }
 
@@ -43,24 +44,7 @@ func Build(ctx context.Context, walkable, obstacles []Polygon, opts *Options) (*
 			return nil, fmt.Errorf("obstacle %d: %w", i-len(walkable), err)
 		}
 	}
-	return build(ctx, o, &overlay{firstObstacle: int32(len(walkable)), inside: make([]bool, len(walkable)+len(obstacles))}, opts)
-}
-
-// addPolygon adds a caller's polygon, if it is well formed.
-func (o *outline) addPolygon(polygon Polygon, number int) error {
-	for i, ring := range polygon {
-		if j := slices.IndexFunc(ring, func(p Point) bool { return !p.isInRange() }); j >= 0 {
-			return fmt.Errorf("%w: point %d of ring %d is %v, and not within ±%v", search.ErrBadNode, j, i, ring[j], largest)
-		}
-		if len(ring) > 1 && ring[0] == ring[len(ring)-1] {
-			ring = ring[1:]
-		}
-		if len(ring) < 3 {
-			return fmt.Errorf("%w: ring %d has %d points, but needs 3", search.ErrBadQuery, i, len(ring))
-		}
-		o.addRing(ring, number)
-	}
-	return nil
+	return build(ctx, o, newOverlay(len(walkable), len(obstacles)), opts)
 }
 
 func build(ctx context.Context, o *outline, rule rule, opts *Options) (*Mesh, error) {
@@ -71,27 +55,20 @@ func build(ctx context.Context, o *outline, rule rule, opts *Options) (*Mesh, er
 	if opts.MaxMemory < 0 {
 		return nil, fmt.Errorf("%w: a negative limit", search.ErrBadQuery)
 	}
-	m := budget.New(ctx, 0, opts.MaxMemory)
-	r, err := fill(&m, o, rule)
+	meter := budget.New(ctx, 0, opts.MaxMemory)
+	r, err := fill(&meter, o, rule)
+	if err == nil && opts.Radius > 0 {
+		r, err = fill(&meter, inset(ctx, r.rings(&meter), opts.Radius), new(winding))
+	}
+	if err == nil && r.hasVertexInTheOpen() { // which a Mesh may not have
+		walls := new(outline)
+		for _, ring := range r.rings(&meter) {
+			walls.addRing(ring, 0)
+		}
+		r, err = fill(&meter, walls, new(winding))
+	}
 	if err != nil {
 		return nil, err
 	}
-	isRounded := r.isRounded || opts.Radius > 0
-	if opts.Radius > 0 {
-		if r, err = fill(&m, inset(r.rings(), opts.Radius), new(winding)); err != nil {
-			return nil, err
-		}
-	}
-	// Searches rely on there being none, so the walls are then drawn again alone.
-	if r.hasVertexInTheOpen() {
-		walls := new(outline)
-		for _, ring := range r.rings() {
-			walls.addRing(ring, 0)
-		}
-		if r, err = fill(&m, walls, new(winding)); err != nil {
-			return nil, err
-		}
-	}
-	r.isRounded = isRounded
-	return newMesh(&m, r)
+	return newMesh(&meter, r, opts.Radius)
 }

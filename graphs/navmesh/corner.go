@@ -3,6 +3,8 @@ package navmesh
 import (
 	"math"
 	"slices"
+
+	"github.com/pathfinder/pathfinder/internal/budget"
 )
 
 // A corner is a vertex round which a path can bend, as the walls there leave it 180° or more.
@@ -10,10 +12,10 @@ import (
 //
 // A shortest path only grazes a corner. It comes in on one flank and leaves on the other.
 type corner struct {
-	at     Point
-	walls  [2]edge   // by flank
-	ends   [2]vertex // the far ends of those
-	pocket pocket    // the least that holds all the triangles round it
+	at         Point
+	walls      [2]edge   // by flank
+	neighbours [2]vertex // the far ends of those
+	pocket     pocket    // the least that holds all the triangles round it
 }
 
 // A flank is the directions from a corner between one of its walls and the line of the other.
@@ -24,9 +26,10 @@ const (
 	outgoing              // by the one that starts there
 )
 
-func (m *Mesh) findCorners(triangles []ranked) {
+func (m *Mesh) findCorners(meter *budget.Meter, triangles []ranked) {
 	m.cornerAt = slices.Repeat([]int32{none}, len(m.edges))
-	for in := range edge(len(m.edges)) {
+	m.corners = make([]corner, 0, len(m.points)/2)
+	for in := range m.allEdges(meter) {
 		if !m.isWall(in) {
 			continue
 		}
@@ -39,7 +42,12 @@ func (m *Mesh) findCorners(triangles []ranked) {
 			first = min(first, m.ranks[e])
 			m.cornerAt[e] = int32(len(m.corners))
 		}
-		m.corners = append(m.corners, corner{at: m.head(in), walls: [2]edge{in, out}, ends: [2]vertex{m.from(in), m.to(out)}, pocket: triangles[first].pocket})
+		m.corners = append(m.corners, corner{
+			at:         m.head(in),
+			walls:      [2]edge{in, out},
+			neighbours: [2]vertex{m.from(in), m.to(out)},
+			pocket:     triangles[first].pocket,
+		})
 	}
 }
 
@@ -48,7 +56,7 @@ func (m *Mesh) pointOf(corner int32) Point { return m.corners[corner].at }
 // exitFrom returns the flank by which a path leaves a corner if it comes from a point, or false
 // if it would run into the corner and not graze it.
 func (m *Mesh) exitFrom(p Point, c *corner) (flank, bool) {
-	before, at, after := m.points[c.ends[incoming]], c.at, m.points[c.ends[outgoing]]
+	before, at, after := m.points[c.neighbours[incoming]], c.at, m.points[c.neighbours[outgoing]]
 	byIncoming := orientation(at, p, before)
 	byOutgoing := orientation(at, after, p)
 	switch {
@@ -73,7 +81,7 @@ const (
 
 // angleOf returns the angle at a corner of the direction from one point to another.
 func (m *Mesh) angleOf(c *corner, f flank, from, to Point) angle {
-	cos := cosine(to.minus(from), m.points[c.ends[f]].minus(c.at))
+	cos := cosine(to.minus(from), m.points[c.neighbours[f]].minus(c.at))
 	return angle(max(1-cos, 0)*angleScale) + 1
 }
 
@@ -89,5 +97,5 @@ func (m *Mesh) beyond(c *corner, f flank, a angle) (Point, bool) {
 	}
 	at := c.at
 	far := m.index.bounds.magnitude() // so that rounding does not turn it
-	return at.plus(direction(at, m.points[c.ends[f]]).turned(cos, sin).times(far)), true
+	return at.plus(direction(at, m.points[c.neighbours[f]]).turned(cos, sin).times(far)), true
 }

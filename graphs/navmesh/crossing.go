@@ -12,79 +12,87 @@ import (
 // A polygon stays a closed chain however it is bent, and so never leaks. Every bend makes two
 // parts that are shorter than the whole, and there are only so many float64s, so the bending ends.
 
-// resolveCrossing bends a segment that has just been traced, or a fixed edge that it crosses, or both.
-func (d *drawing) resolveCrossing(s segment) {
-	a, b := d.points[s.from], d.points[s.to]
+// resolveCrossing bends a segment that has just been traced, or a constrained edge that it crosses, or both.
+func (t *triangulator) resolveCrossing(s segment) {
+	a, b := t.points[s.from], t.points[s.to]
 
 	// A vertex that rounding could put on the wrong side of a line is first made part of it. That
 	// keeps the joints with other polygons shut, and stops one crossing from making more.
-	for _, e := range d.crossed {
-		for _, v := range [2]vertex{d.from(e), d.to(e)} {
-			if grazes(a, b, d.points[v]) {
-				d.bend(s, v)
+	for _, e := range t.crossed {
+		for _, v := range [2]vertex{t.from(e), t.to(e)} {
+			if grazes(a, b, t.points[v]) {
+				t.bend(s, v)
 				return
 			}
 		}
 	}
-	d.crossed = slices.DeleteFunc(d.crossed, func(e edge) bool { return !d.isFixed(e) })
-	e := d.crossed[len(d.crossed)/2] // so that what is left to trace halves
-	p, q := d.tail(e), d.head(e)
-	for _, v := range [4]vertex{d.to(d.next(e)), d.to(d.next(e.twin())), s.from, s.to} {
-		if grazes(p, q, d.points[v]) {
-			d.erase(e, v)
-			d.pending = append(d.pending, s)
+	t.crossed = slices.DeleteFunc(t.crossed, func(e edge) bool { return !t.isConstrained(e) })
+	e := t.crossed[len(t.crossed)/2] // so that what is left to trace halves
+	p, q := t.tail(e), t.head(e)
+	for _, v := range [4]vertex{t.to(t.next(e)), t.to(t.next(e.twin())), s.from, s.to} {
+		if grazes(p, q, t.points[v]) {
+			t.release(e, v)
+			t.pending = append(t.pending, s)
 			return
 		}
 	}
 
 	if x := meeting(a, b, p, q); shortens(a, b, x) && shortens(p, q, x) {
-		v := d.vertexAt(e, x)
-		d.erase(e, v) // which does nothing if x is exactly on it, as it has then been flipped away
-		d.bend(s, v)
+		v := t.vertexAt(e, x)
+		t.release(e, v) // which does nothing if x is exactly on it, as it has then been flipped away
+		t.bend(s, v)
 		return
 	}
-	d.bendToEnd(s, e)
+	t.bendToEnd(s, e)
 }
 
 // vertexAt returns the vertex at a point, which it looks for from an edge, and adds if it is new.
-func (d *drawing) vertexAt(near edge, p Point) vertex {
-	home := d.locate(near, p)
-	for _, e := range d.sides(home) {
-		if d.tail(e) == p {
-			return d.from(e)
+func (t *triangulator) vertexAt(near edge, p Point) vertex {
+	home := t.locate(near, p)
+	for _, e := range t.sides(home) {
+		if t.tail(e) == p {
+			return t.from(e)
 		}
 	}
-	v := d.addVertex(p)
-	d.lastStroke = append(d.lastStroke, make([]int32, 6)...)
-	d.insert(home, v)
+	v := t.addVertex(p)
+	t.lastConstraint = append(t.lastConstraint, make([]int32, edgesPerVertex)...)
+	t.insert(home, v)
 	return v
 }
 
 // bendToEnd resolves a crossing that cannot be told from one of the four ends. Of those, at least
 // the nearest to it shortens the other line.
-func (d *drawing) bendToEnd(s segment, e edge) {
-	ends := [4]vertex{d.from(e), d.to(e), s.from, s.to}
-	best, least := 0, math.Inf(1)
-	for i, v := range ends {
-		a, b := d.points[ends[i^2]], d.points[ends[i^3]] // the other line
-		p := d.points[v]
-		if gap := distance(p, nearestOn(a, b, p)); gap < least && shortens(a, b, p) {
-			best, least = i, gap
+func (t *triangulator) bendToEnd(s segment, e edge) {
+	nearest := func(line segment, ends ...vertex) (end vertex, gap float64) {
+		a, b := t.points[line.from], t.points[line.to]
+		gap = math.Inf(1)
+		for _, v := range ends {
+			if offset := offLine(a, b, t.points[v]) / distance(a, b); offset < gap && shortens(a, b, t.points[v]) {
+				end, gap = v, offset
+			}
 		}
+		return end, gap
 	}
-	if best < 2 {
-		d.bend(s, ends[best])
+	endOfEdge, gapToSegment := nearest(s, t.from(e), t.to(e))
+	endOfSegment, gapToEdge := nearest(segment{from: t.from(e), to: t.to(e)}, s.from, s.to)
+	if gapToSegment <= gapToEdge {
+		t.bend(s, endOfEdge)
 	} else {
-		d.erase(e, ends[best])
-		d.pending = append(d.pending, s)
+		t.release(e, endOfSegment)
+		t.pending = append(t.pending, s)
 	}
 }
+
+// offLine returns the distance from a point to the line through a and b, times theirs from each other.
+func offLine(a, b, p Point) float64 { return math.Abs(b.minus(a).cross(p.minus(a))) }
 
 // meeting returns where the line from a to b crosses that from p to q. It is within a few
 // roundings of both, however nearly parallel they are.
 func meeting(a, b, p, q Point) Point {
-	along := q.minus(p)
-	before, after := math.Abs(along.cross(a.minus(p))), math.Abs(along.cross(b.minus(p)))
+	if distance(a, b) > distance(p, q) { // a point on the shorter is rounded less
+		a, b, p, q = p, q, a, b
+	}
+	before, after := offLine(p, q, a), offLine(p, q, b)
 	x := a.plus(b.minus(a).times(before).over(cmp.Or(before+after, 1)))
 	// The boxes keep a level or upright line so.
 	x = boxOf([]Point{p, q}).clamp(x)
@@ -92,9 +100,21 @@ func meeting(a, b, p, q Point) Point {
 }
 
 // grazes reports whether a point is within a few roundings of the line from a to b, and shortens it.
-func grazes(a, b, p Point) bool {
-	reach := 0x1p-48 * max(math.Abs(a.X), math.Abs(a.Y), math.Abs(b.X), math.Abs(b.Y))
-	return distance(p, nearestOn(a, b, p)) <= reach && shortens(a, b, p)
+func grazes(a, b, p Point) bool { return isWithin(crossingError, a, b, p) && shortens(a, b, p) }
+
+// These are shares of a line's coordinates. The first is more than the error in a crossing, and
+// the second more than that in a point which was worked out on a wall.
+const (
+	crossingError = 0x1p-48
+	hair          = 4 * crossingError
+)
+
+// isWithin reports whether the line through a and b could pass through a point, if each of its
+// coordinates were out by some share. So a level line is as sharp as its y, however long it is.
+func isWithin(share float64, a, b, p Point) bool {
+	size := Point{max(math.Abs(a.X), math.Abs(b.X)), max(math.Abs(a.Y), math.Abs(b.Y))}
+	across := Point{math.Abs(b.Y - a.Y), math.Abs(b.X - a.X)}
+	return offLine(a, b, p) <= share*size.dot(across)
 }
 
 // shortens reports whether a point is nearer to each of a and b than they are to each other.

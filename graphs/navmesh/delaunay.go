@@ -1,142 +1,91 @@
 package navmesh
 
 import (
-	"cmp"
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/plane"
 )
 
-// An outline is the edges of some polygons, each of which is a closed chain.
-type outline struct {
-	points   []Point
-	segments []segment // between indexes in points
-}
-
-// A segment is a straight part of a polygon's outline.
-type segment struct {
-	from, to vertex
-	polygon  int32
-}
-
-// addRing adds a ring of a polygon.
-func (o *outline) addRing(ring []Point, polygon int) {
-	first := len(o.points)
-	for i, p := range ring {
-		o.points = append(o.points, p.flushed())
-		o.segments = append(o.segments, segment{from: vertex(first + i), to: vertex(first + (i+1)%len(ring)), polygon: int32(polygon)})
-	}
-}
-
-// A drawing is a constrained Delaunay triangulation of an outline, while it is being made.
+// A triangulator makes the constrained Delaunay triangulation of an outline.
 //
 // It inserts the points in ever denser rounds (after Amenta, Choi and Rote, 2003), and then each
 // segment, by flips (Lawson, 1977; Sloan, 1993). As a rule that takes O(n log n) for n points and crossings.
-type drawing struct {
+type triangulator struct {
 	*triangulation
 	meter *budget.Meter
 	steps int // of work, to space out the checks of the meter
 
-	// An edge along which a segment runs is fixed, and so is its twin.
-	lastStroke []int32  // by edge: an index in strokes, or 0
-	strokes    []stroke // the first is unused
-	isRounded  bool     // whether rounding has moved a segment
+	// An edge along which a segment runs is constrained, and so is its twin.
+	lastConstraint []int32      // by edge: an index in constraints, or 0
+	constraints    []constraint // the first is unused
 
-	pending []segment // still to be drawn
+	pending []segment // still to be inserted
 	suspect []edge    // those that may not be Delaunay
 	crossed []edge    // by the present segment
 }
 
-// A stroke is one of the segments that run along an edge.
-type stroke struct{ polygon, earlier int32 }
+// A constraint is one of the segments that run along an edge.
+type constraint struct{ polygon, earlier int32 }
 
-// draw triangulates an outline.
-func draw(m *budget.Meter, o *outline) (*drawing, error) {
-	if err := checkSize(m, len(o.points)); err != nil {
+// triangulate returns the triangulation of an outline.
+func triangulate(meter *budget.Meter, o *outline) (*triangulator, error) {
+	if err := checkSize(meter, len(o.points)); err != nil {
 		return nil, err
 	}
 	bounds := boxOf(o.points)
-	d := &drawing{triangulation: newTriangulation(bounds, len(o.points)), meter: m}
-	d.lastStroke = make([]int32, cap(d.edges))
-	d.strokes = make([]stroke, 1, len(o.segments)+1)
+	t := &triangulator{triangulation: newTriangulation(bounds, len(o.points)), meter: meter}
+	t.lastConstraint = make([]int32, cap(t.edges))
+	t.constraints = make([]constraint, 1, len(o.segments)+1)
 
-	// Vertices and edges that are close get close numbers, which halves the time of a query in a large world.
+	// Vertices and edges that are close get close numbers, so that a query reads memory that is close.
 	vertices := make([]vertex, len(o.points))
 	last := vertex(0)
-	for _, i := range zOrder(o.points, bounds) {
-		if o.points[i] != d.points[last] {
-			last = d.addVertex(o.points[i])
+	for i := range zOrder(o.points, bounds) {
+		if err := t.step(); err != nil {
+			return nil, err
+		}
+		if o.points[i] != t.points[last] {
+			last = t.addVertex(o.points[i])
 		}
 		vertices[i] = last
 	}
-	if err := d.insertAll(); err != nil {
+	if err := t.insertAll(); err != nil {
 		return nil, err
 	}
-	for _, s := range o.segments {
-		d.pending = append(d.pending, segment{from: vertices[s.from], to: vertices[s.to], polygon: s.polygon})
+	t.pending = make([]segment, len(o.segments))
+	for i, s := range o.segments {
+		t.pending[i] = segment{from: vertices[s.from], to: vertices[s.to], polygon: s.polygon}
 	}
-	return d, d.drawSegments()
+	return t, t.insertSegments()
 }
 
 // checkSize returns why a mesh may not have so many vertices, or nil.
-func checkSize(m *budget.Meter, vertices int) error {
+func checkSize(meter *budget.Meter, vertices int) error {
 	const bytesEach, most = 400, 1 << 28
 	if vertices > most {
-		return m.CheckMemory(math.MaxInt64)
+		return meter.CheckMemory(math.MaxInt64)
 	}
-	return m.Check(0, bytesEach*int64(vertices))
+	return meter.Check(0, bytesEach*int64(vertices))
 }
 
 // step counts a little work, and returns why there may be no more, or nil.
-func (d *drawing) step() error {
-	if d.steps++; d.steps%1024 != 0 {
+func (t *triangulator) step() error {
+	if t.steps++; t.steps%1024 != 0 {
 		return nil
 	}
-	return checkSize(d.meter, len(d.points))
-}
-
-// zOrder returns the indexes of some points in the order of a Z curve, with equal points together.
-func zOrder(points []Point, bounds box) []uint32 {
-	const cellBits = 16
-	keys := make([]uint64, len(points))
-	for i, p := range points {
-		column, row := bounds.cell(p, 1<<cellBits)
-		keys[i] = (spread(row)<<1|spread(column))<<32 | uint64(i)
-	}
-	slices.SortFunc(keys, func(a, b uint64) int {
-		if a>>32 != b>>32 {
-			return cmp.Compare(a, b)
-		}
-		p, q := points[uint32(a)], points[uint32(b)]
-		return cmp.Or(cmp.Compare(p.X, q.X), cmp.Compare(p.Y, q.Y))
-	})
-	order := make([]uint32, len(keys))
-	for i, key := range keys {
-		order[i] = uint32(key)
-	}
-	return order
-}
-
-// spread puts a 0 before each of the 16 bits of a number.
-func spread(n int) uint64 {
-	x := uint64(n)
-	x = (x | x<<8) & 0x00ff00ff
-	x = (x | x<<4) & 0x0f0f0f0f
-	x = (x | x<<2) & 0x33333333
-	return (x | x<<1) & 0x55555555
+	return checkSize(t.meter, len(t.points))
 }
 
 // insertAll inserts the outline's vertices. Each round takes those half way between the ones so far.
-func (d *drawing) insertAll() error {
+func (t *triangulator) insertAll() error {
 	const before = frameVertices - 1
 	last := vertex(0)
-	for stride := 1 << bits.Len(uint(len(d.points))); stride > 0; stride /= 2 {
-		for v := before + stride; v < len(d.points); v += 2 * stride {
-			d.insert(d.locate(d.leaving[last], d.points[v]), vertex(v))
-			if err := d.restoreDelaunay(); err != nil {
+	for stride := 1 << bits.Len(uint(len(t.points))); stride > 0; stride /= 2 {
+		for v := before + stride; v < len(t.points); v += 2 * stride {
+			t.insert(t.locate(t.leaving[last], t.points[v]), vertex(v))
+			if err := t.restoreDelaunay(); err != nil {
 				return err
 			}
 			last = vertex(v)
@@ -145,41 +94,41 @@ func (d *drawing) insertAll() error {
 	return nil
 }
 
-func (d *drawing) isFixed(e edge) bool {
-	return d.lastStroke[e]|d.lastStroke[e.twin()] != 0 || e.isFrame()
+func (t *triangulator) isConstrained(e edge) bool {
+	return t.lastConstraint[e]|t.lastConstraint[e.twin()] != 0 || e.isFrame()
 }
 
 // insert makes a new vertex part of the triangulation, given a triangle that holds it.
-func (d *drawing) insert(home edge, v vertex) {
-	sides := d.sides(home)
-	d.split(home, v)
+func (t *triangulator) insert(home edge, v vertex) {
+	sides := t.sides(home)
+	t.split(home, v)
 	for _, e := range sides {
-		if d.side(e, d.points[v]) == 0 { // its new triangle is flat
-			d.erase(e, v)
-			d.flipAndSuspect(e)
+		if t.side(e, t.points[v]) == 0 { // its new triangle is flat
+			t.release(e, v)
+			t.flipAndSuspect(e)
 		} else {
-			d.suspect = append(d.suspect, e)
+			t.suspect = append(t.suspect, e)
 		}
 	}
 }
 
 // flipAndSuspect flips an edge, which puts those round it in doubt.
-func (d *drawing) flipAndSuspect(e edge) {
-	d.flip(e)
-	d.suspect = append(d.suspect, d.next(e), d.previous(e), d.next(e.twin()), d.previous(e.twin()))
+func (t *triangulator) flipAndSuspect(e edge) {
+	t.flip(e)
+	t.suspect = append(t.suspect, t.next(e), t.previous(e), t.next(e.twin()), t.previous(e.twin()))
 }
 
 // restoreDelaunay flips edges until none that is free surely has a vertex in its triangle's circle.
 // Each flip truly lowers the triangles' lift on to a paraboloid, so this ends.
-func (d *drawing) restoreDelaunay() error {
-	for len(d.suspect) > 0 {
-		if err := d.step(); err != nil {
+func (t *triangulator) restoreDelaunay() error {
+	for len(t.suspect) > 0 {
+		if err := t.step(); err != nil {
 			return err
 		}
-		e := d.suspect[len(d.suspect)-1]
-		d.suspect = d.suspect[:len(d.suspect)-1]
-		if !d.isFixed(e) && plane.IsSurelyInCircle(plane.Point(d.tail(e)), plane.Point(d.head(e)), plane.Point(d.apex(e)), plane.Point(d.apex(e.twin()))) {
-			d.flipAndSuspect(e)
+		e := t.suspect[len(t.suspect)-1]
+		t.suspect = t.suspect[:len(t.suspect)-1]
+		if !t.isConstrained(e) && plane.IsSurelyInCircle(plane.Point(t.tail(e)), plane.Point(t.head(e)), plane.Point(t.apex(e)), plane.Point(t.apex(e.twin()))) {
+			t.flipAndSuspect(e)
 		}
 	}
 	return nil

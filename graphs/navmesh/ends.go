@@ -12,9 +12,10 @@ import (
 // An end is a start or a goal.
 type end struct {
 	place
-	given  Point // which the place is, but for rounding
-	island int
-	unseen []cone // what it has yet to look along, or nil before its first look
+	given     Point // by the caller, which may be a hair from the place
+	island    int
+	unseen    []cone // that went beyond its last view
+	hasLooked bool
 }
 
 // The ends of a query are its starts and then its goals, less those that no path joins to one of the others.
@@ -22,14 +23,15 @@ type ends struct {
 	all       []end
 	firstGoal int
 	ranks     []int32 // of their triangles, sorted
+	moved     float64 // the furthest that a place is from the point that was given
 }
 
 func (e *ends) starts() []end        { return e.all[:e.firstGoal] }
 func (e *ends) goals() []end         { return e.all[e.firstGoal:] }
 func (e *ends) isStart(i int32) bool { return int(i) < e.firstGoal }
 
-// place finds the ends of a query in a mesh. It returns [search.ErrNoPath] if none is left.
-func (e *ends) place(m *Mesh, meter *budget.Meter, q *query) error {
+// set finds the ends of a query in a mesh. It returns [search.ErrNoPath] if none is left.
+func (e *ends) set(m *Mesh, meter *budget.Meter, q *query) error {
 	e.all = e.all[:0]
 	if err := e.add(m, meter, q.Starts, "start"); err != nil {
 		return err
@@ -46,8 +48,10 @@ func (e *ends) place(m *Mesh, meter *budget.Meter, q *query) error {
 	e.all = append(e.starts(), goals...)
 
 	e.ranks = e.ranks[:0]
+	e.moved = 0
 	for _, at := range e.all {
 		e.ranks = append(e.ranks, m.ranks[at.home])
+		e.moved = max(e.moved, distance(at.Point, at.given))
 	}
 	slices.Sort(e.ranks)
 	return nil

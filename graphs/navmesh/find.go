@@ -49,7 +49,7 @@ func resultOf(points []Point) result {
 	for _, p := range points {
 		switch n := len(path); {
 		case n > 0 && path[n-1] == p:
-		case n > 1 && orientation(path[n-2], path[n-1], p) == 0 && isAhead(path[n-2], path[n-1], p) && !isAhead(path[n-1], path[n-2], p):
+		case n > 1 && orientation(path[n-2], path[n-1], p) == 0:
 			path[n-1] = p
 		default:
 			path = append(path, p)

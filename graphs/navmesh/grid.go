@@ -32,7 +32,7 @@ func FromGrid(ctx context.Context, g *grid.Grid, opts *Options) (*Mesh, error) {
 			func(y int) bool { return isOpen(x-1, y) != isOpen(x, y) },
 			func(y int) Point { return Point{float64(x), float64(y)} })
 	}
-	return build(ctx, o, &overlay{firstObstacle: 1, inside: make([]bool, 1)}, opts)
+	return build(ctx, o, newOverlay(1, 0), opts)
 }
 
 // addRuns adds a segment for each run of walls along a line of n cells.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
@@ -56,15 +57,19 @@ func TestKnownFaults(t *testing.T) {
 		start, goal point
 		want        float64
 	}{
-		"the way that is shorter by centroids is not": {[]polygon{rectangle(4, 2, 6, 9)}, 0, pt(1, 5), pt(9, 5), 2 + 6*math.Sqrt2},
-		"ends on vertices":                            {[]polygon{rectangle(2, 2, 4, 4)}, 0, pt(2, 2), pt(4, 4), 4},
-		"obstacles that touch":                        {wedges, 0, pt(1, 5), pt(3, 5), math.Hypot(5, 3) + 2 + math.Hypot(3, 1)},
-		"an obstacle that touches the outline":        {[]polygon{{{pt(0, 5), pt(10, 4), pt(10, 6)}}}, 0, pt(0, 1), pt(0, 9), none},
-		"obstacles that share an edge":                {[]polygon{rectangle(0, 2, 3, 4), rectangle(3, 2, 10, 4)}, 0, pt(3, 1), pt(3, 5), none},
-		"an obstacle with no area":                    {[]polygon{{{pt(5, 0), pt(5, 4), pt(5, 10)}}}, 0, pt(1, 1), pt(9, 1), 8},
-		"a gap that is wide enough":                   {doorway, 0.9, pt(5, 2), pt(5, 8), 6},
-		"a gap that is 2% wider":                      {doorway, 1 / 1.02, pt(5, 2), pt(5, 8), 6},
-		"a gap that is too narrow":                    {doorway, 1.1, pt(5, 2), pt(5, 8), none},
+		"the way that is shorter by centroids is not":  {[]polygon{rectangle(4, 2, 6, 9)}, 0, pt(1, 5), pt(9, 5), 2 + 6*math.Sqrt2},
+		"ends on vertices":                             {[]polygon{rectangle(2, 2, 4, 4)}, 0, pt(2, 2), pt(4, 4), 4},
+		"obstacles that touch":                         {wedges, 0, pt(1, 5), pt(3, 5), math.Hypot(5, 3) + 2 + math.Hypot(3, 1)},
+		"an obstacle that touches the outline":         {[]polygon{{{pt(0, 5), pt(10, 4), pt(10, 6)}}}, 0, pt(0, 1), pt(0, 9), none},
+		"obstacles that share an edge":                 {[]polygon{rectangle(0, 2, 3, 4), rectangle(3, 2, 10, 4)}, 0, pt(3, 1), pt(3, 5), none},
+		"an obstacle with no area":                     {[]polygon{{{pt(5, 0), pt(5, 4), pt(5, 10)}}}, 0, pt(1, 1), pt(9, 1), 8},
+		"an end where a diagonal wall touches another": {[]polygon{{{pt(2, 0), pt(6, 4), pt(4, 6)}}, {{pt(2, 5), pt(5, 1), pt(6, 2)}}}, 0, pt(2, 0), pt(0, 0), 2},
+		"a fence that is all but endless":              {[]polygon{rectangle(-1e60, 5, 1e60, 5.01), {{pt(1, 4), pt(3, 4), pt(2.3, 7)}}}, 0, pt(1, 1), pt(1, 9), none},
+		"a wall that is all but endless":               {[]polygon{rectangle(4, 4, 1e16, 6)}, 0, pt(7, 0), pt(7, 10), 12},
+		"coordinates that are next to nothing":         {[]polygon{{{pt(1e-200, 3), pt(2e-200, 1), pt(5, 2)}}}, 0, pt(0, 0), pt(0, 4), math.Hypot(5, 2) + math.Hypot(5, 2)},
+		"a gap that is wide enough":                    {doorway, 0.9, pt(5, 2), pt(5, 8), 6},
+		"a gap that is 2% wider":                       {doorway, 1 / 1.02, pt(5, 2), pt(5, 8), 6},
+		"a gap that is too narrow":                     {doorway, 1.1, pt(5, 2), pt(5, 8), none},
 	} {
 		if got := costOf(room(t, c.radius, c.obstacles...).Find(t.Context(), c.start, c.goal))(t); !isClose(got, c.want) {
 			t.Errorf("%s: the cost is %v, want %v", name, got, c.want)
@@ -92,6 +97,10 @@ func TestAnExactWallHasNoTolerance(t *testing.T) {
 	if _, err := m.Find(t.Context(), pt(math.Nextafter(2, 3), 3), pt(1, 1)); !errors.Is(err, search.ErrBadNode) {
 		t.Errorf("a start just within a wall gives %v", err)
 	}
+	m = room(t, 0, polygon{{pt(2, 2), pt(8, 3), pt(5, 8)}}, rectangle(9, 9, 1e15, 11))
+	if p := pt(5, 2.5+1e-11); m.Visible(p, p) {
+		t.Error("an obstacle that reaches far makes other walls soft")
+	}
 }
 
 // Without the loop that it keeps, the moved walls of a small room would enclose it again.
@@ -103,6 +112,12 @@ func TestARoomThatIsTooSmall(t *testing.T) {
 	m := testkit.Must(navmesh.Build(t.Context(), []polygon{{ring}, rectangle(5, 5, 6, 6)}, nil, &navmesh.Options{Radius: 1}))(t)
 	if p, ok := m.Nearest(point{}); ok {
 		t.Errorf("%v is walkable", p)
+	}
+}
+
+func TestARoomThatIsJustBigEnough(t *testing.T) {
+	if got := areaOf(room(t, 4.9375)); got != 0.125*0.125 {
+		t.Errorf("the area is %v", got)
 	}
 }
 
@@ -233,7 +248,7 @@ func stopAnywhere(t *testing.T, work func(context.Context) error) (polls int) {
 		if ctx.Refusals() == 0 && err == nil {
 			return polls
 		}
-		if !errors.Is(err, context.Canceled) || ctx.Refusals() > 3 {
+		if !errors.Is(err, context.Canceled) || ctx.Refusals() > 4 {
 			t.Fatalf("after %d polls: %v, and %d more", polls, err, ctx.Refusals())
 		}
 	}
@@ -284,7 +299,35 @@ func TestGoroutinesGetTheAnswersOfANewMesh(t *testing.T) {
 	group.Wait()
 }
 
+// forest returns the mesh of a wide field with thin posts and a few long fences, where ends see far.
+func forest(t *testing.T, random *rand.Rand) *navmesh.Mesh {
+	var obstacles []polygon
+	for i := range 40 {
+		at, size := pt(10*random.Float64(), 10*random.Float64()), 0.2
+		if i%8 == 0 {
+			size = 4
+		}
+		angle := turn * random.Float64()
+		obstacles = append(obstacles, polygon{{at, toward(at, angle, size), toward(at, angle+2, 0.1)}})
+	}
+	return room(t, 0, obstacles...)
+}
+
 func TestLargerWorlds(t *testing.T) {
+	for seed := range uint64(trials(12)) {
+		random := workload.Random(seed)
+		m := forest(t, random)
+		checkAgainstSight(t, m, 30, seed)
+		for range 200 {
+			centres := [2]point{pt(10*random.Float64(), 10*random.Float64()), pt(10*random.Float64(), 10*random.Float64())}
+			var ends [2][]point
+			for i := range 2 + random.IntN(6) {
+				p, _ := m.Nearest(toward(centres[i%2], turn*random.Float64(), 3*random.Float64()))
+				ends[i%2] = append(ends[i%2], p)
+			}
+			checkAgainstPairs(t, m, ends[0], ends[1], seed)
+		}
+	}
 	for _, n := range []int{20, 60} {
 		m, _ := rocks(t, n, 0)
 		checkAgainstSight(t, m, 40, n)
@@ -328,6 +371,10 @@ func TestFromGridAgreesWithAnyAngle(t *testing.T) {
 				t.Fatalf("seed %d: got %v, %v; want %v, %v", seed, got.Path, err, want.Path, wantErr)
 			}
 		}
+	}
+	lake := testkit.Must(grid.Read(strings.NewReader(".W.\n"), nil))(t)
+	if got := areaOf(testkit.Must(navmesh.FromGrid(t.Context(), lake, nil))(t)); got != 2 {
+		t.Errorf("two cells of land have an area of %v", got)
 	}
 	if _, err := navmesh.FromGrid(t.Context(), nil, nil); !errors.Is(err, search.ErrBadQuery) {
 		t.Errorf("no grid gives %v", err)

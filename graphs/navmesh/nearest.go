@@ -9,36 +9,39 @@ import (
 // Nearest returns p if it is walkable, and otherwise the nearest point that is, which may be on
 // any island. It returns false if nothing is walkable, or a coordinate is NaN or beyond ±1e60.
 func (m *Mesh) Nearest(p Point) (Point, bool) {
-	at, ok := m.place(p)
-	if !ok && m.isBuilt() {
-		at, ok = m.nearest(p, math.Inf(1))
+	if _, ok := m.placeOf(p); ok {
+		return p, true
 	}
-	return at.Point, ok
+	if !m.isBuilt() {
+		return Point{}, false
+	}
+	wall := m.nearestWall(p, math.Inf(1))
+	if wall == none {
+		return Point{}, false
+	}
+	return m.placeOnWall(wall, p).Point, true
 }
 
-// nearest returns the place nearest to a point that is not walkable, if there is one within some reach.
-func (m *Mesh) nearest(p Point, reach float64) (place, bool) {
-	if !p.isInRange() {
-		return place{}, false
-	}
-	wall := m.nearestWall(p, reach)
-	if wall == none {
-		return place{}, false
-	}
-	// Rounding may leave the point just behind the wall.
+// placeOnWall returns the place on a wall that is nearest to a point. If rounding leaves that
+// behind the wall, it is nudged toward the middle of the wall's triangle.
+func (m *Mesh) placeOnWall(wall edge, p Point) place {
 	onWall := nearestOn(m.tail(wall), m.head(wall), p)
 	middle := m.tail(wall).plus(m.head(wall)).plus(m.apex(wall)).over(3)
 	for nudge := 0.0; nudge <= 1; nudge = max(2*nudge, 0x1p-60) {
-		if at, ok := m.place(between(onWall, middle, nudge)); ok {
-			return at, true
+		if at, ok := m.placeOf(between(onWall, middle, nudge)); ok {
+			return at
 		}
 	}
-	return m.place(m.tail(wall))
+	at, _ := m.placeOfVertex(wall)
+	return at
 }
 
 // nearestWall returns the nearest wall within reach of a point that is not walkable, or none. It
 // spreads from triangle to triangle, across the nearest edge first.
 func (m *Mesh) nearestWall(p Point, reach float64) edge {
+	if !p.isInRange() {
+		return none
+	}
 	var queue pq.Heap[edge]
 	seen := map[edge]bool{}
 	start := m.index.bounds.clamp(p)

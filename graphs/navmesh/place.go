@@ -7,16 +7,16 @@ import (
 
 // An index gives an edge near any point, from which to walk there.
 type index struct {
-	bounds box // of the vertices
-	side   int
+	bounds box    // of the vertices
+	rows   int    // and as many columns
 	edges  []edge // by cell, row by row
 }
 
 func (m *Mesh) makeIndex() {
 	x := &m.index
 	x.bounds = boxOf(m.points[frameVertices:])
-	x.side = int(math.Sqrt(float64(len(m.points))))
-	x.edges = make([]edge, x.side*x.side)
+	x.rows = int(math.Sqrt(float64(len(m.points))))
+	x.edges = make([]edge, x.rows*x.rows)
 	for v := frameVertices; v < len(m.points); v++ {
 		*x.near(m.points[v]) = m.leaving[v]
 	}
@@ -27,8 +27,8 @@ func (m *Mesh) makeIndex() {
 
 // near returns the entry for a point within the bounds.
 func (x *index) near(p Point) *edge {
-	column, row := x.bounds.cell(p, x.side)
-	return &x.edges[row*x.side+column]
+	column, row := x.bounds.cell(p, x.rows)
+	return &x.edges[row*x.rows+column]
 }
 
 // A place is a walkable point, with a triangle that holds it.
@@ -37,18 +37,29 @@ type place struct {
 	home edge
 }
 
-// placeOfEnd returns the place of an end of a path. If the build had to round the walls, a point
-// that was on one may now be a hair behind it, so the nearest that is not stands in.
+// placeOfEnd returns the place of an end of a path. For one that rounding has left a hair behind
+// a wall, that is the nearest walkable point.
 func (m *Mesh) placeOfEnd(p Point) (place, bool) {
-	at, ok := m.place(p)
-	if !ok && m.isBuilt() && m.isRounded {
-		return m.nearest(p, 0x1p-46*m.index.bounds.magnitude())
+	if at, ok := m.placeOf(p); ok {
+		return at, true
 	}
-	return at, ok
+	if !m.isBuilt() {
+		return place{}, false
+	}
+	wall := m.nearestWall(p, hair*m.index.bounds.magnitude())
+	if wall == none {
+		return place{}, false
+	}
+	a, b := m.tail(wall), m.head(wall)
+	isExact := m.radius == 0 && (a.X == b.X || a.Y == b.Y)
+	if isExact || distance(p, nearestOn(a, b, p)) > hair*boxOf([]Point{a, b}).magnitude() {
+		return place{}, false
+	}
+	return m.placeOnWall(wall, p), true
 }
 
-// place returns the place of a point, if it is walkable.
-func (m *Mesh) place(p Point) (place, bool) {
+// placeOf returns the place of a point, if it is walkable.
+func (m *Mesh) placeOf(p Point) (place, bool) {
 	if !m.isBuilt() || m.index.bounds.clamp(p) != p { // or it is NaN
 		return place{}, false
 	}
@@ -66,11 +77,13 @@ func (m *Mesh) place(p Point) (place, bool) {
 	return place{p, home}, m.walkable[home]
 }
 
-// placeOfVertex returns the tail of an edge in the first walkable triangle there, anticlockwise from the direction (1,1).
+// placeOfVertex returns the tail of an edge in the first walkable triangle there, anticlockwise
+// from the direction (1,1).
 func (m *Mesh) placeOfVertex(e edge) (place, bool) {
-	isBelow := func(e edge) bool { // that diagonal, or on it
+	const slope = 1 + 0x1p-12 // so that a diagonal wall is below it, even if rounding has tilted that
+	isBelow := func(e edge) bool {
 		along := m.head(e).minus(m.tail(e))
-		return along.X >= along.Y
+		return along.Y <= slope*along.X
 	}
 	holdsDiagonal := func(e edge) bool { return isBelow(e) && !isBelow(m.around(e)) }
 	e = m.firstAround(e, holdsDiagonal)

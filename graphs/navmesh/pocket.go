@@ -1,6 +1,10 @@
 package navmesh
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/pathfinder/pathfinder/internal/budget"
+)
 
 // A pocket is an island, or all that lies beyond an edge that is the only way there. A shortest
 // path crosses no edge twice, so it keeps out of the pockets that hold neither of its ends.
@@ -21,13 +25,15 @@ type ranked struct {
 }
 
 // rankTriangles returns the walkable triangles by rank.
-func (m *Mesh) rankTriangles() []ranked {
+func (m *Mesh) rankTriangles(meter *budget.Meter) []ranked {
 	m.ranks = slices.Repeat([]int32{none}, len(m.edges))
-	s := pocketSearch{Mesh: m}
-	for e := range edge(len(m.edges)) {
+	s := pocketSearch{Mesh: m, triangles: make([]ranked, 0, len(m.points))}
+	for e := range m.allEdges(meter) {
 		if m.isWall(e) && m.ranks[e] == none {
 			m.islands = append(m.islands, int32(len(s.triangles)))
-			s.walk(e)
+			if s.walk(meter, e) != nil {
+				return nil
+			}
 		}
 	}
 	return s.triangles
@@ -53,8 +59,12 @@ type visit struct {
 }
 
 // walk ranks the island of a wall.
-func (s *pocketSearch) walk(wall edge) {
-	for s.enter(wall); len(s.path) > 0; {
+func (s *pocketSearch) walk(meter *budget.Meter, wall edge) error {
+	s.enter(wall)
+	for i := 0; len(s.path) > 0; i++ {
+		if err := meter.PollInLoop(i); err != nil {
+			return err
+		}
 		v := &s.path[len(s.path)-1]
 		if v.out == v.into {
 			s.leave()
@@ -68,6 +78,7 @@ func (s *pocketSearch) walk(wall edge) {
 			s.enter(beyond)
 		}
 	}
+	return nil
 }
 
 func (s *pocketSearch) enter(e edge) {

@@ -1,6 +1,9 @@
 package navmesh
 
-import "slices"
+import (
+	"context"
+	"slices"
+)
 
 // An arc round a corner is a chain of tangents that turn by 15°. So it never comes within the
 // radius, is at most 0.9% beyond it, and is 0.6% longer than the arc.
@@ -15,13 +18,17 @@ const (
 //
 // It moves each wall inward, and joins them with an arc where they part, or by way of the corner
 // where they overlap. The loops that this leaves wind the other way (Chen and McMains, 2005).
-func inset(walls Polygon, radius float64) *outline {
+// It may leave some out if the context ends.
+func inset(ctx context.Context, walls Polygon, radius float64) *outline {
 	o := new(outline)
 	if size := boxOf(slices.Concat(walls...)).size(); min(size.X, size.Y) < 2*radius {
-		return o // in which every wall would cross every other
+		return o // The agent fits nowhere, and the moved walls would all cross.
 	}
 	var moved []Point
 	for _, ring := range walls {
+		if ctx.Err() != nil {
+			break
+		}
 		moved = moved[:0]
 		for i, corner := range ring {
 			before, after := ring[(i+len(ring)-1)%len(ring)], ring[(i+1)%len(ring)]
@@ -29,8 +36,7 @@ func inset(walls Polygon, radius float64) *outline {
 			switch {
 			case orientation(before, corner, after) < 0:
 				moved = appendArc(moved, corner, radius, from, to)
-			// A loop that lies along both of its walls may be left out, as long as the ring keeps one.
-			case i > 0 && from.dot(to) >= 0 && 1.01*radius*from.cross(to) < min(distance(before, corner), distance(corner, after)):
+			case i > 0 && isLoopSmall(before, corner, after, radius): // with no loop, a room that is too small would turn inside out
 				moved = append(moved, mitre(corner, radius, from, to))
 			default:
 				moved = append(moved, corner.plus(from.times(radius)), corner, corner.plus(to.times(radius)))
@@ -39,6 +45,15 @@ func inset(walls Polygon, radius float64) *outline {
 		o.addRing(moved, 0)
 	}
 	return o
+}
+
+// isLoopSmall reports whether the loop at a corner lies within the strips that both its walls sweep.
+// It then changes nothing, and leaving it out saves a crossing.
+func isLoopSmall(before, corner, after Point, radius float64) bool {
+	const margin = 1.01 // for rounding
+	in, out := direction(before, corner), direction(corner, after)
+	length := radius * in.cross(out) // along a wall
+	return in.dot(out) >= 0 && margin*length < min(distance(before, corner), distance(corner, after))
 }
 
 // mitre returns where the tangents of a circle meet that touch it in two directions.

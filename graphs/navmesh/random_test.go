@@ -23,12 +23,16 @@ type world struct {
 
 const worldSize = 8
 
-// worlds returns n worlds, or a quarter of that in a short test.
-func worlds(n int) (all []world) {
+// trials returns n, or a quarter of that in a short test.
+func trials(n int) int {
 	if testing.Short() {
-		n /= 4
+		return n / 4
 	}
-	for seed := range uint64(n) {
+	return n
+}
+
+func worlds(n int) (all []world) {
+	for seed := range uint64(trials(n)) {
 		w := world{seed: seed, random: workload.Random(seed)}
 		walkable := []polygon{rectangle(0, 0, worldSize, worldSize)}
 		if w.random.IntN(3) == 0 {
@@ -230,18 +234,23 @@ func TestSeveralStartsAndGoals(t *testing.T) {
 			continue
 		}
 		starts := 1 + w.random.IntN(min(len(ends)-1, 3))
-		q := search.Query[point, float64]{Starts: ends[:starts], Goals: ends[starts:]}
-		want := math.Inf(1)
-		for _, start := range q.Starts {
-			for _, goal := range q.Goals {
-				want = min(want, costOf(m.Find(t.Context(), start, goal))(t))
-			}
+		checkAgainstPairs(t, m, ends[:starts], ends[starts:], w)
+	}
+}
+
+// checkAgainstPairs fails the test unless a query of several ends finds the shortest of the paths between two.
+func checkAgainstPairs(t *testing.T, m *navmesh.Mesh, starts, goals []point, about any) {
+	t.Helper()
+	want := math.Inf(1)
+	for _, start := range starts {
+		for _, goal := range goals {
+			want = min(want, costOf(m.Find(t.Context(), start, goal))(t))
 		}
-		res, err := m.FindQuery(t.Context(), q)
-		joinsEnds := err != nil || slices.Contains(q.Starts, res.Path[0]) && slices.Contains(q.Goals, res.Path[len(res.Path)-1])
-		if !joinsEnds || !isClose(costOf(res, err)(t), want) {
-			t.Fatalf("%v: %v to %v gives %v of %v, want %v", w, q.Starts, q.Goals, res.Path, res.Cost, want)
-		}
+	}
+	res, err := m.FindQuery(t.Context(), query{Starts: starts, Goals: goals})
+	joinsEnds := err != nil || slices.Contains(starts, res.Path[0]) && slices.Contains(goals, res.Path[len(res.Path)-1])
+	if !joinsEnds || !isClose(costOf(res, err)(t), want) {
+		t.Fatalf("%v: %v to %v gives %v of %v, want %v", about, starts, goals, res.Path, res.Cost, want)
 	}
 }
 
@@ -250,6 +259,11 @@ func TestRadiusKeepsJustTheClearPoints(t *testing.T) {
 	for _, w := range worlds(400) {
 		radius := []float64{0.01, 0.25, 0.5, 1, 3 * w.random.Float64()}[w.random.IntN(5)]
 		m, walls := w.mesh(t, radius), w.walls()
+		for triangle := range m.Triangles() {
+			if gap := clearance(walls, line{triangle[0], triangle[0]}); gap < radius-touching || gap > 1.01*radius {
+				t.Fatalf("%v, radius %v: the vertex %v is %v from a wall", w, radius, triangle[0], gap)
+			}
+		}
 		for range 200 {
 			p := w.point()
 			if w.random.IntN(2) == 0 && walls != nil {

@@ -5,8 +5,7 @@ import "github.com/pathfinder/pathfinder/internal/budget"
 // A region is the walkable triangles of a triangulation.
 type region struct {
 	*triangulation
-	walkable  []bool // by edge
-	isRounded bool   // whether rounding has moved any of the outline that made it
+	walkable []bool // by edge
 }
 
 // isWall reports whether an edge of a walkable triangle has none beyond it.
@@ -37,9 +36,10 @@ func (r *region) hasVertexInTheOpen() bool {
 }
 
 // rings returns the walls, with the walkable side on their left, and no point at which they run straight on.
-func (r *region) rings() (rings Polygon) {
+// It may leave some out if the context ends.
+func (r *region) rings(meter *budget.Meter) (rings Polygon) {
 	done := make([]bool, len(r.edges))
-	for e := range edge(len(r.edges)) {
+	for e := range r.allEdges(meter) {
 		var ring []Point
 		for r.isWall(e) && !done[e] {
 			done[e] = true
@@ -70,6 +70,10 @@ type overlay struct {
 	grounds, obstacles int    // how many of each the walker is in
 }
 
+func newOverlay(grounds, obstacles int) *overlay {
+	return &overlay{firstObstacle: int32(grounds), inside: make([]bool, grounds+obstacles)}
+}
+
 func (o *overlay) wind(polygon, _ int32) {
 	o.inside[polygon] = !o.inside[polygon]
 	change := -1
@@ -92,32 +96,32 @@ func (w *winding) wind(_, change int32) { *w += winding(change) }
 func (w *winding) isWalkable() bool     { return *w > 0 }
 
 // fill triangulates an outline, and finds the walkable triangles by a depth-first walk from the frame.
-func fill(m *budget.Meter, o *outline, rule rule) (*region, error) {
-	d, err := draw(m, o)
+func fill(meter *budget.Meter, o *outline, rule rule) (*region, error) {
+	t, err := triangulate(meter, o)
 	if err != nil {
 		return nil, err
 	}
-	r := &region{triangulation: d.triangulation, walkable: make([]bool, len(d.edges)), isRounded: d.isRounded}
-	seen := make([]bool, len(d.edges))
+	r := &region{triangulation: t.triangulation, walkable: make([]bool, len(t.edges))}
+	seen := make([]bool, len(t.edges))
 	type move struct {
 		into   edge
 		isBack bool
 	}
 	for stack := []move{{into: 0}}; len(stack) > 0; {
-		if err := d.step(); err != nil {
+		if err := t.step(); err != nil {
 			return nil, err
 		}
 		top := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		if top.isBack {
-			d.cross(top.into, rule)
+			t.stepOver(top.into, rule)
 		}
 		if seen[top.into] || top.isBack {
 			continue
 		}
-		d.cross(top.into, rule)
+		t.stepOver(top.into, rule)
 		stack = append(stack, move{into: top.into.twin(), isBack: true})
-		for _, e := range d.sides(top.into) {
+		for _, e := range t.sides(top.into) {
 			seen[e] = true
 			r.walkable[e] = rule.isWalkable()
 			if !e.isFrame() && !seen[e.twin()] {
@@ -128,12 +132,12 @@ func fill(m *budget.Meter, o *outline, rule rule) (*region, error) {
 	return r, nil
 }
 
-// cross tells a rule of a step over an edge into its triangle.
-func (d *drawing) cross(into edge, rule rule) {
-	for i := d.lastStroke[into]; i != 0; i = d.strokes[i].earlier {
-		rule.wind(d.strokes[i].polygon, 1)
+// stepOver tells a rule of a step over an edge into its triangle.
+func (t *triangulator) stepOver(into edge, rule rule) {
+	for i := t.lastConstraint[into]; i != 0; i = t.constraints[i].earlier {
+		rule.wind(t.constraints[i].polygon, 1)
 	}
-	for i := d.lastStroke[into.twin()]; i != 0; i = d.strokes[i].earlier {
-		rule.wind(d.strokes[i].polygon, -1)
+	for i := t.lastConstraint[into.twin()]; i != 0; i = t.constraints[i].earlier {
+		rule.wind(t.constraints[i].polygon, -1)
 	}
 }

@@ -123,17 +123,22 @@ func TestRoundingOpensNoSeam(t *testing.T) {
 }
 
 // A unit that has walked part of a path, perhaps along a wall, can plan again from there.
-func TestRoundAgentPlansAgainOnTheWay(t *testing.T) {
-	for _, w := range worlds(200) {
-		m := w.mesh(t, 0.3)
-		start, _ := m.Nearest(w.point())
-		goal, _ := m.Nearest(w.point())
+func TestPlanningAgainOnTheWay(t *testing.T) {
+	for _, w := range worlds(400) {
+		opts := &navmesh.Options{Radius: 0.3 * float64(w.random.IntN(2))}
+		move := rotation(0, 1, 5e6*float64(w.random.IntN(2)))
+		m := testkit.Must(navmesh.Build(t.Context(), moved(w.walkable, move), moved(w.obstacles, move), opts))(t)
+		start, _ := m.Nearest(move(w.point()))
+		goal, _ := m.Nearest(move(w.point()))
 		res, _ := m.Find(t.Context(), start, goal)
 		for i := 1; i < len(res.Path); i++ {
 			at := along(line(res.Path[i-1:]), w.random.Float64())
 			rest, err := m.Find(t.Context(), at, goal)
-			if want := res.Cost - res.Costs[i] + length(at, res.Path[i]); err != nil || !isClose(rest.Cost, want) || rest.Path[0] != at {
+			if want := res.Cost - res.Costs[i] + length(at, res.Path[i]); err != nil || math.Abs(rest.Cost-want) > 1e-6 || rest.Path[0] != at {
 				t.Fatalf("%v: from %v got %v, %v; want a cost of %v", w, at, rest, err, want)
+			}
+			if _, err := m.FindQuery(t.Context(), query{Starts: []point{at}, Goals: []point{goal}, MaxCost: &rest.Cost}); err != nil {
+				t.Fatalf("%v: from %v, within the path's own cost: %v", w, at, err)
 			}
 		}
 	}

@@ -13,15 +13,15 @@ func (m *Mesh) Visible(from, to Point) bool {
 func (m *Mesh) sees(a, b place) bool {
 	var buffer [32]edge
 	stack := buffer[:0]
-	cross := func(e edge) {
+	pass := func(e edge) {
 		if !m.isWall(e) && m.touches(e, a.Point, b.Point) {
 			stack = append(stack, e.twin())
 		}
 	}
-	cross(a.home)
+	pass(a.home)
 	for e := a.home; e != b.home && m.next(e) != b.home && m.previous(e) != b.home; {
-		cross(m.next(e))
-		cross(m.previous(e))
+		pass(m.next(e))
+		pass(m.previous(e))
 		if len(stack) == 0 {
 			return false
 		}

@@ -12,15 +12,15 @@ type sweeper struct {
 	homes  []edge
 	links  []link
 
-	view  view // beyond which cones are put by
-	putBy []cone
+	view   view
+	unseen []cone // those that have left the view
 }
 
 // A cone is what the origin sees through a portal, between two rays. It is never of no width.
 type cone struct {
-	through           int32
-	right, left       ray
-	rightEnd, leftEnd outcode // of the portal
+	through             int32
+	right, left         ray
+	rightCode, leftCode outcode // of the portal's vertices
 }
 
 // A ray runs from the origin through a point, or straight away from one.
@@ -38,17 +38,17 @@ func (s *sweeper) side(r *ray, p Point) int {
 	return side
 }
 
-// fromPlace returns the links from a place, at least within a view, and the cones that go further.
-// Both are valid until the next call. Given such cones, it goes on with just those.
-func (s *sweeper) fromPlace(at place, v view, unseen []cone) ([]link, []cone) {
+// fromEnd returns the links from an end that it has not seen before, at least within a view, and
+// the cones that go further. Both are valid until the next call.
+func (s *sweeper) fromEnd(at *end, v view) ([]link, []cone) {
 	s.begin(at.Point, v)
-	if unseen == nil {
+	if !at.hasLooked {
 		s.lookAllRound(at.home)
 	}
-	for _, c := range unseen {
+	for _, c := range at.unseen {
 		s.cones = append(s.cones, cone{through: c.through, right: c.right, left: c.left})
 	}
-	return s.spread(), s.putBy
+	return s.spread(), s.unseen
 }
 
 // lookAllRound looks out of each triangle that holds the origin, given one of them.
@@ -82,7 +82,7 @@ func (s *sweeper) leaveHome(e edge) {
 func (s *sweeper) fromFlank(c *corner, f flank, widest angle) []link {
 	m := s.mesh
 	s.begin(c.at, everywhere)
-	last := ray{point: m.points[c.ends[1-f]], isAway: true}
+	last := ray{point: m.points[c.neighbours[1-f]], isAway: true}
 	within, look := 1, s.lookClockwise
 	if f == outgoing {
 		within, look = -1, s.lookAnticlockwise
@@ -124,7 +124,7 @@ func (s *sweeper) lookClockwise(wall edge, last ray) {
 
 func (s *sweeper) begin(origin Point, v view) {
 	s.view = v
-	s.putBy = s.putBy[:0]
+	s.unseen = s.unseen[:0]
 	s.origin = origin
 	s.links = s.links[:0]
 }
@@ -151,11 +151,11 @@ func (s *sweeper) spread() []link {
 	for len(s.cones) > 0 {
 		c := s.cones[len(s.cones)-1]
 		s.cones = s.cones[:len(s.cones)-1]
-		for c.through != none && c.rightEnd&c.leftEnd == 0 {
+		for c.through != none && c.rightCode&c.leftCode == 0 {
 			s.advance(&c)
 		}
 		if c.through != none {
-			s.putBy = append(s.putBy, c)
+			s.unseen = append(s.unseen, c)
 		}
 	}
 	return s.links
@@ -170,15 +170,15 @@ func (s *sweeper) advance(c *cone) {
 		if side == 0 && c.right.isAway {
 			s.see(p.corner)
 		}
-		c.through, c.rightEnd = p.left, code
+		c.through, c.rightCode = p.left, code
 		return
 	}
 	if side := s.side(&c.left, apex); side < 0 {
 		s.see(p.corner)
-		s.cones = append(s.cones, cone{through: p.left, right: ray{point: apex}, left: c.left, rightEnd: code, leftEnd: c.leftEnd})
+		s.cones = append(s.cones, cone{through: p.left, right: ray{point: apex}, left: c.left, rightCode: code, leftCode: c.leftCode})
 		c.left = ray{point: apex}
 	} else if side == 0 && c.left.isAway {
 		s.see(p.corner)
 	}
-	c.through, c.leftEnd = p.right, code
+	c.through, c.leftCode = p.right, code
 }

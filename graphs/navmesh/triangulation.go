@@ -1,6 +1,11 @@
 package navmesh
 
-import "cmp"
+import (
+	"cmp"
+	"iter"
+
+	"github.com/pathfinder/pathfinder/internal/budget"
+)
 
 // A vertex is an index in a triangulation's points.
 type vertex = int32
@@ -9,14 +14,14 @@ type vertex = int32
 // its left, and also stands for that triangle.
 type edge int32
 
-// none is no edge, vertex or corner.
+// none stands for an index where there is none.
 const none = -1
 
 // twin returns the edge that runs the other way.
 func (e edge) twin() edge { return e ^ 1 }
 
 // isFrame reports whether e is a side of the frame, or the twin of one, which has no triangle.
-func (e edge) isFrame() bool { return e < 8 }
+func (e edge) isFrame() bool { return e < frameDiagonal }
 
 // A triangulation cuts a rectangular frame into triangles. An edge keeps its number when it is flipped.
 type triangulation struct {
@@ -30,8 +35,14 @@ type edgeEntry struct {
 	next edge // in its triangle
 }
 
-// The frame has the first vertices, and the first edges with its diagonal.
-const frameVertices, frameEdges = 4, 10
+const (
+	// The frame has the first vertices and edges. Its diagonal comes after its sides.
+	frameVertices = 4
+	frameDiagonal = 8
+	frameEdges    = 10
+
+	edgesPerVertex = 6 // that each of the others adds
+)
 
 // newTriangulation returns the two triangles of a frame that is well clear of a box, with room for some vertices.
 func newTriangulation(b box, vertices int) *triangulation {
@@ -41,16 +52,27 @@ func newTriangulation(b box, vertices int) *triangulation {
 	t := &triangulation{
 		points:  append(make([]Point, 0, frameVertices+vertices), low, Point{high.X, low.Y}, high, Point{low.X, high.Y}),
 		leaving: append(make([]edge, 0, frameVertices+vertices), 0, 2, 4, 6),
-		edges:   make([]edgeEntry, frameEdges, frameEdges+6*vertices),
+		edges:   make([]edgeEntry, frameEdges, frameEdges+edgesPerVertex*vertices),
 	}
 	for v, side := range t.leaving {
 		t.stretch(side, vertex(v), vertex(v+1)%frameVertices)
 	}
-	const diagonal edge = 8
+	const diagonal edge = frameDiagonal
 	t.stretch(diagonal, 2, 0)
 	t.join(0, 2, diagonal)
 	t.join(4, 6, diagonal.twin())
 	return t
+}
+
+// allEdges yields every edge, but stops early if the context of a meter ends.
+func (t *triangulation) allEdges(meter *budget.Meter) iter.Seq[edge] {
+	return func(yield func(edge) bool) {
+		for e := range edge(len(t.edges)) {
+			if e%4096 == 0 && meter.Poll() != nil || !yield(e) {
+				return
+			}
+		}
+	}
 }
 
 func (t *triangulation) next(e edge) edge     { return t.edges[e].next }
@@ -85,11 +107,11 @@ func (t *triangulation) join(a, b, c edge) {
 	t.edges[c].next = a
 }
 
-// addVertex adds a vertex and three pairs of edges, which are in no triangle until split is called.
+// addVertex adds a vertex and its edges, which are in no triangle until split is called.
 func (t *triangulation) addVertex(p Point) vertex {
 	t.points = append(t.points, p)
 	t.leaving = append(t.leaving, edge(len(t.edges)))
-	t.edges = append(t.edges, make([]edgeEntry, 6)...)
+	t.edges = append(t.edges, make([]edgeEntry, edgesPerVertex)...)
 	return vertex(len(t.points) - 1)
 }
 

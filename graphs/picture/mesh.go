@@ -9,7 +9,8 @@ import (
 	"github.com/pathfinder/pathfinder/graphs/navmesh"
 )
 
-// MeshPNG is [GridPNG] for paths through a mesh, whose triangles it outlines. As on a grid, y grows downward.
+// MeshPNG is [GridPNG] for paths through a mesh, whose triangles it outlines. As on a grid, y
+// grows downward. With no trace it draws the mesh alone.
 func MeshPNG(w io.Writer, m *navmesh.Mesh, traces ...*Trace[navmesh.Point]) error {
 	triangles := slices.Collect(m.Triangles())
 	if len(triangles) == 0 {
@@ -24,6 +25,13 @@ func MeshPNG(w io.Writer, m *navmesh.Mesh, traces ...*Trace[navmesh.Point]) erro
 		for i, p := range triangle {
 			t.outline(locate(p), locate(triangle[(i+1)%3]))
 		}
+	}
+	if len(traces) == 0 {
+		s, err := newSheet([]panel{{terrain: t}})
+		if err != nil {
+			return err
+		}
+		return s.writePNG(w)
 	}
 	return drawMap(w, (*sheet).writePNG, t, traces, locate)
 }

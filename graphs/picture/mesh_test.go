@@ -30,9 +30,12 @@ func TestAPathThroughAMesh(t *testing.T) {
 		at(204, 454): cellInk(2, 0), // the edge from the wall to the room's corner
 	})
 
+	alone := decodePNG(t, func(w io.Writer) error { return MeshPNG(w, m) })
+	checkInks(t, alone, 1, map[position]ink{at(200, 100): cellInk(0, 0), at(500, 200): black})
+
 	for i, err := range []error{
 		MeshPNG(nil, m, trace), MeshPNG(io.Discard, nil, trace), MeshPNG(io.Discard, new(navmesh.Mesh), trace),
-		MeshPNG(io.Discard, m), MeshPNG(io.Discard, m, nil), MeshPNG(io.Discard, m, &Trace[navmesh.Point]{Goal: navmesh.Point{X: math.NaN()}}),
+		MeshPNG(io.Discard, m, nil), MeshPNG(io.Discard, m, &Trace[navmesh.Point]{Goal: navmesh.Point{X: math.NaN()}}),
 	} {
 		if err == nil {
 			t.Errorf("case %d was accepted", i)

@@ -50,6 +50,9 @@ func compareDetour(b *testing.B, program string, w workload.World) {
 
 	var sum, most float64
 	for i, length := range lengths {
+		if length < 0 {
+			b.Fatalf("Detour does not reach the goal of query %d", i)
+		}
 		excess := 100 * (length/w.Lengths[i] - 1)
 		if excess < -0.01 {
 			b.Fatalf("query %d costs %v, but %v by Detour", i, w.Lengths[i], length)
