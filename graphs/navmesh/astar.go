@@ -232,7 +232,8 @@ func (a *aStar) follow(parent int32, from Point, paid float64, links []link, wid
 			break
 		}
 		corner := l.to.corner()
-		if !a.mesh.corners[corner].pocket.holdsAny(a.ranks) {
+		// Most pockets hold the first end, which is quicker to ask.
+		if p := a.mesh.corners[corner].pocket; !p.holds(a.ranks[0]) && !p.holdsAny(a.ranks) {
 			continue
 		}
 		a.stats.Generated++

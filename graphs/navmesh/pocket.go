@@ -12,6 +12,8 @@ import (
 // Triangles are ranked in the order of a depth-first search, so those of a pocket are a range.
 type pocket struct{ first, last int32 }
 
+func (p pocket) holds(rank int32) bool { return p.first <= rank && rank <= p.last }
+
 // holdsAny reports whether a pocket holds any of some sorted ranks.
 func (p pocket) holdsAny(ranks []int32) bool {
 	i, _ := slices.BinarySearch(ranks, p.first)
