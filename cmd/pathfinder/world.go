@@ -110,9 +110,11 @@ func (w *world) add(object *geoJSON, isInObstacle bool) error {
 // addPolygons adds the coordinates of a MultiPolygon, without any heights.
 func (w *world) addPolygons(coordinates []byte, isObstacle bool) error {
 	var polygons [][][][]*float64 // so that null is not taken for 0
-	err := json.Unmarshal(coordinates, &polygons)
-	if err != nil || len(slices.Concat(polygons...)) == 0 {
-		return errors.New("its coordinates are not rings of positions")
+	if json.Unmarshal(coordinates, &polygons) != nil {
+		return errors.New("its coordinates are not rings of positions, of finite numbers")
+	}
+	if isObstacle && len(slices.Concat(polygons...)) == 0 {
+		return errors.New("it has no rings, so it cannot be an obstacle")
 	}
 	for _, rings := range polygons {
 		polygon := make(navmesh.Polygon, len(rings))

@@ -60,7 +60,7 @@ func newAStar(m *Mesh) *aStar {
 func (a *aStar) find(ctx context.Context, q *query) (result, error) {
 	a.reset()
 	a.meter = budget.New(ctx, q.MaxExpanded, q.MaxMemory)
-	if err := a.ends.set(a.mesh, &a.meter, q); err != nil {
+	if err := a.setEnds(a.mesh, &a.meter, q); err != nil {
 		return result{}, err
 	}
 	maxCost := math.Inf(1)

@@ -99,22 +99,15 @@ func meeting(a, b, p, q Point) Point {
 	return boxOf([]Point{a, b}).clamp(x).flushed()
 }
 
+// crossingError is more than the share of a line's coordinates by which a crossing misses it.
+const crossingError = 0x1p-48
+
 // grazes reports whether a point is within a few roundings of the line from a to b, and shortens it.
-func grazes(a, b, p Point) bool { return isWithin(crossingError, a, b, p) && shortens(a, b, p) }
-
-// These are shares of a line's coordinates. The first is more than the error in a crossing, and
-// the second more than that in a point which was worked out on a wall.
-const (
-	crossingError = 0x1p-48
-	hair          = 4 * crossingError
-)
-
-// isWithin reports whether the line through a and b could pass through a point, if each of its
-// coordinates were out by some share. So a level line is as sharp as its y, however long it is.
-func isWithin(share float64, a, b, p Point) bool {
+// Each axis has its own error, so a level line is as sharp as its y, however long it is.
+func grazes(a, b, p Point) bool {
 	size := Point{max(math.Abs(a.X), math.Abs(b.X)), max(math.Abs(a.Y), math.Abs(b.Y))}
 	across := Point{math.Abs(b.Y - a.Y), math.Abs(b.X - a.X)}
-	return offLine(a, b, p) <= share*size.dot(across)
+	return offLine(a, b, p) <= crossingError*size.dot(across) && shortens(a, b, p)
 }
 
 // shortens reports whether a point is nearer to each of a and b than they are to each other.

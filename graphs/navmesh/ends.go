@@ -30,8 +30,8 @@ func (e *ends) starts() []end        { return e.all[:e.firstGoal] }
 func (e *ends) goals() []end         { return e.all[e.firstGoal:] }
 func (e *ends) isStart(i int32) bool { return int(i) < e.firstGoal }
 
-// set finds the ends of a query in a mesh. It returns [search.ErrNoPath] if none is left.
-func (e *ends) set(m *Mesh, meter *budget.Meter, q *query) error {
+// setEnds finds the ends of a query in a mesh. It returns [search.ErrNoPath] if none is left.
+func (e *ends) setEnds(m *Mesh, meter *budget.Meter, q *query) error {
 	e.all = e.all[:0]
 	if err := e.add(m, meter, q.Starts, "start"); err != nil {
 		return err

@@ -34,6 +34,7 @@ import (
 type Mesh struct {
 	region  // in which every vertex of a walkable triangle is on a wall
 	radius  float64
+	hair    float64 // how far an end may be behind a wall
 	index   index
 	ranks   []int32 // by edge, if it is walkable: see pocket
 	islands []int32 // the first rank of each
@@ -62,6 +63,7 @@ func newMesh(meter *budget.Meter, r *region, radius float64) (*Mesh, error) {
 		return nil, err
 	}
 	m.makeIndex()
+	m.findHair(triangles)
 	m.links.reset(2 * len(m.corners))
 	return m, nil
 }

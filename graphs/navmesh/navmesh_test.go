@@ -98,7 +98,7 @@ func TestAnExactWallHasNoTolerance(t *testing.T) {
 		t.Errorf("a start just within a wall gives %v", err)
 	}
 	m = room(t, 0, polygon{{pt(2, 2), pt(8, 3), pt(5, 8)}}, rectangle(9, 9, 1e15, 11))
-	if p := pt(5, 2.5+1e-11); m.Visible(p, p) {
+	if p := pt(5, 2.5+1e-9); m.Visible(p, p) {
 		t.Error("an obstacle that reaches far makes other walls soft")
 	}
 }
@@ -112,6 +112,17 @@ func TestARoomThatIsTooSmall(t *testing.T) {
 	m := testkit.Must(navmesh.Build(t.Context(), []polygon{{ring}, rectangle(5, 5, 6, 6)}, nil, &navmesh.Options{Radius: 1}))(t)
 	if p, ok := m.Nearest(point{}); ok {
 		t.Errorf("%v is walkable", p)
+	}
+}
+
+func TestAnEndOnAnEdgeThatRoundingHasBent(t *testing.T) {
+	if p := pt(3, 2); !room(t, 0, rectangle(3, 0, 5, 8), polygon{{pt(8, 7), pt(3, 4), pt(1, 0)}}).Visible(p, p) {
+		t.Errorf("%v, where two edges cross, is refused", p)
+	}
+	ground := []polygon{{{pt(-700, 400), pt(700, -400), pt(0, 1000)}}}
+	m := testkit.Must(navmesh.Build(t.Context(), ground, []polygon{rectangle(-3, -100, -1, 100), rectangle(2, -100, 4, 100)}, nil))(t)
+	if !m.Visible(pt(0, 0), pt(0, 50)) {
+		t.Error("a point on a short piece of a long edge is refused")
 	}
 }
 

@@ -37,6 +37,17 @@ type place struct {
 	home edge
 }
 
+// findHair works out how far rounding could leave a point behind a wall. That is as far as an
+// edge which made the wall reaches, but one that is all but endless must not make every wall soft.
+func (m *Mesh) findHair(triangles []ranked) {
+	const furthest = 1000 // times the size of the walkable space
+	size := 0.0
+	for _, t := range triangles {
+		size = max(size, boxOf([]Point{m.tail(t.edge), m.head(t.edge)}).magnitude())
+	}
+	m.hair = 4 * crossingError * min(m.index.bounds.magnitude(), furthest*size)
+}
+
 // placeOfEnd returns the place of an end of a path. For one that rounding has left a hair behind
 // a wall, that is the nearest walkable point.
 func (m *Mesh) placeOfEnd(p Point) (place, bool) {
@@ -46,13 +57,14 @@ func (m *Mesh) placeOfEnd(p Point) (place, bool) {
 	if !m.isBuilt() {
 		return place{}, false
 	}
-	wall := m.nearestWall(p, hair*m.index.bounds.magnitude())
+	wall := m.nearestWall(p, m.hair)
 	if wall == none {
 		return place{}, false
 	}
 	a, b := m.tail(wall), m.head(wall)
 	isExact := m.radius == 0 && (a.X == b.X || a.Y == b.Y)
-	if isExact || distance(p, nearestOn(a, b, p)) > hair*boxOf([]Point{a, b}).magnitude() {
+	isAtEnd := min(distance(p, a), distance(p, b)) <= m.hair // which may be a rounded crossing
+	if isExact && !isAtEnd {
 		return place{}, false
 	}
 	return m.placeOnWall(wall, p), true

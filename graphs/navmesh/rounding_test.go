@@ -122,6 +122,19 @@ func TestRoundingOpensNoSeam(t *testing.T) {
 	}
 }
 
+func TestFencesThatAreAllButEndless(t *testing.T) {
+	for _, w := range worlds(200) {
+		x, y := w.number(worldSize), w.number(worldSize)
+		fenced := func(far float64) float64 {
+			obstacles := append([]polygon{rectangle(-far, y, far, y+0.01), rectangle(x, -far, x+0.01, far)}, w.obstacles...)
+			return areaOf(testkit.Must(navmesh.Build(t.Context(), w.walkable, obstacles, nil))(t))
+		}
+		if got, want := fenced(1e30), fenced(20); !isClose(got, want) {
+			t.Fatalf("%v: with fences at %v and %v the area is %v, want %v", w, x, y, got, want)
+		}
+	}
+}
+
 // A unit that has walked part of a path, perhaps along a wall, can plan again from there.
 func TestPlanningAgainOnTheWay(t *testing.T) {
 	for _, w := range worlds(400) {
