@@ -94,10 +94,26 @@ func NewTurnGraph[N comparable, C search.Cost](ctx context.Context, g *Graph[N, 
 	if err != nil {
 		return nil, err
 	}
+	noteOrigins(g, graph, b.moves)
 	if h := g.heuristic; h != nil {
 		graph = graph.WithHeuristic(func(from, goal TurnNode[N]) C { return h(from.Node, goal.Node) })
 	}
 	return &TurnGraph[N, C]{roads: *g, graph: *graph, moves: b.moves}, nil
+}
+
+// noteOrigins tells package ch for which roads and junctions a graph of moves stands.
+func noteOrigins[N comparable, C search.Cost](roads *Graph[N, C], graph *Graph[TurnNode[N], C], moves []move[C]) {
+	origins := &csr.Origins{Junctions: make([]int32, graph.Len()), Roads: make([]int32, graph.EdgeCount())}
+	for node := range origins.Junctions {
+		origins.Junctions[node], _ = roads.Number(graph.Node(int32(node)).Node)
+	}
+	for position, id := range graph.net.ids {
+		origins.Roads[position] = -1
+		if int(id) < len(moves) {
+			origins.Roads[position] = moves[id].edge
+		}
+	}
+	csr.HeldBy(graph).Origins = origins
 }
 
 // checkTurnCount refuses a graph whose turns would take far more memory than it does.
@@ -123,6 +139,17 @@ func (t *TurnGraph[N, C]) Start(n N) TurnNode[N] {
 		n = t.roads.Node(number) // a name may have other spellings
 	}
 	return TurnNode[N]{Node: n, state: anyTurn}
+}
+
+// After returns the node at which a route is once it has driven an edge of the original graph.
+// Start there for a position part of the way along that edge, so that its turns apply.
+func (t *TurnGraph[N, C]) After(e Edge[N, C]) TurnNode[N] {
+	start := t.Start(e.To)
+	arrival := TurnNode[N]{Node: start.Node, state: after(e.ID)}
+	if _, isSplit := t.graph.Number(arrival); isSplit && e.ID >= 0 {
+		return arrival
+	}
+	return start
 }
 
 // Goal returns the node at which the routes to a junction end.
@@ -179,6 +206,26 @@ func (t *TurnGraph[N, C]) Costs(costs []C) ([]C, error) {
 		}
 	}
 	return all, nil
+}
+
+// Closed takes the ids of original edges, and returns those of all the edges of [TurnGraph.Graph]
+// that drive along them, as ch.Topology.CustomizeWithout needs them. An id that no edge has gives
+// search.ErrBadQuery.
+func (t *TurnGraph[N, C]) Closed(ids []int) ([]int, error) {
+	isClosed := make([]bool, t.roads.EdgeCount())
+	for _, id := range ids {
+		if id < 0 || id >= len(isClosed) {
+			return nil, fmt.Errorf("%w: cannot close edge %d of %d", search.ErrBadQuery, id, len(isClosed))
+		}
+		isClosed[id] = true
+	}
+	var closed []int
+	for id, m := range t.moves {
+		if isClosed[m.edge] {
+			closed = append(closed, id)
+		}
+	}
+	return closed, nil
 }
 
 // cost returns the cost of the whole move, given that of its edge.

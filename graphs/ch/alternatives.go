@@ -61,7 +61,8 @@ func (o *AlternativeOptions) resolve() (AlternativeOptions, error) {
 // Alternatives returns a cheapest route, and then in order of cost a few others that a driver
 // might take: not much dearer, not much like the routes before them, and with no pointless detour
 // or loop. Often there is only the first. With floating-point costs the order and the bounds of
-// the options hold up to rounding.
+// the options hold up to rounding. On the graph of an adjacency.TurnGraph they hold for the real
+// roads and junctions.
 //
 // Each alternative is a cheapest path to some via node, and a cheapest path from there (Abraham,
 // Delling, Goldberg and Werneck, 2013). The via nodes tried are those next to the cheapest route,

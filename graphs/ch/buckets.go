@@ -10,7 +10,8 @@ const denseShare = 3
 
 // A peak is a rank at which a cheapest path from a start, or to a goal, may stop climbing.
 type peak struct {
-	weight weight // between the rank and that start or goal
+	weight weight  // between the rank and that start or goal
+	length float64 // of that path, if the table gives lengths
 	rank   int32
 }
 
@@ -20,6 +21,7 @@ type bucket struct {
 	// weight for every goal, if only an infinite one.
 	columns []int32
 	weights []weight
+	lengths []float64 // if the table gives them; the bucket is then not dense
 }
 
 // buckets is all that a table knows of its goals.
@@ -28,7 +30,7 @@ type buckets struct {
 	all   []bucket // the first is empty, for the ranks that are no goal's peak
 }
 
-func newBuckets(ctx context.Context, ranks int32, peaksOfGoals [][]peak) (*buckets, error) {
+func newBuckets(ctx context.Context, ranks int32, peaksOfGoals [][]peak, hasLengths bool) (*buckets, error) {
 	index := make([]int32, ranks)
 	sizes := []int{0}
 	for _, peaks := range peaksOfGoals {
@@ -45,10 +47,13 @@ func newBuckets(ctx context.Context, ranks int32, peaksOfGoals [][]peak) (*bucke
 	}
 	all := make([]bucket, len(sizes))
 	for i, size := range sizes {
-		if size > len(peaksOfGoals)/denseShare {
+		if size > len(peaksOfGoals)/denseShare && !hasLengths {
 			all[i].weights = slices.Repeat([]weight{infinite}, len(peaksOfGoals))
-		} else {
-			all[i] = bucket{columns: make([]int32, 0, size), weights: make([]weight, 0, size)}
+			continue
+		}
+		all[i] = bucket{columns: make([]int32, 0, size), weights: make([]weight, 0, size)}
+		if hasLengths {
+			all[i].lengths = make([]float64, 0, size)
 		}
 	}
 	for column, peaks := range peaksOfGoals {
@@ -56,7 +61,7 @@ func newBuckets(ctx context.Context, ranks int32, peaksOfGoals [][]peak) (*bucke
 			return nil, err
 		}
 		for _, p := range peaks {
-			all[index[p.rank]].put(column, p.weight)
+			all[index[p.rank]].put(column, p)
 		}
 	}
 	return &buckets{index: index, all: all}, nil
@@ -64,13 +69,16 @@ func newBuckets(ctx context.Context, ranks int32, peaksOfGoals [][]peak) (*bucke
 
 func (b *bucket) isDense() bool { return b.columns == nil }
 
-func (b *bucket) put(column int, w weight) {
+func (b *bucket) put(column int, p peak) {
 	if b.isDense() {
-		b.weights[column] = w
+		b.weights[column] = p.weight
 		return
 	}
 	b.columns = append(b.columns, int32(column))
-	b.weights = append(b.weights, w)
+	b.weights = append(b.weights, p.weight)
+	if b.lengths != nil {
+		b.lengths = append(b.lengths, p.length)
+	}
 }
 
 // A visit is a dense bucket, with the weight from a start to its rank.

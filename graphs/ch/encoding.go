@@ -104,7 +104,7 @@ func (e *encoder) putArc(arc int32) { e.put(e.numbering.savedEdges.of(arc)) }
 func (e *encoder) putRanking(r ranking) {
 	e.put(r.core)
 	for _, node := range r.order {
-		e.put(e.numbering.savedNodes[node])
+		e.put(e.numbering.savedNodes.of(node))
 	}
 }
 
@@ -168,7 +168,7 @@ func (d *decoder) nextArc() int32 { return d.numbering.edges.of(d.next()) }
 
 func (d *decoder) nextRanking() ranking {
 	core := d.next()
-	order := make([]int32, len(d.numbering.nodes))
+	order := make([]int32, d.numbering.net.nodeCount())
 	for rank := range order {
 		order[rank] = d.numbering.nodes.of(d.next())
 	}

@@ -16,8 +16,9 @@ const none int32 = -1
 //
 // Nodes have the graph's own numbers, which are close along a road. Edges count node by node.
 type network struct {
-	first []int32 // the edges of node i are first[i] to first[i+1]-1
-	heads []int32 // by edge, the node that it leads to
+	first   []int32 // the edges of node i are first[i] to first[i+1]-1
+	heads   []int32 // by edge, the node that it leads to
+	origins *origins
 
 	workspaces pool // of *workspace
 }

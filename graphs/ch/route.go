@@ -21,6 +21,8 @@ func (r *route) nodeAfter(steps int) int32 {
 	return r.steps[steps-1].head
 }
 
+func (r *route) goal() int32 { return r.nodeAfter(len(r.steps)) }
+
 // mayLoop reports whether the route could have a loop that costs no more than negligible.
 func (r *route) mayLoop(negligible weight) bool {
 	for i := 1; i < len(r.steps); i++ {

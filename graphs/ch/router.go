@@ -45,6 +45,14 @@ var (
 
 // assemble makes the router that a plan describes, in linear time.
 func assemble(ctx context.Context, net *network, m metric, p plan) (*router, error) {
+	rt, err := assembleWithoutRuns(ctx, net, m, p)
+	if err != nil {
+		return nil, err
+	}
+	return rt, rt.layRuns(ctx)
+}
+
+func assembleWithoutRuns(ctx context.Context, net *network, m metric, p plan) (*router, error) {
 	rt := &router{net: net, metric: m, plan: p}
 	arcs := make([]arc, len(net.heads), len(net.heads)+len(p.shortcuts))
 	err := net.eachEdge(ctx, func(edge, tail, head int32) {
@@ -55,9 +63,6 @@ func assemble(ctx context.Context, net *network, m metric, p plan) (*router, err
 	}
 	arcs, err = appendShortcuts(ctx, m.scale, arcs, p.shortcuts)
 	if err != nil {
-		return nil, err
-	}
-	if err := rt.layRuns(ctx); err != nil {
 		return nil, err
 	}
 	rt.upward, err = newUpwardGraph(ctx, net.nodeCount(), p.core, arcs)

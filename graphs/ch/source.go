@@ -28,6 +28,7 @@ func newSource[N comparable, C search.Cost](ctx context.Context, g *adjacency.Gr
 		return nil, nil, err
 	}
 	net := newNetwork(g.Len(), g.EdgeCount())
+	net.origins = originsOf(g)
 	src := &source[N, C]{graph: g, names: make([]N, g.Len()), net: net}
 	costs := make([]num.Wide, 0, g.EdgeCount())
 	scratch := make([]search.Edge[int32, C], 0, 64)

@@ -81,7 +81,7 @@ func (rt *router) costTable(ctx context.Context, starts, goals []int32, put func
 	if err != nil {
 		return err
 	}
-	buckets, err := newBuckets(ctx, rt.net.nodeCount(), peaksOfGoals)
+	buckets, err := newBuckets(ctx, rt.net.nodeCount(), peaksOfGoals, false)
 	if err != nil {
 		return err
 	}
@@ -107,19 +107,28 @@ func (rt *router) costTable(ctx context.Context, starts, goals []int32, put func
 	return ctx.Err()
 }
 
-// peaks returns the peaks of a start or a goal. Only the searches from starts go on into the
-// core, as they will meet the others where those enter it.
+// peaks returns the peaks of a start or a goal.
 func (rt *router) peaks(ctx context.Context, end int32, d direction) ([]peak, error) {
 	s := borrow(rt, budget.New(ctx, 0, 0))
 	defer s.release()
 	s.begin(rt.plan.ranks[end], d, 0)
-	err := s.climb()
-	if err == nil && d == forward {
-		err = s.searchCore(d)
-	}
-	if err != nil {
+	if err := s.climbToPeaks(d); err != nil {
 		return nil, err
 	}
+	return s.peaks(d), nil
+}
+
+// climbToPeaks searches for a table. Only the searches from starts go on into the core, as they
+// will meet the others where those enter it.
+func (s *upwardSearch) climbToPeaks(d direction) error {
+	if err := s.climb(); err != nil || d == backward {
+		return err
+	}
+	return s.searchCore(d)
+}
+
+// peaks returns those of the ranks that climbToPeaks reached.
+func (s *upwardSearch) peaks(d direction) []peak {
 	s.descend(d)
 	peaks := make([]peak, 0, len(s.reached))
 	for _, rank := range s.reached {
@@ -129,5 +138,5 @@ func (rt *router) peaks(ctx context.Context, end int32, d direction) ([]peak, er
 			peaks = append(peaks, peak{weight: l.weight, rank: rank})
 		}
 	}
-	return peaks, nil
+	return peaks
 }

@@ -16,15 +16,26 @@ type viaFinder struct {
 	options AlternativeOptions
 	limit   num.Wide // on the cost of a route
 
+	// These are for a trip between positions, and otherwise nil.
+	endsOf func(*route) []part // before its first node and after its last
+	admit  func(*route) bool
+
 	best   weight  // of the cheapest route
-	length float64 // of its edges, without what was paid at its start
+	length float64 // of its parts, without what was paid at its start
 	nodes  []int32 // that it passes, sorted
 
-	uses  map[int32]use // by edge
+	uses  map[int32]use // by road
+	parts []part        // of the candidate at hand
 	marks []float64     // the length of the candidate at hand up to each of its nodes
 }
 
-// A use tells which route was the first to take an edge.
+// A part is a drive along a road. In a turn graph several edges make the same drive.
+type part struct {
+	road int32
+	cost float64
+}
+
+// A use tells which route was the first to take a road.
 type use uint8
 
 const (
@@ -34,28 +45,42 @@ const (
 )
 
 func (s *workspace) alternatives(options AlternativeOptions, limit num.Wide) ([]route, error) {
-	f := viaFinder{
-		scale:   s.scale,
-		router:  s.router,
-		search:  s,
-		options: options,
-		limit:   limit,
-		best:    s.lightest,
-		nodes:   []int32{s.route.start},
-		uses:    make(map[int32]use, 2*len(s.route.steps)),
-	}
-	for _, step := range s.route.steps {
-		f.length += f.magnitude(step.weight)
-		f.nodes = append(f.nodes, step.head)
-		f.uses[step.edge] = byCheapest
-	}
-	slices.Sort(f.nodes)
-	return f.run()
+	return newViaFinder(s, options, limit).run()
 }
 
-// run tries the via nodes, lightest route first, until it has enough alternatives. The search must
-// have begun afresh at the starts and goals.
+// newViaFinder returns one for the route that a search last found. The search must since have
+// begun afresh at the starts and goals.
+func newViaFinder(s *workspace, options AlternativeOptions, limit num.Wide) *viaFinder {
+	return &viaFinder{scale: s.scale, router: s.router, search: s, options: options, limit: limit, best: s.lightest}
+}
+
+// partsOf returns the parts of a route, which are valid until the next call.
+func (f *viaFinder) partsOf(r *route) []part {
+	f.parts = f.parts[:0]
+	for _, step := range r.steps {
+		f.parts = append(f.parts, part{road: f.router.net.origins.roadOf(step.edge), cost: f.magnitude(step.weight)})
+	}
+	if f.endsOf != nil {
+		f.parts = append(f.parts, f.endsOf(r)...)
+	}
+	return f.parts
+}
+
+func (f *viaFinder) noteCheapest(r *route) {
+	f.uses = make(map[int32]use, 2*len(r.steps))
+	for _, p := range f.partsOf(r) {
+		f.length += p.cost
+		f.uses[p.road] = byCheapest
+	}
+	for i := range len(r.steps) + 1 {
+		f.nodes = append(f.nodes, r.nodeAfter(i))
+	}
+	slices.Sort(f.nodes)
+}
+
+// run tries the via nodes, lightest route first, until it has enough alternatives.
 func (f *viaFinder) run() (alternatives []route, err error) {
+	f.noteCheapest(&f.search.route)
 	if f.length == 0 {
 		return nil, nil
 	}
@@ -83,11 +108,11 @@ func (f *viaFinder) run() (alternatives []route, err error) {
 	return alternatives, nil
 }
 
-// accept notes the edges of an alternative, and returns a copy of it.
+// accept notes the roads of an alternative, and returns a copy of it.
 func (f *viaFinder) accept(r *route) route {
-	for _, step := range r.steps {
-		if f.uses[step.edge] == unused {
-			f.uses[step.edge] = byAlternative
+	for _, p := range f.partsOf(r) {
+		if f.uses[p.road] == unused {
+			f.uses[p.road] = byAlternative
 		}
 	}
 	return route{start: r.start, paid: r.paid, steps: slices.Clone(r.steps)}
@@ -147,16 +172,15 @@ func (f *viaFinder) try(via int32) (bool, error) {
 	}
 	var length, onCheapest, onAny float64
 	f.marks = append(f.marks[:0], 0)
-	for _, step := range r.steps {
-		cost := f.magnitude(step.weight)
-		length += cost
+	for _, p := range f.partsOf(r) {
+		length += p.cost
 		f.marks = append(f.marks, length)
-		switch f.uses[step.edge] {
+		switch f.uses[p.road] {
 		case byCheapest:
-			onCheapest += cost
-			onAny += cost
+			onCheapest += p.cost
+			onAny += p.cost
 		case byAlternative:
-			onAny += cost
+			onAny += p.cost
 		}
 	}
 	differs := onAny < length && onAny <= f.options.MaxOverlap*f.length
@@ -164,6 +188,9 @@ func (f *viaFinder) try(via int32) (bool, error) {
 		return false, nil
 	}
 	if f.router.checkCost(r.cost(&f.router.metric.arithmetic), f.limit) != nil {
+		return false, nil
+	}
+	if f.router.net.origins.passesTwice(r) || f.admit != nil && !f.admit(r) {
 		return false, nil
 	}
 	reach := float64(f.options.LocalOptimality * (length - onCheapest))
@@ -194,7 +221,12 @@ func (f *viaFinder) isDirectAround(r *route, via int32, reach float64) (bool, er
 	s := borrow(f.router, f.search.meter)
 	defer s.release()
 	s.addStart(r.nodeAfter(from), 0)
-	s.addGoal(r.nodeAfter(to))
+	// On a turn graph, a cheaper way to the junction counts whichever road it comes in by.
+	goal, origins := r.nodeAfter(to), f.router.net.origins
+	s.addGoal(goal)
+	for node := origins.siblingOf(goal); node != goal; node = origins.siblingOf(node) {
+		s.addGoal(node)
+	}
 	if err := s.findBest(); err != nil {
 		return false, err
 	}

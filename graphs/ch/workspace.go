@@ -39,8 +39,9 @@ func (rt *router) newFinder(ctx context.Context, maxExpanded int, maxMemory int6
 // A workspace is the memory of one query. It is as large as the network, and so is pooled.
 type workspace struct {
 	upwardSearch
-	router *router
-	route  route
+	router  *router
+	route   route
+	lengths []float64 // by rank, for a table that gives them
 
 	dearestStart weight // the most that is already paid at a start
 	lightest     weight // of the route that cheapest found

@@ -34,6 +34,13 @@ type Graph struct {
 	// Targets, unless it is nil, repeats the To of each edge. BFS needs no more, and so reads
 	// a quarter of the memory.
 	Targets []int32
+	Origins *Origins // if it is a turn graph
+}
+
+// Origins say for what the nodes and edges of a turn graph stand. Several may stand for the same.
+type Origins struct {
+	Junctions []int32 // by node; each is less than the number of nodes
+	Roads     []int32 // by edge, or -1 if it drives along none; the two ways of a road differ
 }
 
 // New sorts arcs, which it reads twice, into a graph of n nodes. Each node's
