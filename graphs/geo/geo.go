@@ -17,9 +17,6 @@ import (
 // LatLon is a place on the globe, in degrees.
 type LatLon = heuristic.LatLon
 
-// earthRadius is the mean radius of the Earth, in metres.
-const earthRadius = 6_371_008.8
-
 // Distance returns the metres between two places along a great circle, or NaN if either
 // is not on the globe. It takes the Earth for a sphere, which errs by up to 0.6%.
 func Distance(a, b LatLon) float64 {
@@ -28,5 +25,5 @@ func Distance(a, b LatLon) float64 {
 	if errA != nil || errB != nil {
 		return math.NaN()
 	}
-	return earthRadius * p.Angle(&q)
+	return sphere.EarthRadius * p.Angle(&q)
 }

@@ -112,7 +112,7 @@ func (x *Index[N]) Nearest(position LatLon) (node N, metres float64, err error) 
 	}
 	s := nearestSearch{target: target, squaredChord: math.Inf(1)}
 	s.visit(x.root)
-	return x.nodes[s.best.node], earthRadius * target.Angle(&s.best.point), nil
+	return x.nodes[s.best.node], sphere.EarthRadius * target.Angle(&s.best.point), nil
 }
 
 // A nearestSearch holds the site nearest to a target, of those seen so far.

@@ -12,6 +12,9 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
+// EarthRadius is the mean radius of the Earth, in metres.
+const EarthRadius = 6_371_008.8
+
 // A Point has the coordinates x, y and z.
 type Point [3]float64
 
