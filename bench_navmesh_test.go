@@ -65,18 +65,12 @@ func BenchmarkNavmeshLarge(b *testing.B) {
 			large.Ground = append(large.Ground, moved)
 		}
 	}
-	inUse := func() float64 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return float64(stats.HeapAlloc) / (1 << 20)
-	}
 	var m *navmesh.Mesh
-	before := inUse()
+	before := liveBytes()
 	for b.Loop() {
 		m = large.Mesh(b)
 	}
-	b.ReportMetric(inUse()-before, "MiB-kept")
+	b.ReportMetric((liveBytes()-before)/(1<<20), "MiB-kept")
 	runtime.KeepAlive(m)
 	runtime.KeepAlive(large)
 }

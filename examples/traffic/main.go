@@ -1,23 +1,26 @@
-// Traffic is a small routing service. It snaps two positions to a road network and finds a route.
-// Then it applies a traffic update and a closure while other goroutines go on querying, and prints
-// the new route and an alternative as GeoJSON.
+// Traffic finds a route between two addresses. Then a jam and a closure come in while other
+// drivers go on asking the way, and it finds the new route and an alternative.
 //
 //	go run ./examples/traffic
 package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
-	"os"
-	"slices"
+	"math"
 	"sync"
+	"sync/atomic"
 
 	"github.com/pathfinder/pathfinder/graphs/ch"
 	"github.com/pathfinder/pathfinder/graphs/geo"
-	"github.com/pathfinder/pathfinder/search"
+	"github.com/pathfinder/pathfinder/graphs/roads"
+)
+
+var (
+	home = geo.LatLon{Lat: 52.0002, Lon: 5.0013}
+	work = geo.LatLon{Lat: 52.0291, Lon: 5.0308}
 )
 
 func main() {
@@ -27,62 +30,44 @@ func main() {
 }
 
 func run(ctx context.Context) error {
-	g, places, err := makeTown()
+	network, err := roads.Build(ctx, makeTown(), nil, nil)
 	if err != nil {
 		return err
 	}
-	// Between any two junctions of a strong component there is a route.
-	index, err := geo.NewIndex(slices.Values(g.StrongComponents()[0]), places)
+	usual, err := network.Route(ctx, home, work)
 	if err != nil {
 		return err
 	}
-	home, _, homeErr := index.Nearest(geo.LatLon{Lat: 52.0012, Lon: 4.9987})
-	work, _, workErr := index.Nearest(geo.LatLon{Lat: 52.0291, Lon: 5.0308})
-	if err := errors.Join(homeErr, workErr); err != nil {
-		return err
-	}
-	trip := search.Query[string, int]{Starts: []string{home}, Goals: []string{work}, RecordEdges: true}
+	describe("usually", usual)
 
-	s, err := newService(ctx, g)
-	if err != nil {
-		return err
-	}
-	usual, err := s.current.Load().FindQuery(ctx, trip)
-	if err != nil {
-		return err
-	}
-	fmt.Fprintln(os.Stderr, "usually", usual.Cost, "seconds by", usual.Path)
-
-	// The first road of that route jams and the last is closed, while four drivers ask the way.
-	roads := g.EdgeIDs(usual)
+	// A network never changes, so a query that has the old one just finishes with it.
+	var current atomic.Pointer[roads.Network]
+	current.Store(network)
 	errs := make([]error, 4)
 	var drivers sync.WaitGroup
 	for i := range errs {
-		drivers.Go(func() { errs[i] = s.askOften(ctx, trip) })
+		drivers.Go(func() { _, errs[i] = current.Load().Route(ctx, home, work) })
 	}
-	jamErr := s.delay(ctx, roads[0], 300)
-	closureErr := s.closeRoad(ctx, roads[len(roads)-1])
+	jammed, err := network.WithTraffic(ctx, map[roads.Leg]float64{usual.Legs[1]: 400, usual.Legs[3]: math.Inf(1)})
+	if err == nil {
+		current.Store(jammed)
+	}
 	drivers.Wait()
-	if err := errors.Join(append(errs, jamErr, closureErr)...); err != nil {
+	if err := errors.Join(append(errs, err)...); err != nil {
 		return err
 	}
 
-	routes, err := s.current.Load().Alternatives(ctx, trip, &ch.AlternativeOptions{MaxRoutes: 2})
-	if err != nil {
-		return err
+	routes, err := current.Load().Alternatives(ctx, home, work, &ch.AlternativeOptions{MaxRoutes: 2})
+	for _, route := range routes {
+		describe("now", route)
 	}
-	return printRoutes(routes, places)
+	return err
 }
 
-func printRoutes(routes []search.Result[string, int], places map[string]geo.LatLon) error {
-	var features geo.FeatureCollection
-	for _, route := range routes {
-		feature, err := geo.NewFeature(route.Path, places)
-		if err != nil {
-			return err
-		}
-		feature.Properties["seconds"] = route.Cost
-		features = append(features, feature)
+func describe(when string, r roads.Route) {
+	fmt.Printf("%s %.0f s and %.0f m, by roads", when, r.Seconds, r.Metres)
+	for _, leg := range r.Legs {
+		fmt.Print(" ", leg.Road)
 	}
-	return json.NewEncoder(os.Stdout).Encode(features)
+	fmt.Println()
 }

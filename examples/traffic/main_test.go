@@ -3,5 +3,7 @@ package main
 func Example() {
 	main()
 	// Output:
-	// {"type":"FeatureCollection","features":[{"type":"Feature","geometry":{"type":"LineString","coordinates":[[5,52],[5.01,52],[5.01,52.01],[5.02,52.01],[5.02,52.02],[5.03,52.02],[5.03,52.03]]},"properties":{"seconds":511}},{"type":"Feature","geometry":{"type":"LineString","coordinates":[[5,52],[5.01,52],[5.01,52.01],[5.02,52.01],[5.03,52.01],[5.03,52.02],[5.03,52.03]]},"properties":{"seconds":515}}]}
+	// usually 493 s and 5200 m, by roads 0 5 6 14 15 23
+	// now 502 s and 5378 m, by roads 0 3 10 11 13 15 23
+	// now 511 s and 5578 m, by roads 0 3 10 11 13 21 22 23
 }

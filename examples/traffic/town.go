@@ -1,31 +1,28 @@
 package main
 
 import (
-	"fmt"
-
-	"github.com/pathfinder/pathfinder/graphs/adjacency"
 	"github.com/pathfinder/pathfinder/graphs/geo"
+	"github.com/pathfinder/pathfinder/graphs/roads"
 )
 
-// makeTown returns the streets of a made-up town, with their travel times in seconds. A real
-// service would call adjacency.Read and adjacency.ReadCoordinates.
-func makeTown() (*adjacency.Graph[string, int], map[string]geo.LatLon, error) {
+// makeTown returns the streets of a made-up town. The example osm reads those of a real one.
+func makeTown() (streets []roads.Road) {
 	const side = 4
-	name := func(row, column int) string { return fmt.Sprintf("%c%d", 'A'+row, 1+column) }
-	var streets adjacency.Builder[string, int]
-	places := make(map[string]geo.LatLon)
-	for row := range side {
-		for column := range side {
-			here := name(row, column)
-			places[here] = geo.LatLon{Lat: float64(5200+row) / 100, Lon: float64(500+column) / 100}
-			if column > 0 {
-				streets.AddUndirected(here, name(row, column-1), 60+7*((row+column)%3)+row)
-			}
-			if row > 0 {
-				streets.AddUndirected(here, name(row-1, column), 95+5*(row*column%4)+2*column)
-			}
+	place := func(junction int64) geo.LatLon {
+		return geo.LatLon{Lat: float64(5200+junction/side) / 100, Lon: float64(500+junction%side) / 100}
+	}
+	join := func(from, to, seconds int64) {
+		shape := []geo.LatLon{place(from), place(to)}
+		streets = append(streets, roads.Road{From: from, To: to, Shape: shape, Forward: float64(seconds), Backward: float64(seconds)})
+	}
+	for junction := range int64(side * side) {
+		row, column := junction/side, junction%side
+		if column > 0 {
+			join(junction-1, junction, 60+7*((row+column)%3)+row)
+		}
+		if row > 0 {
+			join(junction-side, junction, 95+5*(row*column%4)+2*column)
 		}
 	}
-	g, err := streets.Build()
-	return g, places, err
+	return streets
 }

@@ -100,3 +100,101 @@ func TestTrafficWithTurns(t *testing.T) {
 		}
 	}
 }
+
+// uTurnsOf returns the turn graph of some two-way roads, on which only a U-turn costs anything.
+func uTurnsOf(t *testing.T, uTurn float64, roads ...road) *adjacency.TurnGraph[int, float64] {
+	var b adjacency.Builder[int, float64]
+	for _, r := range roads {
+		b.AddUndirected(r.From, r.To, r.Cost)
+	}
+	return testkit.Must(adjacency.NewTurnGraph(t.Context(), testkit.Must(b.Build())(t), func(in, out road) (float64, bool) {
+		return map[bool]float64{true: uTurn}[in.ID^1 == out.ID], true
+	}))(t)
+}
+
+func TestAlternativesOnATurnGraph(t *testing.T) {
+	const s, g, a, b, x = 0, 1, 2, 3, 4
+	join := func(from, to int, cost float64) road { return road{From: from, To: to, Cost: cost} }
+	fork := []road{join(s, a, 10), join(a, x, 10), join(s, b, 11), join(b, x, 11)}
+	for name, c := range map[string]struct {
+		turns *adjacency.TurnGraph[int, float64]
+		want  int
+	}{
+		"out and back":    {uTurnsOf(t, 5, join(s, g, 100), join(s, a, 10)), 1},
+		"nearly the same": {uTurnsOf(t, inf, append(fork, join(x, g, 1000))...), 1},
+		"truly another":   {uTurnsOf(t, inf, append(fork, join(x, g, 10))...), 2},
+	} {
+		h := testkit.Must(ch.Build(t.Context(), c.turns.Graph().WithHeuristic(nil), nil))(t)
+		q := plain.Between[adjacency.TurnNode[int], float64](c.turns.Start(s), c.turns.Goal(g))
+		if routes, err := h.Alternatives(t.Context(), q, nil); len(routes) != c.want {
+			t.Errorf("%s: got %v, %v", name, routes, err)
+		}
+	}
+}
+
+// With no bans, any part of an alternative that is short enough is a cheapest path of the real roads.
+func TestAlternativesOnATurnGraphAreLocallyOptimal(t *testing.T) {
+	rng, found := workload.Random(2), 0
+	for range 300 {
+		var roads []road
+		var b adjacency.Builder[int, float64]
+		for from := range 14 {
+			for range 2 {
+				r := road{From: from, To: from + 1 + rng.IntN(3), Cost: 1 + 30*math.Pow(rng.Float64(), 3)}
+				roads = append(roads, r)
+				b.AddUndirected(r.From, r.To, r.Cost)
+			}
+		}
+		g, turns := testkit.Must(b.Build())(t), uTurnsOf(t, 1, roads...)
+		q := plain.Between[adjacency.TurnNode[int], float64](turns.Start(0), turns.Goal(13))
+		q.RecordEdges = true
+		h := testkit.Must(ch.Build(t.Context(), turns.Graph(), nil))(t)
+		routes, _ := h.Alternatives(t.Context(), q, &ch.AlternativeOptions{MaxStretch: 2, LocalOptimality: 0.5})
+		for i := 1; i < len(routes); i++ {
+			found++
+			r, cheapest, detour := turns.Route(routes[i]), g.EdgeIDs(turns.Route(routes[0])), 0.0
+			for step, id := range g.EdgeIDs(r) {
+				if !slices.Contains(cheapest, id) {
+					detour += r.Costs[step+1] - r.Costs[step]
+				}
+			}
+			for to := range r.Path {
+				for from := range to {
+					part := r.Costs[to] - r.Costs[from]
+					if best := testkit.Must(g.Find(t.Context(), r.Path[from], r.Path[to]))(t); part <= detour/2 && best.Cost < part-1e-9 {
+						t.Fatalf("%v: in %v, steps %d to %d are not a cheapest path", roads, r, from, to)
+					}
+				}
+			}
+		}
+	}
+	if found < 30 {
+		t.Errorf("only %d alternatives were found", found)
+	}
+}
+
+func TestClosingAndStartingByARoadsOwnID(t *testing.T) {
+	const a, x, y, g = 0, 1, 2, 3
+	var b adjacency.Builder[int, int]
+	for _, ends := range [][2]int{{a, x}, {x, g}, {x, y}, {y, g}} {
+		b.AddEdge(ends[0], ends[1], 10)
+	}
+	roads := testkit.Must(b.Build())(t)
+	turns := testkit.Must(adjacency.NewTurnGraph(t.Context(), roads, func(in, out adjacency.Edge[int, int]) (int, bool) {
+		return 0, in.ID != 0 || out.ID != 1
+	}))(t)
+	topology := testkit.Must(ch.Prepare(t.Context(), turns.Graph(), nil))(t)
+	costs := testkit.Must(turns.Costs([]int{10, 10, 10, 10}))(t)
+	for _, c := range []struct {
+		closed        []int
+		after, amount int
+	}{{nil, 0, 20}, {nil, 2, 10}, {[]int{1}, 0, 20}, {[]int{2}, 0, 0}, {[]int{2}, 2, 10}} {
+		h := testkit.Must(topology.CustomizeWithout(t.Context(), costs, testkit.Must(turns.Closed(c.closed))(t)))(t)
+		if res, err := h.Find(t.Context(), turns.After(roads.Edges()[c.after]), turns.Goal(g)); res.Cost != c.amount {
+			t.Errorf("%+v: got %v, %v", c, res, err)
+		}
+	}
+	if _, err := turns.Closed([]int{4}); !errors.Is(err, search.ErrBadQuery) {
+		t.Errorf("closing no road gives %v", err)
+	}
+}

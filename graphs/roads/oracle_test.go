@@ -1,7 +1,6 @@
 package roads_test
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -120,17 +119,21 @@ func (w *town) position(s site) geo.LatLon { return w.roads[s.road].Shape[s.plac
 // shareOf returns how far along a leg a site is, from 0 to 1, if it is on that.
 func (w *town) shareOf(l roads.Leg, s site, r role) (share float64, isOn bool) {
 	road := w.roads[s.road]
-	if junction, ok := map[int]int64{0: road.From, len(road.Shape) - 1: road.To}[s.place]; ok {
+	if s.place == 0 || s.place == len(road.Shape)-1 {
+		junction := w.tail(roads.Leg{Road: s.road, Backward: s.place > 0})
 		if r == leaving {
 			return 0, w.tail(l) == junction
 		}
 		return 1, w.head(l) == junction
 	}
+	if l.Road != s.road {
+		return 0, false
+	}
 	share = metresOf(road.Shape[:s.place+1]) / metresOf(road.Shape)
 	if l.Backward {
 		share = 1 - share
 	}
-	return share, l.Road == s.road
+	return share, true
 }
 
 type role bool
@@ -167,13 +170,14 @@ func (w *town) entries(from site) (all []entry) {
 			all = append(all, entry{legs: []roads.Leg{l}, share: share})
 		}
 	}
-	best := map[string]float64{}
+	best := map[[3]roads.Leg]float64{}
 	for i := 0; i < len(all); i++ {
 		e := all[i]
 		for _, l := range w.legsFrom(w.head(e.leg())) {
 			next := entry{legs: append(slices.Clone(e.legs[max(len(e.legs)-2, 0):]), l)}
 			next.seconds = e.seconds + (1-e.share)*w.seconds(e.leg()) + w.turn(e.legs, l)
-			key := fmt.Sprint(next.legs)
+			key := [3]roads.Leg{2: {Road: -1}}
+			copy(key[:], next.legs)
 			if known, ok := best[key]; next.seconds+w.seconds(l) < inf && (!ok || next.seconds < known) {
 				best[key] = next.seconds
 				all = append(all, next)

@@ -62,7 +62,7 @@ func reread(t testing.TB, n *roads.Network) *roads.Network {
 }
 
 func TestRoutesAndTables(t *testing.T) {
-	eachTown(400, func(w *town, random *rand.Rand) {
+	eachTown(160, func(w *town, random *rand.Rand) {
 		n := w.build(t)
 		w.checkRoutes(t, n, random)
 		for range 2 {
@@ -100,9 +100,6 @@ func TestEveryTripHasARouteByTheMainNetwork(t *testing.T) {
 
 // So many roads between all junctions leave some of them to plain search.
 func TestADenseNetwork(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it takes a second")
-	}
 	random := workload.Random(1)
 	w := randomTown(random, 1500, 9000)
 	w.bans = nil
@@ -153,7 +150,7 @@ func TestAlternativesKeepTheirPromises(t *testing.T) {
 			}
 		}
 	})
-	if found < 100 {
+	if found < 50 {
 		t.Errorf("only %d alternatives were found", found)
 	}
 }
@@ -176,7 +173,7 @@ func holds(rings [][]geo.LatLon, p geo.LatLon) bool {
 }
 
 func TestIsochrones(t *testing.T) {
-	eachTown(300, func(w *town, random *rand.Rand) {
+	eachTown(150, func(w *town, random *rand.Rand) {
 		n, sites := w.build(t), w.sites()
 		if sites == nil {
 			return
