@@ -7,8 +7,8 @@
 //   - graphs/adjacency, graphs/grid, graphs/elevation, graphs/wordladder, graphs/npuzzle and
 //     graphs/blocks are ready-made graphs. Each has a Find method that picks the quickest way to
 //     an optimal path.
-//   - graphs/ch prepares a road network for queries in microseconds, and graphs/geo places
-//     it on the globe.
+//   - graphs/roads finds trips between positions on a map. Under it, graphs/ch prepares a road
+//     network for queries in microseconds, and graphs/geo places one on the globe.
 //   - graphs/subgoal prepares a grid likewise, graphs/anyangle crosses one at any angle, and
 //     graphs/hex is a map of hexagons.
 //   - graphs/navmesh crosses a world of polygons, as a point or a round agent.

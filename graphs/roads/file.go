@@ -9,6 +9,7 @@ import (
 
 	"github.com/pathfinder/pathfinder/graphs/geo"
 	"github.com/pathfinder/pathfinder/internal/numbered"
+	"github.com/pathfinder/pathfinder/internal/parallel"
 	"github.com/pathfinder/pathfinder/internal/sealed"
 )
 
@@ -94,14 +95,15 @@ func decode(d *decoder) (*Network, error) {
 		}
 	}
 
-	indexed := make(chan index, 1)
-	go func() { indexed <- newIndex(&s.layout, order) }()
-	err := s.makeTurnGraph(ctx)
 	var h numbered.Hierarchy
-	if err == nil {
-		h, err = numbered.Decode(d.data, &s.turns.Graph, s.edgeCosts(seconds))
-	}
-	s.index = <-indexed
+	err := parallel.Try(2, func(job int) (err error) {
+		if job == 0 {
+			s.index = newIndex(&s.layout, order)
+		} else if err = s.makeTurnGraph(ctx); err == nil {
+			h, err = numbered.Decode(d.data, &s.turns.Graph, s.edgeCosts(seconds))
+		}
+		return err
+	})
 	return newNetwork(s, seconds, h), err
 }
 
