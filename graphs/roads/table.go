@@ -10,7 +10,8 @@ import (
 )
 
 // Table returns the trip of [Network.Route] from each of some positions to each of others, up to
-// rounding. It takes one small search for each position, on all cores.
+// rounding. It takes one small search for each position, on all cores. A position that cannot be
+// snapped fails the whole table, with an error that gives its index.
 func (n *Network) Table(ctx context.Context, from, to []geo.LatLon) ([][]Trip, error) {
 	if err := n.check(ctx); err != nil {
 		return nil, err
