@@ -1,24 +1,22 @@
 package roads
 
 import (
-	"cmp"
-	"context"
 	"math"
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/sphere"
 )
 
-// An index finds the segment nearest to a point, typically in O(log n). It is a packed Hilbert
-// R-tree (Kamel and Faloutsos, 1993). Its boxes are on a flat view of the globe from above the first
-// road, in which no two points are further apart than they really are.
+// An index finds the segment nearest to a point, typically in O(log n). It is a binary tree of
+// boxes, split as a k-d tree is. They are on a flat view of the globe from above the first road,
+// in which no two points are further apart than they really are.
 type index struct {
 	view     view
-	segments []int32 // along the curve
+	segments []int32 // leaf by leaf
 	levels   [][]box // the first has one for each leafSize segments, and each later one for two of the last
 }
 
-const leafSize = 4
+const leafSize = 4 // a power of 2
 
 // A view has the directions that are east and north at its centre.
 type view struct{ east, north sphere.Point }
@@ -57,56 +55,6 @@ func (v *view) boxOf(from, to *sphere.Point) box {
 	bulge := from.SquaredChord(to) / 4 // is more than that of an arc from its chord
 	reach := dot{math.Abs(a.x-middle.x) + bulge, math.Abs(a.y-middle.y) + bulge}
 	return box{dot{middle.x - reach.x, middle.y - reach.y}, dot{middle.x + reach.x, middle.y + reach.y}}
-}
-
-// hilbertOrder returns the segments in the order in which a Hilbert curve passes their middles.
-func (y *layout) hilbertOrder(ctx context.Context) ([]int32, error) {
-	type entry struct {
-		key     uint64
-		segment int32
-	}
-	v := y.view()
-	entries := make([]entry, 0, len(y.places)-int(y.roadCount()))
-	for i := range int32(len(y.places)) {
-		if err := poll(ctx, int(i)); err != nil {
-			return nil, err
-		}
-		if y.isSegment(i) {
-			a, b := v.dotOf(&y.points[i]), v.dotOf(&y.points[i+1])
-			entries = append(entries, entry{key: hilbertKey(dot{(a.x + b.x) / 2, (a.y + b.y) / 2}), segment: i})
-		}
-	}
-	steps, err := 0, ctx.Err()
-	slices.SortFunc(entries, func(a, b entry) int {
-		if steps++; err == nil {
-			err = poll(ctx, steps)
-		}
-		if err != nil {
-			return 0 // so that the sort soon ends
-		}
-		return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.segment, b.segment))
-	})
-	order := make([]int32, len(entries))
-	for i, e := range entries {
-		order[i] = e.segment
-	}
-	return order, err
-}
-
-func (y *layout) isSegment(place int32) bool { return place != y.lastPlace(y.roadOf[place]) }
-
-// hilbertKey returns how far along the curve a dot is, to within a metre.
-func hilbertKey(d dot) (key uint64) {
-	const bits = 25
-	x, y := uint32((d.x+2)*(1<<(bits-2))), uint32((d.y+2)*(1<<(bits-2)))
-	for bit := bits - 1; bit >= 0; bit-- {
-		right, up := x>>bit&1, y>>bit&1
-		key = key<<2 | uint64(3*right^up)
-		if up == 0 { // the curve is mirrored in this quarter
-			x, y = y^-right, x^-right
-		}
-	}
-	return key
 }
 
 func newIndex(y *layout, segments []int32) index {

@@ -117,7 +117,7 @@ func Build(ctx context.Context, roads []Road, bans [][]Leg, opts *Options) (*Net
 	if err := s.makeTurnGraph(ctx); err != nil {
 		return nil, err
 	}
-	order, err := s.hilbertOrder(ctx)
+	order, err := s.segmentOrder(ctx)
 	if err != nil {
 		return nil, err
 	}

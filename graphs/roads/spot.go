@@ -93,14 +93,13 @@ func (y *layout) appendBetween(shape []geo.LatLon, from, to spot) []geo.LatLon {
 
 // appendLeg appends the shape of a whole leg to one that is not empty.
 func (y *layout) appendLeg(shape []geo.LatLon, l leg) []geo.LatLon {
-	i, last, step := y.firstPlace[l.road()], y.lastPlace(l.road()), int32(1)
+	places := y.places[y.firstPlace[l.road()]:y.firstPlace[l.road()+1]]
 	if l.isBackward() {
-		i, last, step = last, i, -1
+		shape = appendPlace(shape, places[len(places)-1])
+		for i := len(places) - 2; i >= 0; i-- {
+			shape = append(shape, places[i])
+		}
+		return shape
 	}
-	shape = appendPlace(shape, y.places[i])
-	for i != last {
-		i += step
-		shape = append(shape, y.places[i])
-	}
-	return shape
+	return append(appendPlace(shape, places[0]), places[1:]...)
 }
