@@ -42,7 +42,7 @@ func (m *roadMap) addRestrictions(restrictions []*osm.Relation) {
 				m.allowOnly(paths[0][:i], paths[0][i])
 			}
 			m.used++
-		default:
+		default: // to keep an only_ whose way on is missing would make a dead end of a through road
 			m.skipped++
 		}
 	}
@@ -61,13 +61,20 @@ func (m *roadMap) pathsOf(r *osm.Relation) (paths [][]roads.Leg) {
 	for _, from := range members["from"] {
 		for _, to := range members["to"] {
 			// If a way runs on past the via there may be two, and no telling which is meant.
-			if found := m.pathsBetween(from, members["via"], to); len(found) == 1 {
+			found := m.pathsBetween(from, members["via"], to)
+			if from.Ref == to.Ref && strings.HasSuffix(restrictionForCars(r.Tags), "u_turn") {
+				found = slices.DeleteFunc(found, isStraightOn)
+			}
+			if len(found) == 1 {
 				paths = append(paths, found[0])
 			}
 		}
 	}
 	return paths
 }
+
+// isStraightOn reports whether a path from a way into itself goes on along that.
+func isStraightOn(path []roads.Leg) bool { return len(path) == 2 && path[1] != reverse(path[0]) }
 
 // pathsBetween returns each open path that is a leg of one way, all of a via, and a leg of another.
 func (m *roadMap) pathsBetween(from osm.Member, via osm.Members, to osm.Member) (paths [][]roads.Leg) {

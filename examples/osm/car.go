@@ -60,7 +60,7 @@ func blocksCars(tags osm.Tags) bool {
 		return false
 	case "gate", "lift_gate", "swing_gate", "sliding_gate", "toll_booth", "border_control",
 		"cattle_grid", "entrance", "height_restrictor", "sally_port", "kerb":
-		return !admitsCars(tags, true)
+		return !admitsCars(tags, tags.Find("locked") != "yes")
 	}
 	return !admitsCars(tags, false) // a bollard, a block, a chain and the like
 }
@@ -84,9 +84,12 @@ func directions(tags osm.Tags) (forward, backward bool) {
 }
 
 // speed returns the km/h of a way, "forward" or "backward". A limit that is not one sensible
-// number, such as "none", "walk" or "40;60", leaves the default of its class.
+// number, such as "none" or "40;60", leaves the default of its class.
 func speed(tags osm.Tags, direction string) float64 {
 	limit := cmp.Or(tags.Find("maxspeed:"+direction), tags.Find("maxspeed"))
+	if limit == "walk" {
+		limit = "7"
+	}
 	limit, isMiles := strings.CutSuffix(strings.TrimSuffix(limit, "km/h"), "mph")
 	number, err := strconv.ParseFloat(strings.TrimSpace(limit), 64)
 	if isMiles {

@@ -165,7 +165,7 @@ func TestWayTags(t *testing.T) {
 		"maxspeed=30 mph":                  {48.28, 48.28},
 		"maxspeed=30,maxspeed:backward=50": {30, 50},
 		"maxspeed=none":                    {25, 25},
-		"maxspeed=walk":                    {25, 25},
+		"maxspeed=walk":                    {7, 7},
 		"maxspeed=40;60":                   {25, 25},
 		"maxspeed=0":                       {25, 25},
 		"maxspeed=-30":                     {25, 25},
@@ -249,6 +249,7 @@ func TestRestrictions(t *testing.T) {
 	}{
 		{"no turn", cross, noLeft, left, "452", 0},
 		{"against the order of the nodes", cross, noLeft, "to:85 via:5 from:56", "658", 0},
+		{"no U-turn on a one-way way", way(456, "oneway=yes") + ways(52), "restriction=no_u_turn", "from:456 via:5 to:456", "", 1},
 		{"no U-turn", cross, "restriction=no_u_turn", "from:45 via:5 to:45", "454", 0},
 		{"only straight on", cross, "restriction=only_straight_on", "from:45 via:5 to:56", "452 454 458", 0},
 		{"only a U-turn", cross, "restriction=only_u_turn", "from:45 via:5 to:45", "452 456 458", 0},

@@ -121,7 +121,7 @@ func (o *oracle) check(t *testing.T, network *roads.Network, from, to geo.LatLon
 	var ends [2]spot
 	for i, position := range []geo.LatLon{from, to} {
 		snap, err := network.Snap(position)
-		if err != nil || snap.Offset > 0.01 {
+		if err != nil || snap.Distance > 0.01 {
 			return fmt.Errorf("%v snaps to %+v, %w", position, snap, err)
 		}
 		ends[i] = o.spotOf(snap)

@@ -7,6 +7,9 @@
 //
 // It reads .osm.pbf, .osm.gz and .osm. It builds with cgo too, but the reader of .osm.pbf then
 // needs pkg-config and the headers of zlib.
+//
+// It ignores conditional tags, access for one direction alone, and an editor's marks for what is
+// deleted. A .osm.pbf that is cut between two blocks looks whole.
 package main
 
 import (

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -83,6 +84,9 @@ func (s service) table(ctx context.Context, r *http.Request) ([]byte, error) {
 	}
 	var ends struct{ From, To positions }
 	if err := json.Unmarshal(body, &ends); err != nil {
+		if _, isMistyped := errors.AsType[*json.UnmarshalTypeError](err); isMistyped {
+			err = errors.New("from and to must be lists of [lat,lon]")
+		}
 		return nil, fmt.Errorf("%w: %w", errBadRequest, err)
 	}
 	if len(ends.From) == 0 || len(ends.To) == 0 {

@@ -23,7 +23,7 @@ func (t *Topology[N, C]) Customize(ctx context.Context, costs []C) (*Hierarchy[N
 
 // CustomizeWithout is [Topology.Customize] that also closes the edges with the given ids. It is how
 // to close a road when C is an integer type, which has no +Inf. An id that no edge has gives
-// search.ErrBadQuery.
+// search.ErrBadQuery. For a turn graph, get the ids from adjacency.TurnGraph.Closed.
 func (t *Topology[N, C]) CustomizeWithout(ctx context.Context, costs []C, closed []int) (*Hierarchy[N, C], error) {
 	if !t.isMade() {
 		return nil, errUnmade

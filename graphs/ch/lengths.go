@@ -13,9 +13,13 @@ import (
 
 // Table is the table of table.go, with the length of each path beside its weight.
 func (h *numberedHierarchy) Table(ctx context.Context, starts, goals [][]numbered.End, put func(row int, costs, lengths []float64)) error {
+	arcLengths, err := h.arcLengths(ctx)
+	if err != nil {
+		return err
+	}
 	peaksOfGoals := make([][]peak, len(goals))
-	err := parallel.Try(len(goals), func(column int) (err error) {
-		peaksOfGoals[column], err = h.peaks(ctx, goals[column], backward)
+	err = parallel.Try(len(goals), func(column int) (err error) {
+		peaksOfGoals[column], err = h.peaks(ctx, goals[column], backward, arcLengths)
 		return err
 	})
 	if err != nil {
@@ -29,7 +33,7 @@ func (h *numberedHierarchy) Table(ctx context.Context, starts, goals [][]numbere
 	mayLoseRoutes := h.router.mayLoseRoutes(0)
 	scratch := sync.Pool{New: func() any { return new(make([]float64, 2*len(goals))) }}
 	return parallel.Try(len(starts), func(row int) error {
-		peaks, err := h.peaks(ctx, starts[row], forward)
+		peaks, err := h.peaks(ctx, starts[row], forward, arcLengths)
 		if err != nil {
 			return err
 		}
@@ -64,14 +68,14 @@ func measureRow(costs, lengths []float64, peaks []peak, goals *buckets) {
 }
 
 // peaks returns the peaks of a position, with their lengths.
-func (h *numberedHierarchy) peaks(ctx context.Context, ends []numbered.End, d direction) ([]peak, error) {
+func (h *numberedHierarchy) peaks(ctx context.Context, ends []numbered.End, d direction, arcLengths []float64) ([]peak, error) {
 	s := borrow(h.router, budget.New(ctx, 0, 0))
 	defer s.release()
 	s.beginAt(ends, d)
 	if err := s.climbToPeaks(d); err != nil {
 		return nil, err
 	}
-	s.measure(ends, d, h.arcLengths())
+	s.measure(ends, d, arcLengths)
 	peaks := s.peaks(d)
 	for i := range peaks {
 		peaks[i].length = s.lengths[peaks[i].rank]

@@ -10,6 +10,7 @@ import (
 	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/numbered"
+	"github.com/pathfinder/pathfinder/internal/parallel"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -22,16 +23,14 @@ func init() {
 type numberedHierarchy struct {
 	*numberedTopology
 	router     *router
-	arcLengths func() []float64 // which only tables need
+	arcLengths func(context.Context) ([]float64, error) // made for the first table
 }
 
-// A numberedTopology is what those of one graph share.
+// A numberedTopology is what the hierarchies of one graph share.
 type numberedTopology struct {
-	net     *network
-	lengths []float64 // by edge
-
-	making   sync.Mutex
-	skeleton *skeleton // which one that was decoded makes only when it gets new costs
+	net      *network
+	lengths  []float64                                // by edge
+	skeleton func(context.Context) (*skeleton, error) // made for the first costs that are not from a file
 }
 
 var errTooHeavy = fmt.Errorf("%w: the costs add up to too much", search.ErrOverflow)
@@ -41,12 +40,12 @@ func newNumberedTopology(g *numbered.Graph) *numberedTopology {
 	return &numberedTopology{net: net, lengths: g.Lengths}
 }
 
-func prepareNumbered(ctx context.Context, g *numbered.Graph, costs []float64, progress func(done, total int64)) (_ numbered.Hierarchy, err error) {
+func prepareNumbered(ctx context.Context, g *numbered.Graph, costs []float64, progress func(done, total int64)) (numbered.Hierarchy, error) {
 	t := newNumberedTopology(g)
-	if t.skeleton, err = dissectNetwork(ctx, t.net, &Options{Progress: progress}); err != nil {
-		return nil, err
-	}
-	return t.customize(ctx, costs)
+	t.skeleton = parallel.Once(func(ctx context.Context) (*skeleton, error) {
+		return dissectNetwork(ctx, t.net, &Options{Progress: progress})
+	})
+	return t.WithCosts(ctx, costs)
 }
 
 func decodeNumbered(data []byte, g *numbered.Graph, costs []float64) (numbered.Hierarchy, error) {
@@ -56,24 +55,45 @@ func decodeNumbered(data []byte, g *numbered.Graph, costs []float64) (numbered.H
 	if err := d.finish(); err != nil {
 		return nil, err
 	}
-	rt, err := assembleWithoutRuns(context.Background(), t.net, floatMetric(costs), p)
+	ranking := p.ranking
+	t.skeleton = parallel.Once(func(ctx context.Context) (*skeleton, error) {
+		shape, err := t.net.undirected(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return newSkeleton(ctx, t.net, shape, ranking)
+	})
+	ctx := context.Background()
+	m, _ := floatMetric(ctx, costs) // that context never ends
+	rt, err := assembleWithoutRuns(ctx, t.net, m, p)
 	if err != nil {
 		return nil, err
 	}
 	return t.hierarchyOf(rt), nil
 }
 
-func floatMetric(costs []float64) metric {
+func floatMetric(ctx context.Context, costs []float64) (metric, error) {
 	wide, closed := make([]num.Wide, len(costs)), make([]bool, len(costs))
 	for edge, cost := range costs {
+		if err := poll(ctx, edge); err != nil {
+			return metric{}, err
+		}
 		wide[edge] = num.Widen(cost)
 		closed[edge] = math.IsInf(cost, 1)
 	}
-	return newMetric(num.ArithmeticOf[float64](), wide, closed)
+	return newMetric(num.ArithmeticOf[float64](), wide, closed), nil
 }
 
-func (t *numberedTopology) customize(ctx context.Context, costs []float64) (numbered.Hierarchy, error) {
-	rt, err := customize(ctx, t.skeleton, floatMetric(costs))
+func (t *numberedTopology) WithCosts(ctx context.Context, costs []float64) (numbered.Hierarchy, error) {
+	sk, err := t.skeleton(ctx)
+	if err != nil {
+		return nil, err
+	}
+	m, err := floatMetric(ctx, costs)
+	if err != nil {
+		return nil, err
+	}
+	rt, err := customize(ctx, sk, m)
 	if err != nil {
 		return nil, err
 	}
@@ -81,35 +101,17 @@ func (t *numberedTopology) customize(ctx context.Context, costs []float64) (numb
 }
 
 func (t *numberedTopology) hierarchyOf(rt *router) *numberedHierarchy {
-	arcLengths := func() []float64 {
+	arcLengths := func(ctx context.Context) ([]float64, error) {
 		lengths := append(make([]float64, 0, len(t.lengths)+len(rt.plan.shortcuts)), t.lengths...)
-		for _, s := range rt.plan.shortcuts {
+		for i, s := range rt.plan.shortcuts {
+			if err := poll(ctx, i); err != nil {
+				return nil, err
+			}
 			lengths = append(lengths, lengths[s.first]+lengths[s.second])
 		}
-		return lengths
+		return lengths, nil
 	}
-	return &numberedHierarchy{numberedTopology: t, router: rt, arcLengths: sync.OnceValue(arcLengths)}
-}
-
-// makeSkeleton makes the skeleton, unless there is one.
-func (t *numberedTopology) makeSkeleton(ctx context.Context, r ranking) error {
-	t.making.Lock()
-	defer t.making.Unlock()
-	if t.skeleton != nil {
-		return nil
-	}
-	shape, err := t.net.undirected(ctx)
-	if err == nil {
-		t.skeleton, err = newSkeleton(ctx, t.net, shape, r)
-	}
-	return err
-}
-
-func (h *numberedHierarchy) WithCosts(ctx context.Context, costs []float64) (numbered.Hierarchy, error) {
-	if err := h.makeSkeleton(ctx, h.router.plan.ranking); err != nil {
-		return nil, err
-	}
-	return h.customize(ctx, costs)
+	return &numberedHierarchy{numberedTopology: t, router: rt, arcLengths: parallel.Once(arcLengths)}
 }
 
 func (h *numberedHierarchy) Encode() []byte {
@@ -118,7 +120,7 @@ func (h *numberedHierarchy) Encode() []byte {
 	return e.data
 }
 
-func (h *numberedHierarchy) Cheapest(ctx context.Context, trip numbered.Trip, buffer []int32) (numbered.Path, error) {
+func (h *numberedHierarchy) Cheapest(ctx context.Context, trip numbered.Query, buffer []int32) (numbered.Path, error) {
 	s := borrow(h.router, budget.New(ctx, 0, 0))
 	defer s.release()
 	r, err := s.cheapestFor(trip)
@@ -128,14 +130,14 @@ func (h *numberedHierarchy) Cheapest(ctx context.Context, trip numbered.Trip, bu
 	return pathOf(trip, r, buffer), nil
 }
 
-func (h *numberedHierarchy) Alternatives(ctx context.Context, trip numbered.Trip, opts *numbered.AlternativeOptions, admit func(numbered.Path) bool) (paths []numbered.Path, err error) {
+func (h *numberedHierarchy) Alternatives(ctx context.Context, trip numbered.Query, opts *numbered.AlternativeOptions, admit func(numbered.Path) bool) (paths []numbered.Path, err error) {
 	options, err := (*AlternativeOptions)(opts).resolve()
 	if err != nil || options.MaxRoutes == 1 {
 		return nil, err
 	}
 	s := borrow(h.router, budget.New(ctx, 0, 0))
 	defer s.release()
-	if _, err := s.cheapestFor(trip); err != nil {
+	if _, err := s.cheapestFor(trip); err != nil { // which leaves the route that the others must differ from
 		return nil, err
 	}
 	s.restart()
@@ -162,7 +164,7 @@ func (s *workspace) beginAt(ends []numbered.End, d direction) {
 	}
 }
 
-func (s *workspace) cheapestFor(trip numbered.Trip) (*route, error) {
+func (s *workspace) cheapestFor(trip numbered.Query) (*route, error) {
 	s.beginAt(trip.Starts, forward)
 	s.beginAt(trip.Goals, backward)
 	r, err := s.cheapest()
@@ -173,7 +175,7 @@ func (s *workspace) cheapestFor(trip numbered.Trip) (*route, error) {
 }
 
 // pathOf returns a route as a path, whose edges it puts in a buffer.
-func pathOf(trip numbered.Trip, r *route, buffer []int32) numbered.Path {
+func pathOf(trip numbered.Query, r *route, buffer []int32) numbered.Path {
 	edges := buffer[:0]
 	for i := range r.steps {
 		edges = append(edges, r.steps[i].edge)

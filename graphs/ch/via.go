@@ -1,7 +1,6 @@
 package ch
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/num"
@@ -87,14 +86,11 @@ func (f *viaFinder) run() (alternatives []route, err error) {
 	if err := f.explore(); err != nil {
 		return nil, err
 	}
-	for _, via := range f.candidates() {
-		if _, onCheapest := slices.BinarySearch(f.nodes, f.router.plan.order[via]); onCheapest {
-			continue
-		}
+	for _, v := range f.candidates() {
 		if err := f.search.meter.Ctx.Err(); err != nil {
 			return alternatives, err
 		}
-		isGood, err := f.try(via)
+		isGood, err := f.try(v)
 		if err != nil {
 			return alternatives, err
 		}
@@ -118,53 +114,16 @@ func (f *viaFinder) accept(r *route) route {
 	return route{start: r.start, paid: r.paid, steps: slices.Clone(r.steps)}
 }
 
-// explore finds the exact weights from the starts and to the goals, for the nodes one edge off
-// the cheapest route and all that lie above them. Those are the important junctions near each part
-// of it.
-func (f *viaFinder) explore() error {
-	s, net := f.search, f.router.net
-	for _, node := range f.nodes {
-		for _, head := range net.heads[net.first[node]:net.first[node+1]] {
-			s.pending.add(f.router.plan.ranks[head])
-		}
-	}
-	if err := s.climbAll(); err != nil {
-		return err
-	}
-	for d := range direction(2) {
-		if err := s.searchCore(d); err != nil {
-			return err
-		}
-		s.descend(d)
-	}
-	return nil
-}
-
-// candidates returns the ranks whose routes are light enough, the lightest first.
-func (f *viaFinder) candidates() (ranks []int32) {
-	s := f.search
-	limit := min(f.router.metric.heaviest(), weight(f.limit))
-	for _, rank := range s.reached {
-		if w := s.weightThrough(rank); w <= limit && f.keepsStretch(w, f.length) {
-			ranks = append(ranks, rank)
-		}
-	}
-	slices.SortFunc(ranks, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(s.weightThrough(a), s.weightThrough(b)), cmp.Compare(a, b))
-	})
-	return slices.Compact(ranks)
-}
-
 // keepsStretch reports whether a route is light enough, given the length of the part of the
 // cheapest route that it replaces.
 func (f *viaFinder) keepsStretch(w weight, replaced float64) bool {
 	return f.magnitude(w)-f.magnitude(f.best) <= float64((f.options.MaxStretch-1)*replaced)
 }
 
-// try traces the route through a rank, and reports whether it meets the options.
-func (f *viaFinder) try(via int32) (bool, error) {
+// try traces the route by a via, and reports whether it meets the options.
+func (f *viaFinder) try(v via) (bool, error) {
 	s, r := f.search, &f.search.route
-	if !s.trace(via) {
+	if !s.trace(v.tail, v.edge, v.head) {
 		return false, nil
 	}
 	if looped := r.cutLoops(f.router.net.nodeCount()); looped {
@@ -184,7 +143,7 @@ func (f *viaFinder) try(via int32) (bool, error) {
 		}
 	}
 	differs := onAny < length && onAny <= f.options.MaxOverlap*f.length
-	if !differs || !f.keepsStretch(s.weightThrough(via), f.length-onCheapest) {
+	if !differs || !f.keepsStretch(v.weight, f.length-onCheapest) {
 		return false, nil
 	}
 	if f.router.checkCost(r.cost(&f.router.metric.arithmetic), f.limit) != nil {
@@ -194,16 +153,16 @@ func (f *viaFinder) try(via int32) (bool, error) {
 		return false, nil
 	}
 	reach := float64(f.options.LocalOptimality * (length - onCheapest))
-	return f.isDirectAround(r, f.router.plan.order[via], reach)
+	return f.isDirectAround(r, f.router.plan.order[v.tail], reach)
 }
 
 // isDirectAround reports whether the part of a route that is within reach of the via node is a
 // cheapest path. The route is one on either side of the via node, so then every part of it up to
 // that length is. This is the T-test of Abraham and others, except that it leaves out the two edges
 // that cross the limit: on a graph of few and long edges they would rule out every route.
-func (f *viaFinder) isDirectAround(r *route, via int32, reach float64) (bool, error) {
+func (f *viaFinder) isDirectAround(r *route, viaNode int32, reach float64) (bool, error) {
 	middle := 0
-	for r.nodeAfter(middle) != via {
+	for r.nodeAfter(middle) != viaNode {
 		middle++
 	}
 	from, to := middle, middle

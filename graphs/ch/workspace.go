@@ -89,7 +89,7 @@ func (s *workspace) cheapest() (*route, error) {
 		}
 		return nil, search.ErrNoPath
 	}
-	if s.best > rt.metric.heaviest() || !s.trace(s.meeting) {
+	if s.best > rt.metric.heaviest() || !s.trace(s.meeting, none, s.meeting) {
 		return nil, errUndecided
 	}
 	// Two shortcuts can make a loop between them if it is free, or if rounding hides its cost.
@@ -100,12 +100,16 @@ func (s *workspace) cheapest() (*route, error) {
 	return &s.route, nil
 }
 
-// trace puts the path through a rank into s.route, and reports whether it could be unpacked.
-func (s *workspace) trace(via int32) bool {
+// trace puts into s.route the path up to one rank, along an edge, and on from another. For a path
+// through one rank the edge is none. It reports whether the path could be unpacked.
+func (s *workspace) trace(upTo, edge, onFrom int32) bool {
 	r := &s.route
-	arcs, _ := s.appendArcs(r.arcs[:0], via, backward)
+	arcs, _ := s.appendArcs(r.arcs[:0], onFrom, backward)
 	slices.Reverse(arcs)
-	arcs, start := s.appendArcs(arcs, via, forward)
+	if edge != none {
+		arcs = append(arcs, edge)
+	}
+	arcs, start := s.appendArcs(arcs, upTo, forward)
 	r.start = s.router.plan.order[start]
 	r.paid = s.labels[start][forward].weight
 	r.arcs = arcs

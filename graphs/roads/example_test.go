@@ -40,7 +40,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("walk %.0f m to road %d, then drive %.0f m in %.0f s by %v\n", r.From.Offset, r.From.Road, r.Metres, r.Seconds, r.Legs)
+	fmt.Printf("walk %.0f m to road %d, then drive %.0f m in %.0f s by %v\n", r.From.Distance, r.From.Road, r.Metres, r.Seconds, r.Legs)
 	// Output: walk 11 m to road 0, then drive 2129 m in 135 s by [{0 false} {2 false}]
 }
 
@@ -108,5 +108,5 @@ func ExampleRead() {
 	feature, err := json.Marshal(r)
 	fmt.Println(string(feature), err)
 	// Output:
-	// {"type":"Feature","geometry":{"type":"LineString","coordinates":[[0,0],[0.01,0]]},"properties":{"from_offset":0,"metres":1112,"roads":[0],"seconds":80,"to_offset":0}} <nil>
+	// {"type":"Feature","geometry":{"type":"LineString","coordinates":[[0,0],[0.01,0]]},"properties":{"from_distance":0,"metres":1112,"roads":[0],"seconds":80,"to_distance":0}} <nil>
 }

@@ -6,10 +6,10 @@ import (
 	"errors"
 	"io"
 	"math"
+	"sync"
 
 	"github.com/pathfinder/pathfinder/graphs/geo"
 	"github.com/pathfinder/pathfinder/internal/numbered"
-	"github.com/pathfinder/pathfinder/internal/parallel"
 	"github.com/pathfinder/pathfinder/internal/sealed"
 )
 
@@ -18,7 +18,7 @@ var format = sealed.Format{Name: "road network", Magic: "PFNDR-RD", Version: 1}
 
 // WriteTo writes the whole network, with its traffic, in a format that is versioned and checksummed.
 func (n *Network) WriteTo(w io.Writer) (int64, error) {
-	if n == nil || n.streets == nil {
+	if !n.isMade() {
 		return 0, errUnmade
 	}
 	return format.WriteCounted(w, n.encode(), n.hierarchy.Encode())
@@ -26,7 +26,7 @@ func (n *Network) WriteTo(w io.Writer) (int64, error) {
 
 // Save writes what [Network.WriteTo] does to a file, atomically.
 func (n *Network) Save(path string) error {
-	if n == nil || n.streets == nil {
+	if !n.isMade() {
 		return errUnmade
 	}
 	return format.Save(path, n.encode(), n.hierarchy.Encode())
@@ -95,15 +95,14 @@ func decode(d *decoder) (*Network, error) {
 		}
 	}
 
-	var h numbered.Hierarchy
-	err := parallel.Try(2, func(job int) (err error) {
-		if job == 0 {
-			s.index = newIndex(&s.layout, order)
-		} else if err = s.makeTurnGraph(ctx); err == nil {
-			h, err = numbered.Decode(d.data, &s.turns.Graph, s.edgeCosts(seconds))
-		}
-		return err
-	})
+	var indexing sync.WaitGroup
+	indexing.Go(func() { s.index = newIndex(&s.layout, order) })
+	defer indexing.Wait()
+	if err := s.makeTurnGraph(ctx); err != nil {
+		return nil, err
+	}
+	costs, _ := s.edgeCosts(ctx, seconds) // that context never ends
+	h, err := numbered.Decode(d.data, &s.turns.Graph, costs)
 	return newNetwork(s, seconds, h), err
 }
 

@@ -2,84 +2,118 @@ package roads
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/pathfinder/pathfinder/internal/csr"
 	"github.com/pathfinder/pathfinder/internal/numbered"
-	"github.com/pathfinder/pathfinder/search"
 )
 
-// A mainNetwork is the strong component of the open turn graph that has the most edges.
+// A mainNetwork is built round the strong component of the open turn graph that has the most edges.
 type mainNetwork struct {
-	hasRoad []bool // whether it has either leg
-	hub     int32  // any of its nodes, or none if no component has an edge
+	leadsIn, isReached []bool // by node: whether it has a path to that component, and one from it
+	hasRoad            []bool // whether a trip can both come from there to the road, and go back
 }
 
-// findMain takes O(V+E). It is not cut short, as all later queries share it.
-func (n *Network) findMain() *mainNetwork {
+// findMain takes O(V+E). Where no road can be driven twice, the main network has none.
+func (n *Network) findMain(ctx context.Context) (*mainNetwork, error) {
+	open, err := n.openGraph(ctx)
+	if err != nil {
+		return nil, err
+	}
+	core, err := largestComponent(ctx, open)
+	if err != nil {
+		return nil, err
+	}
+	reversed, err := open.Transpose(ctx)
+	if err != nil {
+		return nil, err
+	}
+	main := &mainNetwork{leadsIn: reachable(ctx, reversed, core), isReached: reachable(ctx, open, core), hasRoad: make([]bool, n.roadCount())}
+	g := &n.turns
+	canLeave := func(l leg) bool { return n.isOpen(l) && main.leadsIn[g.after[l]] }
+	for node := range g.nodeCount() {
+		if err := poll(ctx, int(node)); err != nil {
+			return nil, err
+		}
+		for edge := g.First[node]; edge < g.First[node+1]; edge++ {
+			l := g.legOf(edge)
+			if main.isReached[node] && n.isOpen(l) && (canLeave(l) || canLeave(l.reverse())) {
+				main.hasRoad[l.road()] = true
+			}
+		}
+	}
+	return main, ctx.Err()
+}
+
+// openGraph returns the turn graph without its closed edges.
+func (n *Network) openGraph(ctx context.Context) (*csr.Graph, error) {
 	g := &n.turns
 	open := csr.WithRoom(int(g.nodeCount()), len(g.Heads))
-	var legs []leg // by edge of that
 	for node := range g.nodeCount() {
+		if err := poll(ctx, int(node)); err != nil {
+			return nil, err
+		}
 		for edge := g.First[node]; edge < g.First[node+1]; edge++ {
 			if n.isOpen(g.legOf(edge)) {
 				open.AddEdge(g.Heads[edge], 0)
-				legs = append(legs, g.legOf(edge))
 			}
 		}
 		open.EndRow()
 	}
-	componentOf, count, _ := open.Components(context.Background())
-	eachInnerEdge := func(visit func(tail int32, l leg)) {
-		for tail := range g.nodeCount() {
-			for edge := open.First[tail]; edge < open.First[tail+1]; edge++ {
-				if componentOf[tail] == componentOf[open.Edges[edge].To] {
-					visit(tail, legs[edge])
-				}
+	return open, nil
+}
+
+// largestComponent returns a node of the strong component with the most edges, or none if none has any.
+func largestComponent(ctx context.Context, g *csr.Graph) (int32, error) {
+	componentOf, count, err := g.Components(ctx)
+	if err != nil {
+		return none, err
+	}
+	sizes := make([]int, count)
+	largest, most := int32(none), 0
+	for a := range g.Arcs() {
+		if c := componentOf[a.From]; c == componentOf[a.To] {
+			sizes[c]++
+			if sizes[c] > most {
+				largest, most = a.From, sizes[c]
 			}
 		}
 	}
-	sizes := make([]int, count+1)
-	eachInnerEdge(func(tail int32, _ leg) { sizes[componentOf[tail]]++ })
-	largest := int32(slices.Index(sizes, slices.Max(sizes)))
-
-	main := &mainNetwork{hasRoad: make([]bool, n.roadCount()), hub: none}
-	eachInnerEdge(func(tail int32, l leg) {
-		if componentOf[tail] == largest {
-			main.hasRoad[l.road()] = true
-			main.hub = tail
-		}
-	})
-	return main
+	return largest, nil
 }
 
-// A role is that of an end of a trip.
-type role string
-
-const (
-	start role = "start"
-	goal  role = "goal"
-)
+// reachable tells which nodes have a path from one, which may be none. It stops early if the context ends.
+func reachable(ctx context.Context, g *csr.Graph, from int32) []bool {
+	isSeen := make([]bool, g.Len())
+	if from == none {
+		return isSeen
+	}
+	isSeen[from] = true
+	for i, queue := 0, []int32{from}; i < len(queue) && poll(ctx, i) == nil; i++ {
+		for _, e := range g.Out(queue[i]) {
+			if !isSeen[e.To] {
+				isSeen[e.To] = true
+				queue = append(queue, e.To)
+			}
+		}
+	}
+	return isSeen
+}
 
 // offFragment returns a stop as it is, unless it is cut off from the main network and that is near enough.
-func (n *Network) offFragment(ctx context.Context, s stop, r role) (stop, error) {
-	main := n.main()
-	if main.hub == none || main.hasRoad[s.road] {
-		return s, nil
+func (n *Network) offFragment(main *mainNetwork, s stop, r role) stop {
+	if main.hasRoad[s.road] {
+		return s
 	}
-	hub := []numbered.End{{Node: main.hub}}
-	trip := numbered.Trip{Starts: hub, Goals: hub}
-	if r == start {
-		trip.Starts = n.appendStarts(nil, s.spot)
-	} else {
-		trip.Goals = n.appendGoals(nil, s.spot)
+	isJoined := main.leadsIn
+	if r == goal {
+		isJoined = main.isReached
 	}
-	if _, err := n.hierarchy.Cheapest(ctx, trip, nil); !errors.Is(err, search.ErrNoPath) {
-		return s, err
+	if slices.ContainsFunc(n.appendEnds(nil, s.spot, r), func(end numbered.End) bool { return isJoined[end.Node] }) {
+		return s
 	}
-	if moved, _ := n.snapAmong(s.position, func(road int32) bool { return main.hasRoad[road] }); n.isNear(moved) {
-		return moved, nil
+	if moved, found := n.snapAmong(s.position, func(road int32) bool { return main.hasRoad[road] }); found && n.isNear(moved) {
+		return moved
 	}
-	return s, nil
+	return s
 }

@@ -52,7 +52,7 @@ func (b *box) squaredGap(d dot) float64 {
 func (v *view) boxOf(from, to *sphere.Point) box {
 	a, b := v.dotOf(from), v.dotOf(to)
 	middle := dot{(a.x + b.x) / 2, (a.y + b.y) / 2}
-	bulge := from.SquaredChord(to) / 4 // is more than that of an arc from its chord
+	bulge := from.SquaredChord(to) / 4 // an arc strays less than this from its chord
 	reach := dot{math.Abs(a.x-middle.x) + bulge, math.Abs(a.y-middle.y) + bulge}
 	return box{dot{middle.x - reach.x, middle.y - reach.y}, dot{middle.x + reach.x, middle.y + reach.y}}
 }

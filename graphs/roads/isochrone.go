@@ -33,8 +33,8 @@ type Stretch struct {
 }
 
 // Isochrone returns all that can be reached from a position within some seconds, under the bans
-// and the traffic. It is Dijkstra's algorithm, in O(k log k) for the k roads reached. A negative or NaN
-// time gives [search.ErrBadCost].
+// and the traffic. A position on a fragment stays there. It is Dijkstra's algorithm, in O(k log k)
+// for the k roads reached. A negative or NaN time gives [search.ErrBadCost].
 func (n *Network) Isochrone(ctx context.Context, from geo.LatLon, seconds float64) (Isochrone, error) {
 	if err := n.check(ctx); err != nil {
 		return Isochrone{}, err
@@ -52,16 +52,17 @@ func (n *Network) Isochrone(ctx context.Context, from geo.LatLon, seconds float6
 	}
 
 	iso := Isochrone{From: s.public(), Seconds: seconds}
-	var spans [][2]spot
+	flat := flatMap{layout: &n.layout, centre: s.place.Lon}
+	flat.addSpan(s.spot, s.spot)
 	for i, r := range merge(f.reached) {
 		if err := poll(ctx, i); err != nil {
 			return Isochrone{}, err
 		}
 		from, to := n.spotAt(r.road, r.from), n.spotAt(r.road, r.to)
-		spans = append(spans, [2]spot{from, to})
+		flat.addSpan(from, to)
 		iso.Stretches = append(iso.Stretches, Stretch{Road: int(r.road), From: r.from, To: r.to, Shape: n.appendBetween(nil, from, to)})
 	}
-	if iso.Outline, err = n.outline(ctx, s.spot, spans); err != nil {
+	if iso.Outline, err = outline(ctx, flat.lines); err != nil {
 		return Isochrone{}, err
 	}
 	return iso, nil
@@ -120,8 +121,12 @@ func (f *flood) drive(l leg, from, time float64, node int32) {
 	}
 	if time+needed <= f.limit {
 		f.arrive(node, time+needed)
-	} else if to = from + float64((to-from)*((f.limit-time)/needed)); to == from {
-		return
+	} else {
+		share := (f.limit - time) / needed
+		if share == 0 {
+			return
+		}
+		to = from + float64(share*(to-from))
 	}
 	f.reached = append(f.reached, reach{road: l.road(), from: min(from, to), to: max(from, to)})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/graphs/geo"
@@ -123,6 +124,27 @@ func (y *layout) measureRoad(road int32) (err error) {
 		y.roadOf[i] = road
 	}
 	y.metres[road] = y.metresTo(road, y.lastPlace(road))
+	return nil
+}
+
+// checkJoints refuses roads that do not meet where they are said to, as when a shape is reversed.
+func (y *layout) checkJoints(roads []Road) error {
+	const mostMetres = 10
+	firstInto := slices.Repeat([]leg{none}, int(y.junctions))
+	for l := range leg(len(y.tails)) {
+		first := &firstInto[y.head(l)]
+		if *first == none {
+			*first = l
+		}
+		a, b := y.endOf(*first).place, y.endOf(l).place
+		if a != b && geo.Distance(a, b) > mostMetres {
+			id := roads[l.road()].To
+			if l.isBackward() {
+				id = roads[l.road()].From
+			}
+			return fmt.Errorf("%w: junction %d is at %v by the shape of road %d, but at %v by that of road %d", search.ErrBadQuery, id, a, first.road(), b, l.road())
+		}
+	}
 	return nil
 }
 

@@ -15,20 +15,28 @@ type nearestSearch struct {
 
 	segment int32 // or none
 	point   sphere.Point
-	// A squared chord from the target that is between these ties with that to the point.
+	// Another point ties with that one if its squared chord to the target is between these.
 	nearer, further float64
 }
 
 // nearest returns the spot of a wanted road that is nearest to a point, and its metres from there.
 func (s *streets) nearest(target sphere.Point, isWanted func(road int32) bool) (_ spot, metres float64, found bool) {
-	search := nearestSearch{streets: s, target: target, dot: s.index.view.dotOf(&target), isWanted: isWanted, segment: none, nearer: math.Inf(1), further: math.Inf(1)}
+	best := nearestSearch{streets: s, target: target, dot: s.index.view.dotOf(&target), isWanted: isWanted, segment: none}
+	best.tieWith(math.Inf(1))
 	if len(s.index.segments) > 0 {
-		search.visit(len(s.index.levels)-1, 0)
+		best.visit(len(s.index.levels)-1, 0)
 	}
-	if search.segment == none {
+	if best.segment == none {
 		return spot{}, 0, false
 	}
-	return s.spotOf(search.segment, search.point), sphere.EarthRadius * target.Angle(&search.point), true
+	return s.spotOf(best.segment, best.point), sphere.EarthRadius * target.Angle(&best.point), true
+}
+
+// tieWith sets the bounds of a tie to a hair on each side of a chord.
+func (s *nearestSearch) tieWith(chord float64) {
+	const tie = hair / sphere.EarthRadius
+	least, most := max(chord-tie, 0), chord+tie
+	s.nearer, s.further = least*least, most*most
 }
 
 // visit looks under a box. It takes the nearer half first, which mostly rules the other out.
@@ -54,17 +62,14 @@ func (s *nearestSearch) visit(level, i int) {
 }
 
 func (s *nearestSearch) scan(segments []int32) {
-	const tie = hair / sphere.EarthRadius
 	for _, segment := range segments {
 		p := sphere.NearestOn(&s.points[segment], &s.points[segment+1], &s.target)
 		squared := s.target.SquaredChord(&p)
 		isBetter := squared < s.nearer || squared <= s.further && segment < s.segment
 		if isBetter && s.isWanted(s.roadOf[segment]) {
-			chord := math.Sqrt(squared)
 			s.segment = segment
 			s.point = p
-			s.nearer = max(chord-tie, 0) * (chord - tie)
-			s.further = (chord + tie) * (chord + tie)
+			s.tieWith(math.Sqrt(squared))
 		}
 	}
 }

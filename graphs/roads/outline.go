@@ -3,15 +3,14 @@ package roads
 import (
 	"context"
 	"encoding/json"
-	"image"
 	"math"
-	"slices"
 
 	"github.com/pathfinder/pathfinder/graphs/geo"
+	"github.com/pathfinder/pathfinder/internal/sphere"
 )
 
 // MarshalJSON writes the outline as a GeoJSON feature, whose properties are seconds, unless that
-// is +Inf, and from_offset.
+// is +Inf, and from_distance.
 func (iso Isochrone) MarshalJSON() ([]byte, error) {
 	type ring = [][2]float64
 	polygons := make([][]ring, len(iso.Outline))
@@ -25,177 +24,81 @@ func (iso Isochrone) MarshalJSON() ([]byte, error) {
 	if len(polygons) == 1 {
 		geometry = map[string]any{"type": "Polygon", "coordinates": polygons[0]}
 	}
-	properties := map[string]float64{"from_offset": iso.From.Offset}
+	properties := map[string]float64{"from_distance": iso.From.Distance}
 	if !math.IsInf(iso.Seconds, 1) {
 		properties["seconds"] = iso.Seconds
 	}
 	return json.Marshal(map[string]any{"type": "Feature", "geometry": geometry, "properties": properties})
 }
 
-// outline returns the rings round a start and some spans of roads.
+// A flatMap has roads as straight lines in latitude and longitude.
+type flatMap struct {
+	*layout
+	centre float64 // a longitude near which they do not jump at the date line
+	lines  [][2]geo.LatLon
+}
+
+// addSpan adds the part of a road from one spot to a later one.
+func (m *flatMap) addSpan(from, to spot) {
+	metres := m.metresTo(from.road, from.segment)
+	for segment := from.segment; segment <= to.segment; segment++ {
+		whole := m.metresOf(segment)
+		m.addArc(segment, [2]float64{0, whole}, [2]float64{min(max(from.metres-metres, 0), whole), max(to.metres-metres, 0)})
+		metres += whole
+	}
+}
+
+// addArc adds what is wanted of a part of a segment, where both are in metres along that. It halves
+// an arc that would not look straight, in the same way whatever is wanted.
+func (m *flatMap) addArc(segment int32, part, wanted [2]float64) {
+	const straightDegrees, straightMetres = 0.05, 1
+	if wanted[1] < part[0] || wanted[0] > part[1] {
+		return
+	}
+	a, b := m.placeAt(segment, part[0]), m.placeAt(segment, part[1])
+	a.Lon = m.centre + math.Remainder(a.Lon-m.centre, 360)
+	rise, run, length := b.Lat-a.Lat, math.Remainder(b.Lon-a.Lon, 360), part[1]-part[0]
+	if max(math.Abs(rise), math.Abs(run)) > straightDegrees && length > straightMetres {
+		middle := part[0] + length/2
+		m.addArc(segment, [2]float64{part[0], middle}, wanted)
+		m.addArc(segment, [2]float64{middle, part[1]}, wanted)
+		return
+	}
+	line := [2]geo.LatLon{a, a}
+	for i, metres := range wanted {
+		if metres > part[0] && length > 0 {
+			share := min((metres-part[0])/length, 1)
+			line[i] = geo.LatLon{Lat: a.Lat + float64(share*rise), Lon: a.Lon + float64(share*run)}
+		}
+	}
+	m.lines = append(m.lines, line)
+}
+
+// placeAt returns the place that is some metres along a segment.
+func (y *layout) placeAt(segment int32, metres float64) (place geo.LatLon) {
+	switch metres {
+	case 0:
+		return y.places[segment]
+	case y.metresOf(segment):
+		return y.places[segment+1]
+	}
+	p := sphere.Toward(&y.points[segment], &y.points[segment+1], metres/sphere.EarthRadius)
+	place.Lat, place.Lon = p.LatLon()
+	return place
+}
+
+// outline returns the rings round some lines.
 //
 // It marks the cells that they cross, and those next to them. A cell's sides are 90° halved some
 // times, so the cells of a larger outline are made of whole cells of a smaller, and it holds that.
-func (y *layout) outline(ctx context.Context, start spot, spans [][2]spot) ([][]geo.LatLon, error) {
-	lines := [][2]geo.LatLon{y.flatLine(start.place.Lon, start.segment, start, start)}
-	for i, span := range spans {
+func outline(ctx context.Context, lines [][2]geo.LatLon) ([][]geo.LatLon, error) {
+	r := newRaster(lines)
+	for i, line := range lines {
 		if err := poll(ctx, i); err != nil {
 			return nil, err
 		}
-		for segment := span[0].segment; segment <= span[1].segment; segment++ {
-			lines = append(lines, y.flatLine(start.place.Lon, segment, span[0], span[1]))
-		}
-	}
-	r := newRaster(lines)
-	for _, line := range lines {
 		r.markLine(line[0], line[1])
 	}
 	r.fillHoles()
 	return r.rings(), nil
-}
-
-// flatLine returns the part of a segment that is between two spots, as a straight line of a flat
-// map whose longitudes do not jump near some longitude.
-func (y *layout) flatLine(near float64, segment int32, from, to spot) [2]geo.LatLon {
-	a, b := y.places[segment], y.places[segment+1]
-	a.Lon = near + math.Remainder(a.Lon-near, 360)
-	b.Lon = a.Lon + math.Remainder(b.Lon-a.Lon, 360)
-	line := [2]geo.LatLon{a, b}
-	for i, s := range [2]spot{from, to} {
-		if whole := y.metresOf(segment); s.segment == segment && whole > 0 {
-			share := (s.metres - y.metresTo(s.road, segment)) / whole
-			line[i] = geo.LatLon{Lat: a.Lat + float64(share*(b.Lat-a.Lat)), Lon: a.Lon + float64(share*(b.Lon-a.Lon))}
-		}
-	}
-	return line
-}
-
-// A raster is some cells of a flat map. Column 0 and row 0 begin at longitude and latitude 0.
-type raster struct {
-	width, height float64 // of a cell, in degrees
-	bounds        image.Rectangle
-	marks         []bool // row by row
-}
-
-// newRaster returns one for some lines, with room for their neighbours and a clear border.
-func newRaster(lines [][2]geo.LatLon) *raster {
-	low, high := lines[0][0], lines[0][0]
-	for _, line := range lines {
-		for _, p := range line {
-			low = geo.LatLon{Lat: min(low.Lat, p.Lat), Lon: min(low.Lon, p.Lon)}
-			high = geo.LatLon{Lat: max(high.Lat, p.Lat), Lon: max(high.Lon, p.Lon)}
-		}
-	}
-	r := &raster{width: cellSide(high.Lon - low.Lon), height: cellSide(high.Lat - low.Lat)}
-	r.bounds = image.Rectangle{Min: r.cellOf(low), Max: r.cellOf(high).Add(image.Pt(1, 1))}.Inset(-3)
-	r.marks = make([]bool, r.bounds.Dx()*r.bounds.Dy())
-	return r
-}
-
-// cellSide returns the side that cuts an extent into 45 to 90 cells, or else is about 20 m.
-func cellSide(degrees float64) float64 {
-	side := 90.0 / (1 << 19)
-	for degrees > 90*side {
-		side *= 2
-	}
-	return side
-}
-
-func (r *raster) cellOf(p geo.LatLon) image.Point {
-	return image.Pt(int(math.Floor(p.Lon/r.width)), int(math.Floor(p.Lat/r.height)))
-}
-
-func (r *raster) mark(cell image.Point) *bool {
-	return &r.marks[(cell.Y-r.bounds.Min.Y)*r.bounds.Dx()+cell.X-r.bounds.Min.X]
-}
-
-// markLine marks the cells that a line crosses and their neighbours, a column at a time.
-func (r *raster) markLine(a, b geo.LatLon) {
-	if a.Lon > b.Lon {
-		a, b = b, a
-	}
-	cell, last := r.cellOf(a), r.cellOf(b)
-	for ; cell.X <= last.X; cell.X++ {
-		exit := last.Y
-		if cell.X < last.X {
-			share := (float64(float64(cell.X+1)*r.width) - a.Lon) / (b.Lon - a.Lon)
-			exit = r.cellOf(geo.LatLon{Lat: a.Lat + float64(share*(b.Lat-a.Lat))}).Y
-		}
-		for row := min(cell.Y, exit) - 1; row <= max(cell.Y, exit)+1; row++ {
-			for column := cell.X - 1; column <= cell.X+1; column++ {
-				*r.mark(image.Pt(column, row)) = true
-			}
-		}
-		cell.Y = exit
-	}
-}
-
-// headings are east, north, west and south.
-var headings = [4]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
-
-// fillHoles marks all but the clear cells that are joined to the border.
-func (r *raster) fillHoles() {
-	filled := *r
-	filled.marks = slices.Repeat([]bool{true}, len(r.marks))
-	for stack := []image.Point{r.bounds.Min}; len(stack) > 0; {
-		cell := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		if !cell.In(r.bounds) || *r.mark(cell) || !*filled.mark(cell) {
-			continue
-		}
-		*filled.mark(cell) = false
-		for _, heading := range headings {
-			stack = append(stack, cell.Add(heading))
-		}
-	}
-	*r = filled
-}
-
-// rings returns the outlines of the marked cells, cut at the date line and the poles.
-func (r *raster) rings() (rings [][]geo.LatLon) {
-	globe := image.Rectangle{Min: r.cellOf(geo.LatLon{Lat: -90, Lon: -180}), Max: r.cellOf(geo.LatLon{Lat: 90, Lon: 180})}
-	for turns := -2; turns <= 2; turns++ {
-		shift := image.Pt(turns*globe.Dx(), 0)
-		window := globe.Add(shift).Intersect(r.bounds)
-		isMarked := func(cell image.Point) bool { return cell.In(window) && *r.mark(cell) }
-		for _, corners := range trace(window, isMarked) {
-			ring := make([]geo.LatLon, len(corners))
-			for i, corner := range corners {
-				ring[i] = geo.LatLon{Lat: float64(corner.Y) * r.height, Lon: float64(corner.X-shift.X) * r.width}
-			}
-			rings = append(rings, ring)
-		}
-	}
-	return rings
-}
-
-// trace returns the corners of each closed ring that has the marked cells of a window on its left.
-func trace(window image.Rectangle, isMarked func(image.Point) bool) (rings [][]image.Point) {
-	// From a corner, the cell ahead on the left of each heading. That on the right is the one before.
-	ahead := [4]image.Point{{0, 0}, {-1, 0}, {-1, -1}, {0, -1}}
-	isEdge := func(corner image.Point, heading int) bool {
-		return isMarked(corner.Add(ahead[heading])) && !isMarked(corner.Add(ahead[(heading+3)%4]))
-	}
-	isTraced := map[image.Point]bool{} // the edges that head east
-	for i := range window.Dx() * window.Dy() {
-		first := window.Min.Add(image.Pt(i%window.Dx(), i/window.Dx()))
-		if !isEdge(first, 0) || isTraced[first] {
-			continue
-		}
-		ring := []image.Point{first}
-		for corner, heading := first, 0; heading != 0 || !isTraced[corner]; {
-			isTraced[corner] = isTraced[corner] || heading == 0
-			corner = corner.Add(headings[heading])
-			next := (heading + 1) % 4 // left if it can, or else straight on, or else right
-			for !isEdge(corner, next) {
-				next = (next + 3) % 4
-			}
-			if next != heading {
-				ring = append(ring, corner)
-			}
-			heading = next
-		}
-		rings = append(rings, ring)
-	}
-	return rings
 }

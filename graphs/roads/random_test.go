@@ -44,7 +44,7 @@ func (w *town) checkRoutes(t *testing.T, n *roads.Network, random *rand.Rand) {
 				w.costs(t, r, from, to)
 			case errors.Is(err, search.ErrNoPath):
 				r.Trip = roads.Trip{Seconds: inf, Metres: inf}
-			case err != nil || r.From.Offset+r.To.Offset == 0:
+			case err != nil || r.From.Distance+r.To.Distance == 0:
 				t.Fatalf("%v: from %v to %v got %+v, %v; want none", w, from, to, r, err)
 			}
 			if got := table[i][j]; !isClose(got.Seconds, r.Seconds) || !isClose(got.Metres, r.Metres) {
@@ -91,7 +91,7 @@ func TestEveryTripHasARouteByTheMainNetwork(t *testing.T) {
 		for range 20 {
 			from, to := w.position(sites[random.IntN(len(sites))]), w.position(sites[random.IntN(len(sites))])
 			r := testkit.Must(n.Route(t.Context(), from, to))(t)
-			if !isClose(r.From.Offset, geo.Distance(from, r.Shape[0])) || !isClose(r.To.Offset, geo.Distance(to, r.To.At)) {
+			if !isClose(r.From.Distance, geo.Distance(from, r.Shape[0])) || !isClose(r.To.Distance, geo.Distance(to, r.To.At)) {
 				t.Fatalf("%v: from %v to %v got %+v", w, from, to, r)
 			}
 		}
@@ -260,7 +260,7 @@ func TestSnapping(t *testing.T) {
 		w := new(town)
 		for i := range 25 {
 			from := somewhere()
-			w.roads = append(w.roads, roads.Road{Shape: []geo.LatLon{from, from, partWay(from, somewhere(), 0.3)}, Forward: inf, Backward: []float64{1, 1, inf}[i%3]})
+			w.roads = append(w.roads, roads.Road{From: int64(i), To: int64(-1 - i), Shape: []geo.LatLon{from, from, partWay(from, somewhere(), 0.3)}, Forward: inf, Backward: []float64{1, 1, inf}[i%3]})
 		}
 		n := w.build(t)
 		for range 30 {
@@ -272,7 +272,7 @@ func TestSnapping(t *testing.T) {
 			}
 			got := testkit.Must(n.Snap(p))(t)
 			shape := w.roads[got.Road].Shape
-			if math.Abs(got.Offset-want) > 1e-3 || math.Abs(geo.Distance(p, got.At)-want) > 1e-3 || metresFrom(got.At, shape[0], shape[2]) > 0.1 {
+			if math.Abs(got.Distance-want) > 1e-3 || math.Abs(geo.Distance(p, got.At)-want) > 1e-3 || metresFrom(got.At, shape[0], shape[2]) > 0.1 {
 				t.Fatalf("%v snaps to %+v, want %v m away", p, got, want)
 			}
 		}

@@ -14,9 +14,9 @@
 //
 // # Reading the source
 //
-// layout.go holds the roads and index.go finds the nearest. bans.go and turns.go make a graph in
-// which every path is allowed, for a customizable hierarchy of package ch. snap.go joins a
-// position to that graph, and each kind of question has a file.
+// layout.go holds the roads and index.go finds the nearest. bans.go and turns.go make a graph whose
+// paths are just the legal routes, for a customizable hierarchy of package ch. snap.go and ends.go
+// join a position to that graph, and each kind of question has a file.
 package roads
 
 import (
@@ -24,11 +24,11 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/pathfinder/pathfinder/graphs/geo"
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/numbered"
+	"github.com/pathfinder/pathfinder/internal/parallel"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -38,7 +38,7 @@ type Road struct {
 	Shape    []geo.LatLon // from From to To, both included
 
 	// Forward and Backward are the seconds to drive all of it, spread evenly over its length.
-	// They are +Inf where that is not allowed.
+	// They are +Inf where that is not allowed, so a one-way road must set one to that.
 	Forward, Backward float64
 }
 
@@ -64,7 +64,7 @@ type Network struct {
 	*streets
 	seconds   []float64 // by leg
 	hierarchy numbered.Hierarchy
-	main      func() *mainNetwork
+	main      func(context.Context) (*mainNetwork, error) // made on first use
 }
 
 // The streets of a network are all of it that traffic does not change.
@@ -78,9 +78,11 @@ type streets struct {
 
 var errUnmade = fmt.Errorf("%w: the network is nil or zero", search.ErrBadQuery)
 
+func (n *Network) isMade() bool { return n != nil && n.streets != nil }
+
 // check returns why a network cannot answer now, or nil.
 func (n *Network) check(ctx context.Context) error {
-	if n == nil || n.streets == nil {
+	if !n.isMade() {
 		return errUnmade
 	}
 	return ctx.Err()
@@ -91,8 +93,8 @@ func (n *Network) check(ctx context.Context) error {
 // several times that if there are both bans and a UTurn.
 //
 // Errors name the road or the ban. A negative or NaN time gives [search.ErrBadCost], and a place
-// that is not on the globe [search.ErrBadNode]. A shape of under two places, or a ban whose legs
-// do not exist or do not join, gives [search.ErrBadQuery].
+// that is not on the globe [search.ErrBadNode]. A shape of under two places, shapes that end
+// over 10 m apart at one junction, or a ban whose legs do not exist or do not join, give [search.ErrBadQuery].
 func Build(ctx context.Context, roads []Road, bans [][]Leg, opts *Options) (*Network, error) {
 	if opts == nil {
 		opts = new(Options)
@@ -114,6 +116,9 @@ func Build(ctx context.Context, roads []Road, bans [][]Leg, opts *Options) (*Net
 	if err := s.measure(ctx); err != nil {
 		return nil, err
 	}
+	if err := s.checkJoints(roads); err != nil {
+		return nil, err
+	}
 	if err := s.makeTurnGraph(ctx); err != nil {
 		return nil, err
 	}
@@ -122,7 +127,11 @@ func Build(ctx context.Context, roads []Road, bans [][]Leg, opts *Options) (*Net
 		return nil, err
 	}
 	s.index = newIndex(&s.layout, order)
-	h, err := numbered.Prepare(ctx, &s.turns.Graph, s.edgeCosts(seconds), opts.Progress)
+	costs, err := s.edgeCosts(ctx, seconds)
+	if err != nil {
+		return nil, err
+	}
+	h, err := numbered.Prepare(ctx, &s.turns.Graph, costs, opts.Progress)
 	if err != nil {
 		return nil, err
 	}
@@ -131,7 +140,7 @@ func Build(ctx context.Context, roads []Road, bans [][]Leg, opts *Options) (*Net
 
 func newNetwork(s *streets, seconds []float64, h numbered.Hierarchy) *Network {
 	n := &Network{streets: s, seconds: seconds, hierarchy: h}
-	n.main = sync.OnceValue(n.findMain)
+	n.main = parallel.Once(n.findMain)
 	return n
 }
 
@@ -175,7 +184,11 @@ func (n *Network) WithTraffic(ctx context.Context, seconds map[Leg]float64) (*Ne
 	if err := n.checkNumbers(all); err != nil {
 		return nil, err
 	}
-	h, err := n.hierarchy.WithCosts(ctx, n.edgeCosts(all))
+	costs, err := n.edgeCosts(ctx, all)
+	if err != nil {
+		return nil, err
+	}
+	h, err := n.hierarchy.WithCosts(ctx, costs)
 	if err != nil {
 		return nil, err
 	}

@@ -78,7 +78,7 @@ func TestKnownFaults(t *testing.T) {
 func TestTheNearestRoadIsNotThatOfTheNearestJunction(t *testing.T) {
 	stub := roads.Road{From: 1, To: 2, Shape: []geo.LatLon{at(50, 60), at(50, 10)}}
 	n := (&town{roads: []roads.Road{stub, road("A-B", 10), road("A-B", 5)}}).build(t)
-	if s, err := n.Snap(at(50, 2)); err != nil || s.Road != 1 || !isClose(s.Offset, 2) || geo.Distance(s.At, at(50, 0)) > 1e-6 {
+	if s, err := n.Snap(at(50, 2)); err != nil || s.Road != 1 || !isClose(s.Distance, 2) || geo.Distance(s.At, at(50, 0)) > 1e-6 {
 		t.Errorf("got %+v, %v", s, err)
 	}
 }
@@ -94,6 +94,41 @@ func TestAlternativesThatAreNone(t *testing.T) {
 				t.Errorf("%s: got %+v, %v", name, routes, err)
 			}
 		}
+	}
+}
+
+func TestABypassWithNoJunctionIsAnAlternative(t *testing.T) {
+	bypass := road("S-G", 105)
+	bypass.Shape = slices.Insert(bypass.Shape, 1, at(0, 500))
+	n := (&town{roads: []roads.Road{road("S-A", 50), road("A-G", 50), bypass}}).build(t)
+	routes, err := n.Alternatives(t.Context(), junctions['S'], junctions['G'], nil)
+	if len(routes) != 2 || routes[1].Seconds != 105 {
+		t.Errorf("got %+v, %v", routes, err)
+	}
+}
+
+func TestOutlinesFollowGreatCircles(t *testing.T) {
+	for _, shape := range [][]geo.LatLon{
+		{{Lat: 60, Lon: 10}, {Lat: 60, Lon: 11}}, {{Lat: 45, Lon: 10}, {Lat: 45.2, Lon: 10.3}},
+		{{Lat: 89.99}, {Lat: 89.99, Lon: 170}}, {{Lat: -70, Lon: 100}, {Lat: 20, Lon: -120}},
+	} {
+		n := (&town{roads: []roads.Road{{To: 1, Shape: shape, Forward: 1000, Backward: 1000}}}).build(t)
+		for _, seconds := range []float64{0.1, 5, 1e4} {
+			iso := testkit.Must(n.Isochrone(t.Context(), partWay(shape[0], shape[1], 0.45), seconds))(t)
+			for _, p := range append(iso.Stretches[0].Shape, iso.From.At) {
+				if !holds(iso.Outline, p) {
+					t.Errorf("on %v, the outline for %v seconds leaves out %v", shape, seconds, p)
+				}
+			}
+		}
+	}
+}
+
+func TestADeadEndIsPartOfTheMainNetwork(t *testing.T) {
+	fragment := roads.Road{From: 1, To: 2, Shape: []geo.LatLon{at(110, -200), at(120, -200)}}
+	w := town{roads: []roads.Road{road("A-B", 10), road("B-D", 10), road("D-A", 10), road("B-X", 10), fragment}, bans: ban(0, 1), uTurn: inf}
+	if r, err := w.build(t).Route(t.Context(), at(115, -200), junctions['A']); err != nil || r.From.Road != 3 {
+		t.Errorf("got %+v, %v", r, err)
 	}
 }
 
@@ -174,6 +209,7 @@ func TestBadNetworks(t *testing.T) {
 		{roads: with(func(r *roads.Road) { r.Shape = r.Shape[:1] }), kind: search.ErrBadQuery, want: "shape of road 1"},
 		{roads: with(func(r *roads.Road) { r.Shape[1].Lat = 91 }), kind: search.ErrBadNode, want: "road 1, latitude 91"},
 		{roads: with(func(r *roads.Road) { r.Shape[0].Lon = math.NaN() }), kind: search.ErrBadNode, want: "road 1"},
+		{roads: with(func(r *roads.Road) { slices.Reverse(r.Shape) }), kind: search.ErrBadQuery, want: "junction 66 is at"},
 		{roads: good, bans: ban(0), kind: search.ErrBadQuery, want: "ban 0 has 1 legs"},
 		{roads: good, bans: ban(0, 2), kind: search.ErrBadQuery, want: "no road 2"},
 		{roads: good, bans: ban(-1, 0), kind: search.ErrBadQuery, want: "no road -1"},

@@ -33,14 +33,14 @@ type Route struct {
 }
 
 // MarshalJSON writes a GeoJSON feature, whose properties are seconds, metres, roads, and the
-// offsets from_offset and to_offset.
+// distances from_distance and to_distance.
 func (r Route) MarshalJSON() ([]byte, error) {
 	roads := make([]int, len(r.Legs))
 	for i, l := range r.Legs {
 		roads[i] = l.Road
 	}
 	return json.Marshal(geo.Feature{Places: r.Shape, Properties: map[string]any{
-		"seconds": r.Seconds, "metres": r.Metres, "roads": roads, "from_offset": r.From.Offset, "to_offset": r.To.Offset,
+		"seconds": r.Seconds, "metres": r.Metres, "roads": roads, "from_distance": r.From.Distance, "to_distance": r.To.Distance,
 	}})
 }
 
@@ -53,8 +53,9 @@ func (n *Network) Route(ctx context.Context, from, to geo.LatLon) (Route, error)
 }
 
 // Alternatives returns the route of [Network.Route], and then a few others that a driver might
-// take, as ch.Hierarchy.Alternatives does. No other passes a junction twice. If the context stops
-// it, the routes so far come back with the error.
+// take, as ch.Hierarchy.Alternatives does. No other passes a junction twice, and a route that
+// passes no junction at all has none. If the context stops it, the routes so far come back
+// with the error.
 func (n *Network) Alternatives(ctx context.Context, from, to geo.LatLon, opts *ch.AlternativeOptions) ([]Route, error) {
 	q := n.newQuery()
 	defer q.release()
@@ -80,7 +81,7 @@ func (n *Network) Alternatives(ctx context.Context, from, to geo.LatLon, opts *c
 type query struct {
 	*Network
 	from, to stop
-	trip     numbered.Trip
+	trip     numbered.Query
 	edges    []int32
 	isDirect bool // whether the quickest route passes no junction
 }
@@ -112,12 +113,12 @@ func (q *query) route(ctx context.Context, from, to geo.LatLon) (r Route, err er
 	if r, err = q.quickest(ctx); !errors.Is(err, search.ErrNoPath) {
 		return r, err
 	}
-	if q.from, err = q.offFragment(ctx, q.from, start); err != nil {
+	main, err := q.main(ctx)
+	if err != nil {
 		return r, err
 	}
-	if q.to, err = q.offFragment(ctx, q.to, goal); err != nil {
-		return r, err
-	}
+	q.from = q.offFragment(main, q.from, start)
+	q.to = q.offFragment(main, q.to, goal)
 	return q.quickest(ctx)
 }
 
@@ -197,8 +198,11 @@ func (q *query) placesAlong(path numbered.Path) (places int32) {
 // keepsOffItsEnds reports whether a path never drives through its own start or goal.
 func (q *query) keepsOffItsEnds(path numbered.Path) bool {
 	first, last := leg(path.Start.Road), leg(path.Goal.Road)
+	if first != none && last == first.reverse() {
+		return false
+	}
 	return !slices.ContainsFunc(path.Edges, func(edge int32) bool {
 		road := q.turns.legOf(edge).road()
 		return road == first.road() || road == last.road()
-	}) && (first == none || last != first.reverse())
+	})
 }

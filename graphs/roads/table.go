@@ -53,6 +53,10 @@ type axis struct {
 }
 
 func (n *Network) newAxis(ctx context.Context, positions []geo.LatLon, r role) (*axis, error) {
+	main, err := n.main(ctx)
+	if err != nil {
+		return nil, err
+	}
 	a := &axis{stops: make([]stop, len(positions)), offFragment: make([]int, len(positions))}
 	for i, position := range positions {
 		if err := ctx.Err(); err != nil {
@@ -62,24 +66,15 @@ func (n *Network) newAxis(ctx context.Context, positions []geo.LatLon, r role) (
 		if err != nil {
 			return nil, badEnd(fmt.Sprint(r, " ", i), err)
 		}
-		moved, err := n.offFragment(ctx, s, r)
-		if err != nil {
-			return nil, err
-		}
 		a.stops[i] = s
 		a.offFragment[i] = i
-		if moved != s {
+		if moved := n.offFragment(main, s, r); moved != s {
 			a.offFragment[i] = len(a.stops)
 			a.stops = append(a.stops, moved)
 		}
 	}
 	for _, s := range a.stops {
-		ends := make([]numbered.End, 0, 2)
-		if r == start {
-			a.ends = append(a.ends, n.appendStarts(ends, s.spot))
-		} else {
-			a.ends = append(a.ends, n.appendGoals(ends, s.spot))
-		}
+		a.ends = append(a.ends, n.appendEnds(make([]numbered.End, 0, 2), s.spot, r))
 	}
 	return a, nil
 }

@@ -111,33 +111,6 @@ func newTurnGraph(nodes, edges int) (g turnGraph) {
 func (g *turnGraph) nodeCount() int32     { return int32(len(g.lastLegs)) }
 func (g *turnGraph) legOf(edge int32) leg { return leg(g.Roads[edge]) }
 
-// turnSeconds returns the time for turning from one leg, which may be none, into another.
-func (s *streets) turnSeconds(from, into leg) float64 {
-	if from == into.reverse() {
-		return s.uTurn
-	}
-	return 0
-}
-
-// tieBreak is the seconds that a search adds for each metre, so that of routes that are as quick
-// it takes the shortest. A table and a route then agree. It is a microsecond a kilometre.
-const tieBreak = 0x1p-30
-
-func costOf(t Trip) float64 { return t.Seconds + float64(tieBreak*t.Metres) }
-
-// edgeCosts returns the cost of each edge of the turn graph, given the seconds of each leg.
-func (s *streets) edgeCosts(seconds []float64) []float64 {
-	g := &s.turns
-	costs := make([]float64, len(g.Heads))
-	for node, last := range g.lastLegs {
-		for edge := g.First[node]; edge < g.First[node+1]; edge++ {
-			l := g.legOf(edge)
-			costs[edge] = costOf(Trip{Seconds: s.turnSeconds(last, l) + seconds[l], Metres: g.Lengths[edge]})
-		}
-	}
-	return costs
-}
-
 // allows reports whether a leg may come after a node.
 func (g *turnGraph) allows(node int32, l leg) bool {
 	return slices.Contains(g.Roads[g.First[node]:g.First[node+1]], int32(l))
