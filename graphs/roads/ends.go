@@ -32,7 +32,8 @@ func (n *Network) appendStarts(ends []numbered.End, from spot) []numbered.End {
 	return ends
 }
 
-// appendGoals appends the ways to arrive at a spot.
+// appendGoals appends the ways to arrive at a spot. None pays for a U-turn, as a route that made
+// one into the last leg would have passed its goal already.
 func (n *Network) appendGoals(ends []numbered.End, to spot) []numbered.End {
 	g := &n.turns
 	if junction := n.junctionAt(to); junction != none {
@@ -48,8 +49,7 @@ func (n *Network) appendGoals(ends []numbered.End, to spot) []numbered.End {
 		t := n.drive(l, n.endOf(l.reverse()), to)
 		for node := g.firstNode[n.tails[l]]; node < g.firstNode[n.tails[l]+1]; node++ {
 			if g.allows(node, l) {
-				turn := n.turnSeconds(g.lastLegs[node], l)
-				ends = append(ends, numbered.End{Node: node, Road: int32(l), Cost: turn + costOf(t), Length: t.Metres})
+				ends = append(ends, numbered.End{Node: node, Road: int32(l), Cost: costOf(t), Length: t.Metres})
 			}
 		}
 	}

@@ -57,6 +57,18 @@ func TestDamagedFiles(t *testing.T) {
 	}
 }
 
+// The number of the last place is in range, but begins no segment.
+func TestAFileThatNamesTheLastPlaceAnywhere(t *testing.T) {
+	file := testkit.Must(os.ReadFile("testdata/v1.roads"))(t)
+	for i := range file {
+		damaged := bytes.Clone(file)
+		damaged[i] = byte(3*len(savedTown().roads) - 1)
+		if n, err := roads.Read(bytes.NewReader(testkit.Reseal(damaged))); !testkit.Refused(t, err) {
+			use(t, n)
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add(testkit.Must(os.ReadFile("testdata/v1.roads"))(f))
 	f.Fuzz(func(t *testing.T, data []byte) {

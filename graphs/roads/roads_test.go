@@ -132,6 +132,37 @@ func TestADeadEndIsPartOfTheMainNetwork(t *testing.T) {
 	}
 }
 
+func TestTheMainNetworkIsTheLargest(t *testing.T) {
+	n := (&town{roads: []roads.Road{road("X-Y", 1), road("A-B", 1), road("B-C", 1), road("S-T", 1)}}).build(t)
+	if r, err := n.Route(t.Context(), junctions['X'], junctions['S']); err != nil || r.From.At != junctions['B'] || r.To.At != junctions['A'] {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
+func TestSnappingToTheBulgeOfAnArc(t *testing.T) {
+	w := new(town)
+	for i := range int64(16) {
+		shape := []geo.LatLon{{Lat: 60, Lon: -40}, {Lat: 60, Lon: 40}}
+		if i < 8 {
+			shape = []geo.LatLon{{Lat: 0}, {Lat: 0.1}}
+		} else if i < 12 {
+			shape = []geo.LatLon{{Lat: 68}, {Lat: 68.1}}
+		}
+		w.roads = append(w.roads, roads.Road{From: i, To: -1 - i, Shape: shape})
+	}
+	if s, err := w.build(t).Snap(geo.LatLon{Lat: 66.5}); err != nil || s.Road != 12 {
+		t.Errorf("got %+v, %v", s, err)
+	}
+}
+
+func TestAnIsochronePaysForAUTurn(t *testing.T) {
+	w := town{roads: []roads.Road{road("S>A", 10), road("A>B", 100), road("A-T", 5)}, bans: ban(0, 1), uTurn: 30}
+	iso := testkit.Must(w.build(t).Isochrone(t.Context(), junctions['S'], 75))(t)
+	if s := iso.Stretches[1]; s.Road != 1 || !isClose(s.To, 25) {
+		t.Errorf("got %+v", s)
+	}
+}
+
 func TestAnIsochroneOnOneLongRoad(t *testing.T) {
 	n := (&town{roads: []roads.Road{road("A-B", 1000)}}).build(t)
 	iso := testkit.Must(n.Isochrone(t.Context(), at(40, 0), 100))(t)

@@ -172,7 +172,6 @@ func (q *query) routeAlong(path numbered.Path) Route {
 		previous = l
 	}
 	if last != none {
-		r.Seconds += q.turnSeconds(previous, last)
 		q.addPart(&r, last, q.endOf(last.reverse()), q.to.spot)
 	}
 	r.Shape = appendPlace(r.Shape, q.to.place)
