@@ -69,6 +69,9 @@ func (f *viaFinder) appendBypasses(vias []via) []via {
 				continue
 			}
 			v := via{tail: rt.plan.ranks[node], edge: edge, head: rt.plan.ranks[rt.net.heads[edge]]}
+			if labels[v.head][forward].weight <= labels[v.tail][forward].weight {
+				continue // it leads back
+			}
 			v.weight = f.addCapped(labels[v.tail][forward].weight, rt.metric.weight(edge))
 			v.weight = f.add(v.weight, labels[v.head][backward].weight)
 			vias = append(vias, v)

@@ -21,7 +21,8 @@ type Isochrone struct {
 
 	// Outline holds the stretches, and so does that of any longer time. It is a closed ring,
 	// anticlockwise, or one on each side of the date line. It runs along the cells of a grid of
-	// about 64 by 64, a cell or two clear of the roads, and has no holes.
+	// about 64 by 64, a cell or two clear of the roads, and has no holes. Within 2° of a pole it
+	// may miss a stretch by a metre.
 	Outline [][]geo.LatLon
 }
 

@@ -93,8 +93,9 @@ func (n *Network) check(ctx context.Context) error {
 // several times that if there are both bans and a UTurn.
 //
 // Errors name the road or the ban. A negative or NaN time gives [search.ErrBadCost], and a place
-// that is not on the globe [search.ErrBadNode]. A shape of under two places, shapes that end
-// over 10 m apart at one junction, or a ban whose legs do not exist or do not join, give [search.ErrBadQuery].
+// that is not on the globe [search.ErrBadNode]. A shape of under two places, one that ends over
+// 10 m from where an earlier road put its junction, or a ban whose legs do not exist or do not
+// join, gives [search.ErrBadQuery].
 func Build(ctx context.Context, roads []Road, bans [][]Leg, opts *Options) (*Network, error) {
 	if opts == nil {
 		opts = new(Options)

@@ -6,7 +6,6 @@ import "context"
 // Unlike with sync.OnceValue, each may give up when its own context ends, and a later one tries again.
 func Once[T any](work func(context.Context) (T, error)) func(context.Context) (T, error) {
 	var value T
-	isDone := false
 	turn := make(chan struct{}, 1)
 	return func(ctx context.Context) (none T, err error) {
 		select {
@@ -15,9 +14,10 @@ func Once[T any](work func(context.Context) (T, error)) func(context.Context) (T
 		case <-ctx.Done():
 			return none, ctx.Err()
 		}
-		if !isDone {
-			value, err = work(ctx)
-			isDone = err == nil
+		if work != nil {
+			if value, err = work(ctx); err == nil {
+				work = nil // which also frees what it holds
+			}
 		}
 		return value, err
 	}
