@@ -72,7 +72,8 @@ func (w *warehouse) step(ctx context.Context) error {
 		if len(job) > 0 && at[robot] != job[0] {
 			continue
 		}
-		if job = w.nextJob(job); len(job) > 0 {
+		job = w.nextJob(job)
+		if len(job) > 0 {
 			err = w.fleet.SetGoal(robot, job[0])
 		} else {
 			err = w.fleet.ClearGoal(robot)

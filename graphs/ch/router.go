@@ -52,6 +52,7 @@ func assemble(ctx context.Context, net *network, m metric, p plan) (*router, err
 	return rt, rt.layRuns(ctx)
 }
 
+// assembleWithoutRuns is quicker than assemble, and its router unpacks a little more slowly.
 func assembleWithoutRuns(ctx context.Context, net *network, m metric, p plan) (*router, error) {
 	rt := &router{net: net, metric: m, plan: p}
 	arcs := make([]arc, len(net.heads), len(net.heads)+len(p.shortcuts))

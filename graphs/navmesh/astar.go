@@ -29,7 +29,7 @@ type aStar struct {
 	touched []int32  // the corners whose records are in use
 	open    pq.Calendar
 	best    finish
-	kept    []cone  // holds what is unseen from the ends
+	kept    []cone  // the memory of each end's unseen cones
 	points  []Point // a buffer for the path
 }
 
@@ -67,6 +67,7 @@ func (a *aStar) find(ctx context.Context, q *query) (result, error) {
 	if q.MaxCost != nil {
 		maxCost = *q.MaxCost
 	}
+	// The search measures between the places of the ends, so it may find a path a little dearer than it is.
 	if err := a.run(maxCost*(1+roundingSlack) + 2*a.moved); err != nil {
 		return result{}, err
 	}

@@ -95,7 +95,7 @@ func (m *Mesh) beyond(c *corner, f flank, a angle) (Point, bool) {
 	if f == incoming {
 		sin = -sin
 	}
-	at := c.at
 	far := m.index.bounds.magnitude() // so that rounding does not turn it
-	return at.plus(direction(at, m.points[c.neighbours[f]]).turned(cos, sin).times(far)), true
+	heading := direction(c.at, m.points[c.neighbours[f]]).turned(cos, sin)
+	return c.at.plus(heading.times(far)), true
 }

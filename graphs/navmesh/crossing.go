@@ -83,7 +83,7 @@ func (t *triangulator) bendToEnd(s segment, e edge) {
 	}
 }
 
-// offLine returns the distance from a point to the line through a and b, times theirs from each other.
+// offLine returns the distance from a point to the line through a and b, times the distance from a to b.
 func offLine(a, b, p Point) float64 { return math.Abs(b.minus(a).cross(p.minus(a))) }
 
 // meeting returns where the line from a to b crosses that from p to q. It is within a few
@@ -94,7 +94,7 @@ func meeting(a, b, p, q Point) Point {
 	}
 	before, after := offLine(p, q, a), offLine(p, q, b)
 	x := a.plus(b.minus(a).times(before).over(cmp.Or(before+after, 1)))
-	// The boxes keep a level or upright line so.
+	// Clamping keeps a level line level, and an upright one upright.
 	x = boxOf([]Point{p, q}).clamp(x)
 	return boxOf([]Point{a, b}).clamp(x).flushed()
 }

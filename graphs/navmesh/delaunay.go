@@ -72,7 +72,8 @@ func checkSize(meter *budget.Meter, vertices int) error {
 
 // step counts a little work, and returns why there may be no more, or nil.
 func (t *triangulator) step() error {
-	if t.steps++; t.steps%1024 != 0 {
+	t.steps++
+	if t.steps%1024 != 0 {
 		return nil
 	}
 	return checkSize(t.meter, len(t.points))
@@ -127,7 +128,11 @@ func (t *triangulator) restoreDelaunay() error {
 		}
 		e := t.suspect[len(t.suspect)-1]
 		t.suspect = t.suspect[:len(t.suspect)-1]
-		if !t.isConstrained(e) && plane.IsSurelyInCircle(plane.Point(t.tail(e)), plane.Point(t.head(e)), plane.Point(t.apex(e)), plane.Point(t.apex(e.twin()))) {
+		if t.isConstrained(e) {
+			continue
+		}
+		a, b, c := plane.Point(t.tail(e)), plane.Point(t.head(e)), plane.Point(t.apex(e))
+		if plane.IsSurelyInCircle(a, b, c, plane.Point(t.apex(e.twin()))) {
 			t.flipAndSuspect(e)
 		}
 	}

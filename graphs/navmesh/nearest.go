@@ -58,7 +58,8 @@ func (m *Mesh) nearestWall(p Point, reach float64) edge {
 		if queue.Len() == 0 {
 			return none
 		}
-		if e = queue.Pop().Value; m.isWall(e) {
+		e = queue.Pop().Value
+		if m.isWall(e) {
 			return e
 		}
 	}

@@ -37,8 +37,8 @@ type place struct {
 	home edge
 }
 
-// findHair works out how far rounding could leave a point behind a wall. That is as far as an
-// edge which made the wall reaches, but one that is all but endless must not make every wall soft.
+// findHair works out how far rounding could leave a point behind a wall. That grows with the largest
+// coordinate, but is capped, so that one huge obstacle does not let ends into all the others.
 func (m *Mesh) findHair(triangles []ranked) {
 	const furthest = 1000 // times the size of the walkable space
 	size := 0.0
@@ -107,7 +107,8 @@ func (m *Mesh) placeOfVertex(e edge) (place, bool) {
 func (m *Mesh) firstAround(first edge, isWanted func(edge) bool) edge {
 	e := first
 	for !isWanted(e) {
-		if e = m.around(e); e == first {
+		e = m.around(e)
+		if e == first {
 			break
 		}
 	}

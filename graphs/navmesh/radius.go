@@ -36,7 +36,8 @@ func inset(ctx context.Context, walls Polygon, radius float64) *outline {
 			switch {
 			case orientation(before, corner, after) < 0:
 				moved = appendArc(moved, corner, radius, from, to)
-			case i > 0 && isLoopSmall(before, corner, after, radius): // with no loop, a room that is too small would turn inside out
+			// The first corner keeps its loop. With none, a room that is too small would turn inside out.
+			case i > 0 && isLoopSmall(before, corner, after, radius):
 				moved = append(moved, mitre(corner, radius, from, to))
 			default:
 				moved = append(moved, corner.plus(from.times(radius)), corner, corner.plus(to.times(radius)))

@@ -189,7 +189,8 @@ func (d *decoder) ints(count int) []int32 {
 	}
 	numbers := make([]int32, count)
 	for i := range numbers {
-		if numbers[i] = int32(binary.LittleEndian.Uint32(d.data[4*i:])); numbers[i] < 0 {
+		numbers[i] = int32(binary.LittleEndian.Uint32(d.data[4*i:]))
+		if numbers[i] < 0 {
 			d.failed = true
 			return nil
 		}

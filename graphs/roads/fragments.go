@@ -14,7 +14,7 @@ type mainNetwork struct {
 	hasRoad            []bool // whether a trip can both come from there to the road, and go back
 }
 
-// findMain takes O(V+E). Where no road can be driven twice, the main network has none.
+// findMain finds the main network, in O(V+E). If the turn graph has no cycle, that has no roads.
 func (n *Network) findMain(ctx context.Context) (*mainNetwork, error) {
 	open, err := n.openGraph(ctx)
 	if err != nil {

@@ -45,7 +45,7 @@ type layout struct {
 	junctions  int32
 	tails      []int32      // by leg: the junction that it leaves
 	firstPlace []int32      // the shape of road i is places[firstPlace[i]:firstPlace[i+1]]
-	places     []geo.LatLon // a segment has the index of its first
+	places     []geo.LatLon // a segment, from one place to the next, has the index of the first
 
 	// These follow from the places.
 	points []sphere.Point // by place
@@ -118,7 +118,8 @@ func (y *layout) measure(ctx context.Context) error {
 
 func (y *layout) measureRoad(road int32) (err error) {
 	for i := y.firstPlace[road]; i <= y.lastPlace(road); i++ {
-		if y.points[i], err = sphere.At(y.places[i].Lat, y.places[i].Lon); err != nil {
+		y.points[i], err = sphere.At(y.places[i].Lat, y.places[i].Lon)
+		if err != nil {
 			return err
 		}
 		y.roadOf[i] = road

@@ -34,7 +34,8 @@ func (y *layout) segmentOrder(ctx context.Context) ([]int32, error) {
 
 func (y *layout) isSegment(place int32) bool { return place != y.lastPlace(y.roadOf[place]) }
 
-// arrange parts some entries across the longer side of their box, where the tree will, and then each part.
+// arrange splits some entries across the longer side of their box, and then each part likewise.
+// The first part has a power of 2 of them, as newIndex pairs its boxes from the left.
 func arrange(ctx context.Context, entries []entry) error {
 	if err := ctx.Err(); err != nil || len(entries) <= leafSize {
 		return err

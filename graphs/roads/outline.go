@@ -43,7 +43,9 @@ func (m *flatMap) addSpan(from, to spot) {
 	metres := m.metresTo(from.road, from.segment)
 	for segment := from.segment; segment <= to.segment; segment++ {
 		whole := m.metresOf(segment)
-		m.addArc(segment, [2]float64{0, whole}, [2]float64{min(max(from.metres-metres, 0), whole), max(to.metres-metres, 0)})
+		first := min(max(from.metres-metres, 0), whole)
+		last := max(to.metres-metres, 0)
+		m.addArc(segment, [2]float64{0, whole}, [2]float64{first, last})
 		metres += whole
 	}
 }

@@ -122,7 +122,9 @@ func trace(window image.Rectangle, isMarked func(image.Point) bool) (rings [][]i
 		}
 		ring := []image.Point{first}
 		for corner, heading := first, 0; heading != 0 || !isTraced[corner]; {
-			isTraced[corner] = isTraced[corner] || heading == 0
+			if heading == 0 {
+				isTraced[corner] = true
+			}
 			corner = corner.Add(headings[heading])
 			next := (heading + 1) % 4 // left if it can, or else straight on, or else right
 			for !isEdge(corner, next) {

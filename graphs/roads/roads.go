@@ -10,7 +10,8 @@
 //
 // A map has fragments, such as a car park whose way out is missing. If no route joins two positions,
 // then a start that cannot reach the main network, or a goal that cannot be reached from it, snaps
-// to that instead, if it is within Options.MaxSnap. The main network is the largest set of roads that can all reach each other.
+// to that instead, if it is within Options.MaxSnap. The main network is the largest set of roads
+// that can all reach each other.
 //
 // # Reading the source
 //

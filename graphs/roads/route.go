@@ -65,7 +65,7 @@ func (n *Network) Alternatives(ctx context.Context, from, to geo.LatLon, opts *c
 	}
 	paths, err := n.hierarchy.Alternatives(ctx, q.trip, (*numbered.AlternativeOptions)(opts), q.keepsOffItsEnds)
 	routes := []Route{quickest}
-	if q.isDirect { // those are alternatives to another route, if there is one
+	if q.isDirect { // The hierarchy does not know that route, so the call above only checked the options.
 		paths = nil
 		if errors.Is(err, search.ErrNoPath) {
 			err = nil

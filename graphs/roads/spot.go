@@ -22,7 +22,9 @@ const hair = 1e-6
 func (y *layout) spotOf(segment int32, p sphere.Point) spot {
 	road := y.roadOf[segment]
 	s := spot{road: road, segment: segment, metres: y.metresTo(road, segment)}
-	switch along, whole := float64(sphere.EarthRadius*y.points[segment].Angle(&p)), y.metresOf(segment); {
+	along := float64(sphere.EarthRadius * y.points[segment].Angle(&p))
+	whole := y.metresOf(segment)
+	switch {
 	case along <= hair:
 		s.place = y.places[segment]
 	case along >= whole-hair:

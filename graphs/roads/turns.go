@@ -19,7 +19,7 @@ type turnGraph struct {
 	numbered.Graph // in whose Roads are legs
 
 	firstNode []int32 // by junction: its nodes start here, with the one for no history
-	lastLegs  []leg   // by node: that which leads there, if only one does, and otherwise none
+	lastLegs  []leg   // by node: the leg just driven, or none for the node with no history
 	after     []int32 // by leg: the node of a route that is just that leg
 }
 

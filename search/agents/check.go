@@ -42,7 +42,8 @@ func Check[N comparable, C search.Cost](ctx context.Context, g search.Graph[N, C
 	for i, nodes := range paths {
 		p := make(path, len(nodes))
 		for time, n := range nodes {
-			if p[time], err = f.add(n); err != nil {
+			p[time], err = f.add(n)
+			if err != nil {
 				return fmt.Errorf("the path of agent %d at time %d: %w", i, time, err)
 			}
 		}

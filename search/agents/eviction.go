@@ -35,7 +35,8 @@ func (c *crowd) move(agent int32) {
 func (c *crowd) isShutOut(m *mover) bool {
 	s := &c.stepper
 	for node := m.now; node != m.goal; {
-		if node = m.table.downFrom(s.net, node); node == none {
+		node = m.table.downFrom(s.net, node)
+		if node == none {
 			return false
 		}
 		if other := s.spots[node].now; other == none || !c.stood[other] || s.movers[other].next != none {
