@@ -2,31 +2,16 @@ package search
 
 import (
 	"reflect"
-	"sync"
 
 	"github.com/pathfinder/pathfinder/internal/engine"
 	"github.com/pathfinder/pathfinder/internal/intern"
+	"github.com/pathfinder/pathfinder/internal/memory"
 	"github.com/pathfinder/pathfinder/internal/num"
 )
 
-// pools holds a *sync.Pool of fronts for each pair of node and cost types.
-var pools sync.Map
-
-// poolFor returns the pool for one type of front. Inlining it would make every package that
-// searches compile the generic code behind sync.Map.
-//
-//go:noinline
-func poolFor(frontType reflect.Type) *sync.Pool {
-	pool, ok := pools.Load(frontType)
-	if !ok {
-		pool, _ = pools.LoadOrStore(frontType, new(sync.Pool))
-	}
-	return pool.(*sync.Pool)
-}
-
 // borrow returns a front that nobody else is using.
 func borrow[N comparable, C Cost]() *front[N, C] {
-	pool := poolFor(reflect.TypeOf((*front[N, C])(nil)))
+	pool := memory.PoolFor(reflect.TypeOf((*front[N, C])(nil)))
 	f, ok := pool.Get().(*front[N, C])
 	if !ok {
 		f = &front[N, C]{pool: pool}

@@ -1,4 +1,4 @@
-// Package memory measures memory for Query.MaxMemory.
+// Package memory measures memory for Query.MaxMemory, and keeps it between searches.
 package memory
 
 import (

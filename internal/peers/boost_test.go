@@ -17,7 +17,7 @@ var boost = native{name: "Boost", header: "boost/graph/graph_traits.hpp", debian
 // BenchmarkBoost reports how many times as long the Boost Graph Library takes. Boost has two
 // Dijkstras, and the faster counts.
 func BenchmarkBoost(b *testing.B) {
-	program := boost.compile(b)
+	program := boost.compile(b, "boost.cpp")
 	b.Run("UCS/cities", func(b *testing.B) {
 		g := workload.Cities(b)
 		compareBoost(b, program, g, 200, workload.On(g, search.UCS), "dijkstra", "dijkstra_no_color_map")
@@ -49,11 +49,30 @@ func boostInput[N comparable](g *adjacency.Graph[N, float64], pairs [][2]N) []st
 	return slices.Insert(lines, 0, sizes)
 }
 
-// compareBoost is workload.Compare for a peer in another process, which must time itself.
 func compareBoost[N comparable](b *testing.B, program string, g *adjacency.Graph[N, float64], queries int, find workload.Finder[N, float64], searches ...string) {
 	pairs := workload.Pairs(b, g, queries)
-	peer := startDriver(b, program, boostInput(g, pairs))
-	ours := workload.Ours(b, "ours", pairs, find)
+	raceBoost(b, startDriver(b, program, boostInput(g, pairs)), queries, workload.Ours(b, "ours", pairs, find), searches...)
+}
+
+// BenchmarkBoostBudget sets resource.Find beside r_c_shortest_paths.
+func BenchmarkBoostBudget(b *testing.B) {
+	program := boost.compile(b, "boost_rcsp.cpp")
+	streets, errands := workload.Rome(b, 100)
+	var lines []string
+	for from := range streets {
+		for _, s := range streets[from] {
+			lines = append(lines, fmt.Sprintln(from, s.To, s.Length, s.Time))
+		}
+	}
+	lines = slices.Insert(lines, 0, fmt.Sprintln(len(streets), len(lines), len(errands)))
+	for _, errand := range errands {
+		lines = append(lines, fmt.Sprintln(errand.Start, errand.Goal, errand.MaxTime))
+	}
+	raceBoost(b, startDriver(b, program, lines), len(errands), streets.Contender(b, errands), "r_c_shortest_paths")
+}
+
+// raceBoost is workload.Compare for a peer in another process, which must time itself.
+func raceBoost(b *testing.B, peer driver, queries int, ours workload.Contender, searches ...string) {
 	costs := make([]float64, queries)
 	var spent time.Duration
 	boostSpent := make([]time.Duration, len(searches))

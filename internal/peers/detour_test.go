@@ -20,7 +20,7 @@ var detour = native{name: "Detour", header: "recastnavigation/DetourNavMeshQuery
 // BenchmarkDetour reports how many times as long Detour's findPath and findStraightPath take, and
 // how much longer its paths are, in the mean and at most.
 func BenchmarkDetour(b *testing.B) {
-	program := detour.compile(b)
+	program := detour.compile(b, "detour.cpp")
 	for _, name := range []string{"brc202d", "scene_mp_2p_01", "aurora"} {
 		b.Run(name, func(b *testing.B) { compareDetour(b, program, workload.ReadWorld(b, name)) })
 	}

@@ -19,15 +19,15 @@ type native struct {
 	libraries            []string
 }
 
-// compile returns the path of the driver, or skips if it cannot be built here.
-func (n native) compile(b *testing.B) string {
+// compile returns the path of a driver, or skips if it cannot be built here.
+func (n native) compile(b *testing.B, source string) string {
 	probe := exec.CommandContext(b.Context(), "c++", "-E", "-x", "c++", "-")
 	probe.Stdin = strings.NewReader("#include <" + n.header + ">\n")
 	if err := probe.Run(); err != nil {
 		b.Skipf("this needs a C++ compiler and %s (Debian's %s): %v", n.name, n.debian, err)
 	}
 	program := filepath.Join(b.TempDir(), "driver")
-	args := []string{"-std=c++17", "-O3", "-march=native", "-DNDEBUG", "-o", program, "testdata/" + strings.ToLower(n.name) + ".cpp"}
+	args := []string{"-std=c++17", "-O3", "-march=native", "-DNDEBUG", "-o", program, "testdata/" + source}
 	if output, err := exec.CommandContext(b.Context(), "c++", append(args, n.libraries...)...).CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, output)
 	}

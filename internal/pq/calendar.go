@@ -116,6 +116,13 @@ func (q *Calendar) Pop() Item[int32] {
 	return it
 }
 
+// HasTie reports whether another item has the priority of the one that was just popped.
+func (q *Calendar) HasTie(popped Item[int32]) bool {
+	// That item's bucket has left the ring.
+	top := len(q.stack) - 1
+	return top >= 0 && !less(popped, q.stack[top]) || q.heap.Len() > 0 && !less(popped, q.heap.Min())
+}
+
 func (q *Calendar) popHeap() Item[int32] {
 	it := q.heap.Pop()
 	q.ring.current = max(q.ring.current, q.heapBucket)

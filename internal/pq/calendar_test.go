@@ -45,6 +45,9 @@ func TestCalendarAgreesWithHeap(t *testing.T) {
 			if got.Key != want.Key || got.Tie != want.Tie || held[got.Value] != got || q.Len() != h.Len() {
 				t.Fatalf("round %d: popped %v, want %v", round, got, want)
 			}
+			if isTied := h.Len() > 0 && !less(want, h.Min()); q.HasTie(got) != isTied {
+				t.Fatalf("round %d: HasTie(%v) is not %v", round, got, isTied)
+			}
 			delete(held, got.Value)
 			last = got.Key
 		}

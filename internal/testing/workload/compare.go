@@ -48,8 +48,11 @@ func Compare(b *testing.B, queries int, contenders ...Contender) {
 // A Finder has the form of search.UCS for one graph.
 type Finder[N comparable, C search.Cost] = func(ctx context.Context, start, goal N) (search.Result[N, C], error)
 
+// An Algorithm has the form of search.UCS.
+type Algorithm[N comparable, C search.Cost] = func(context.Context, search.Graph[N, C], N, N) (search.Result[N, C], error)
+
 // On binds a one-call search to a graph.
-func On[N comparable, C search.Cost](g search.Graph[N, C], find func(context.Context, search.Graph[N, C], N, N) (search.Result[N, C], error)) Finder[N, C] {
+func On[N comparable, C search.Cost](g search.Graph[N, C], find Algorithm[N, C]) Finder[N, C] {
 	return func(ctx context.Context, start, goal N) (search.Result[N, C], error) {
 		return find(ctx, g, start, goal)
 	}
