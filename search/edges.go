@@ -30,6 +30,7 @@ type sideGraph[N comparable, C Cost] struct {
 	graph    Graph[N, C]
 	fallible edgeTrier[N, C]
 	numbered Numbered[N, C] // nil if the table gives out the slots
+	numberer numberer[N, C] // if not nil, it lists the edges in place of numbered
 }
 
 // maxNumbers is the most numbers that the engines keep flat arrays for. A graph
@@ -58,7 +59,9 @@ func (f *front[N, C]) Open(d engine.Direction) (engine.Layout, error) {
 		t = new(traitsOf(s.graph))
 	}
 	s.fallible = t.fallible
-	if t.numbered == nil || t.fallible != nil || t.numbered.Len() > maxNumbers {
+	s.numberer = t.numberer
+	hidesErrors := t.fallible != nil && t.numberer == nil // as NumberedEdges returns none
+	if t.numbered == nil || hidesErrors || t.numbered.Len() > maxNumbers {
 		return f.IgnoreNumbers(d), nil
 	}
 	s.numbered = t.numbered
@@ -75,6 +78,9 @@ func (f *front[N, C]) IgnoreNumbers(d engine.Direction) engine.Layout {
 //go:noinline
 func numberedLister[N comparable, C Cost](s *side[N, C]) func(from int32) ([]engine.Edge, error) {
 	return func(from int32) ([]engine.Edge, error) {
+		if s.numberer != nil {
+			return s.numberer.list(s, from)
+		}
 		edges := s.numbered.NumberedEdges(s.scratch, from)
 		if len(edges) > cap(s.scratch) {
 			s.scratch = make([]Edge[int32, C], 0, 2*len(edges))
@@ -105,7 +111,7 @@ func hashedLister[N comparable, C Cost](f *front[N, C], s *side[N, C]) func(from
 		if s.fallible == nil {
 			listed = s.graph.AppendEdges(s.listed, table.Key(from))
 		} else if listed, err = s.fallible.TryAppendEdges(s.listed, table.Key(from)); err != nil {
-			return nil, fmt.Errorf("listing the edges of %s: %w", f.Name(from), err)
+			return nil, listingFailed(f.Name(from), err)
 		}
 		if len(listed) > len(s.slotted) || len(listed) > engine.HugeExpansion {
 			return hashManyEdges(f, s, listed)
@@ -114,6 +120,16 @@ func hashedLister[N comparable, C Cost](f *front[N, C], s *side[N, C]) func(from
 		hashEdges(table, slotted, listed)
 		return slotted, nil
 	}
+}
+
+func listingFailed(name string, why error) error {
+	return fmt.Errorf("listing the edges of %s: %w", name, why)
+}
+
+// growBuffers makes ample room in a side for so many edges.
+func growBuffers[N comparable, C Cost](s *side[N, C], edges int) {
+	s.slotted = make([]engine.Edge, 2*edges)
+	s.listed = make([]Edge[N, C], 0, min(2*edges, engine.HugeExpansion))
 }
 
 // hashManyEdges is hashEdges for more edges than the buffers hold, or so many that the limits must be
@@ -125,8 +141,7 @@ func hashManyEdges[N comparable, C Cost](f *front[N, C], s *side[N, C], listed [
 			return nil, err
 		}
 		if len(listed) > len(s.slotted) {
-			s.slotted = make([]engine.Edge, 2*len(listed))
-			s.listed = make([]Edge[N, C], 0, min(len(s.slotted), engine.HugeExpansion))
+			growBuffers(s, len(listed))
 		}
 		hashEdges(&f.table, s.slotted[first:], listed[first:min(first+batch, len(listed))])
 	}

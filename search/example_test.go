@@ -189,3 +189,38 @@ func ExampleCostTable() {
 	fmt.Println(table)
 	// Output: [[{3 true} {7 true}] [{0 false} {3 true}]]
 }
+
+func ExampleWithNumbers() {
+	// The jugs hold 3 and 5 litres, so a state is one of 4 times 6.
+	number := func(j jugs) int { return j.small*6 + j.large }
+	node := func(i int) jugs { return jugs{small: i / 6, large: i % 6} }
+	g := search.WithNumbers(search.Unweighted(pour), 4*6, number, node)
+
+	res, err := search.BFS(context.Background(), g, jugs{0, 0}, jugs{0, 4})
+	fmt.Println(res.Cost, err)
+	// Output: 7 <nil>
+}
+
+// A goal may be a test. This one is to measure 4 litres with jugs of 3 and 5.
+func Example_aGoalGivenByATest() {
+	ctx := context.Background()
+	res, err := search.New(search.Unweighted(pour)).BFS(ctx, search.Query[jugs, int]{
+		Starts: []jugs{{0, 0}},
+		IsGoal: func(j jugs) bool { return j.large == 4 },
+	})
+	fmt.Println(res.Path, err)
+	// Output: [{0 0} {0 5} {3 2} {0 2} {2 0} {2 5} {3 4}] <nil>
+}
+
+type jugs struct{ small, large int }
+
+// pour fills a jug, empties one, or pours one into the other.
+func pour(j jugs) []jugs {
+	down := min(j.small, 5-j.large)
+	up := min(j.large, 3-j.small)
+	return []jugs{
+		{3, j.large}, {j.small, 5},
+		{0, j.large}, {j.small, 0},
+		{j.small - down, j.large + down}, {j.small + up, j.large - up},
+	}
+}

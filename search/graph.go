@@ -44,6 +44,7 @@ type Extended[N comparable, C Cost] interface {
 
 // A Numbered graph numbers its nodes from 0, so that a search indexes arrays
 // where it would otherwise hash nodes. The results are the same.
+// [WithNumbers] makes one from two functions.
 type Numbered[N comparable, C Cost] interface {
 	Extended[N, C]
 	// Len returns a bound above every number. Numbers may go unused.

@@ -3,6 +3,7 @@ package search
 import (
 	"reflect"
 
+	"github.com/pathfinder/pathfinder/internal/engine"
 	"github.com/pathfinder/pathfinder/internal/optional"
 )
 
@@ -20,6 +21,13 @@ type (
 	}
 )
 
+// A numberer is a graph that [WithNumbers] has made. Only the programs that call that compile its methods.
+type numberer[N comparable, C Cost] interface {
+	traits() traits[N, C]
+	// list is NumberedEdges with an error, in the buffers of a side.
+	list(s *side[N, C], from int32) ([]engine.Edge, error)
+}
+
 // traits holds the optional interfaces of a graph that a search may believe.
 // Each of the others is nil.
 type traits[N comparable, C Cost] struct {
@@ -31,6 +39,7 @@ type traits[N comparable, C Cost] struct {
 	fallible   edgeTrier[N, C]
 	editable   reviser
 	signed     signChecker
+	numberer   numberer[N, C]
 
 	// These two are set even if they are inherited, for uses that cannot make a
 	// path wrong: spelling a start or goal, and ranking nodes for Query.Closest.
@@ -40,6 +49,9 @@ type traits[N comparable, C Cost] struct {
 
 // traitsOf finds the optional interfaces of g, by the rules given at [Extended].
 func traitsOf[N comparable, C Cost](g Graph[N, C]) (t traits[N, C]) {
+	if wrapper, ok := g.(numberer[N, C]); ok {
+		return wrapper.traits()
+	}
 	extended, ok := g.(Extended[N, C])
 	if !ok {
 		return t
