@@ -4,6 +4,11 @@
 // Every reader of text takes LF, CRLF or CR line ends, UTF-8 with or without a
 // byte-order mark, UTF-16, and Windows-1252, gzipped or not. A file has one encoding; for
 // another, wrap the reader in a decoder. Within the limits it needs time and memory linear in the file.
+//
+// A file that has no byte-order mark and is not valid UTF-8 throughout is read as Windows-1252. To tell,
+// a reader first takes in all the text after the first accent. A damaged character of UTF-16 becomes U+FFFD.
+// Names and words are put in Unicode's normalization form C, so an accented letter is the same however it is
+// composed. Archives, images other than PNG, and ESRI ASCII and Tiled files are refused by name.
 package graphs
 
 import (
@@ -37,7 +42,7 @@ var ErrTooLarge = errors.New("input too large")
 
 // Limits bound what a reader accepts. A field that is not positive takes its
 // default, which admits a road network of 25 million nodes and a map of 10,000
-// by 10,000 cells.
+// by 10,000 cells. Cells, nodes and pixels cannot be raised past 2²⁹, so that each has a 32-bit number.
 type Limits struct {
 	MaxBytes  int64 // in a file, after decompression; 2 GiB
 	MaxLine   int   // bytes in a line; 64 MiB

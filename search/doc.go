@@ -18,7 +18,8 @@
 //   - [ErrNoPath] means that there is no path. A search that a limit cut short
 //     returns [ErrLimit], and one whose context ended returns its error. That takes
 //     one call of the graph or a millisecond, unless a queue of millions is being moved.
-//   - A limit that cuts no route off adds no work, except under [Query.FIFO].
+//   - A limit that cuts no route off adds no work, except under [Query.FIFO]. One that binds
+//     can make a search keep several routes to a node, but never more than there are nodes.
 //   - An infinite graph ends in [ErrLimit] at the memory bound.
 //   - Costs never wrap. UCS, A* and IDA* drop a route too dear for its type and
 //     return [ErrOverflow] if that may have hidden a goal; the others return it if

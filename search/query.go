@@ -37,9 +37,10 @@ type Query[N comparable, C Cost] struct {
 	MaxCost  *C
 	// MaxMemory limits the bytes of the engine's own memory that this query
 	// touches, counting the text of nodes that are strings but nothing else that
-	// nodes point to. The default is 2 GiB, or 512 MiB on a 32-bit platform.
-	// Until the garbage is collected, the process may hold about twice as much. It also
-	// reserves arrays for all of a Numbered graph, which take no memory until they are touched.
+	// nodes point to. A cost takes 8 bytes, whatever its type. The default is 2 GiB, or
+	// 512 MiB on a 32-bit platform. Until the garbage is collected, the process may hold
+	// about twice as much. It also reserves arrays for all of a Numbered graph, which take
+	// no memory until they are touched.
 	MaxMemory int64
 	// TableSize is how many nodes DepthLimited, IterativeDeepening and IDAStar
 	// remember the best depth or cost of, so as not to drown in cycles. The

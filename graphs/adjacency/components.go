@@ -6,6 +6,8 @@ import "github.com/pathfinder/pathfinder/internal/num"
 // An edge that costs +Inf joins nothing. The largest group comes first; groups of one
 // size, and the nodes within a group, are in the order of [Graph.Nodes]. It is Tarjan's
 // algorithm (1972), in O(V+E) and the time to sort the groups.
+//
+// It knows nothing of banned turns, which can still cut a node off.
 func (g *Graph[N, C]) StrongComponents() [][]N {
 	numbered := g.net.strongComponents(num.ArithmeticOf[C]())
 	groups := make([][]N, len(numbered))

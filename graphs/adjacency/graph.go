@@ -75,6 +75,8 @@ func newReverse[N comparable, C search.Cost](g *Graph[N, C]) *Graph[N, C] {
 
 // WithHeuristic returns a view of g whose own heuristic is h, which must be
 // admissible. See heuristic.Landmarks and heuristic.GreatCircle.
+//
+// Its Find passes straight through the nodes with only one way on, so it asks for estimates only at junctions.
 func (g *Graph[N, C]) WithHeuristic(h search.Heuristic[N, C]) *Graph[N, C] {
 	view := *g
 	view.heuristic = h

@@ -34,6 +34,10 @@ import (
 // queries go. It remembers that, so keep one Map for a grid. The first query in each part of
 // the map is several times slower than later ones. After a wall is built or razed, a
 // corner looks again only in that direction. A change of cost makes it forget nothing.
+//
+// If walls change in about a thousand places between two queries, it forgets everything. It takes about a
+// byte for each cell that it has read and 48 for each corner, and keeps up to 64 MiB of edges on land and as
+// much on water. It works out any further edges each time that it needs them.
 type Map struct {
 	grid    *grid.Grid
 	cache   atomic.Pointer[cache]

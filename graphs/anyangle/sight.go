@@ -7,6 +7,8 @@ import (
 
 // Visible reports whether a path may run straight from a to b. It is false if either
 // is in a wall or off the map. It takes time linear in their distance.
+//
+// A point that you work out on a path is rounded, so it may fall a hair inside a wall that the path touches.
 func (m *Map) Visible(a, b Point) bool {
 	c, err := m.current()
 	return err == nil && c.visible(a, b)

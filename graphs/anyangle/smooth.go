@@ -16,6 +16,8 @@ import (
 // It returns search.ErrBadNode for a cell that is blocked or off the map. It returns
 // search.ErrBadQuery for an empty path, or a step that is not [Map.Visible], such as
 // one between diagonal walls under the rule grid.Always.
+//
+// It gains nothing in narrow passages, and may cut across dear terrain that the path went round.
 func (m *Map) Smooth(ctx context.Context, path []image.Point) (search.Result[Point, float64], error) {
 	c, err := m.current()
 	if err != nil {

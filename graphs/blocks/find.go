@@ -42,6 +42,9 @@ func (p *Puzzle) FindQuery(ctx context.Context, q search.Query[State, int]) (sea
 
 // Greedy is [Puzzle.FindQuery] by greedy best-first search. It returns some solution,
 // usually much sooner than one of the fewest moves can be found.
+//
+// In a crowded tray many states have the same estimate, so listing the same blocks in another order can
+// change its time, its memory and the length of its solution tenfold or more.
 func (p *Puzzle) Greedy(ctx context.Context, q search.Query[State, int]) (search.Result[State, int], error) {
 	return p.find(ctx, q, anySolution)
 }

@@ -28,6 +28,9 @@ func (h *Hierarchy[N, C]) Find(ctx context.Context, start, goal N) (search.Resul
 //
 // Result.Edges counts among the edges of the original graph, so its EdgeIDs method applies.
 // MaxCost gives search.ErrLimit only if a dearer path exists, or may.
+//
+// MaxCost does not shorten a query. With floating-point costs, a path is cheapest up to rounding. After
+// [Topology.Customize], plain search does without the graph's heuristic, which was made for other costs.
 func (h *Hierarchy[N, C]) FindQuery(ctx context.Context, q search.Query[N, C]) (search.Result[N, C], error) {
 	if !isMade(h) {
 		return search.Result[N, C]{}, errUnmade

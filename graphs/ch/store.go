@@ -12,7 +12,7 @@ import (
 	"github.com/pathfinder/pathfinder/search"
 )
 
-// The payloads are described in docs/formats.md and docs/roads.md.
+// The payloads are described in docs/saved-files.md.
 var (
 	builtFormat      = sealed.Format{Name: "contraction hierarchy", Magic: "PFNDR-CH", Version: 1}
 	customizedFormat = sealed.Format{Name: builtFormat.Name, Magic: builtFormat.Magic, Version: 2}

@@ -25,6 +25,10 @@ type Options struct {
 // Read reads rows of heights, with X for an obstacle. Three lines may come first:
 // "rows cols", the start and the goal. Cells stand between spaces, tabs, commas or
 // semicolons, or else are one character each.
+//
+// A map two cells wide whose first three rows would make sense as a header is taken to have one, unless
+// [Options.Header] says otherwise. A row that begins with a spreadsheet's error value, such as #N/A, is refused,
+// and not taken for a comment.
 func Read(r io.Reader, opts *Options) (*Map, error) {
 	opts = cmp.Or(opts, new(Options))
 	s := text.NewScanner(r, opts.Limits)

@@ -28,6 +28,9 @@ func (m *Map) NewField() *Field { return &Field{builder: gridsearch.NewBuilder[C
 
 // Build is [grid.Field.Build]: the Starts of q are the targets. It takes 9 bytes for each cell of every floor.
 // A MaxMemory must hold all the rows from the first that it reaches to the last, with any floors between.
+//
+// A link that costs under a hundredth of a step but is not free, or over a billion steps, makes it up
+// to ten times as slow.
 func (f *Field) Build(ctx context.Context, q search.Query[Cell, float64]) error {
 	if f.builder == nil {
 		return errNoMap

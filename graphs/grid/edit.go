@@ -52,4 +52,7 @@ func (g *Grid) FillCost(r image.Rectangle, cost float64) error { return g.cells.
 //
 // That is some microseconds for each square of 32×32 cells that was edited. An edit that
 // may have joined or parted two regions adds a pass over the list of all such squares.
+//
+// If a query's context ends during this work, the next query goes on with it. [Grid.Separated],
+// [Grid.Nearest] and the searches of other packages cannot stop it.
 func (g *Grid) RebuildComponents() { g.cells.UpdateAll() }

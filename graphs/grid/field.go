@@ -48,6 +48,8 @@ func (g *Grid) NewField() *Field {
 // If MaxExpanded or the context stops it, [Field.Resume] can go on. Meanwhile the cells
 // nearest to the targets already have their final answers, and the others none. An error
 // that names a bad target is valid until the next call.
+//
+// A MaxMemory must hold the rows that the field reaches, and three more on each side.
 func (f *Field) Build(ctx context.Context, q search.Query[image.Point, float64]) error {
 	if f.builder == nil {
 		return errNoGrid

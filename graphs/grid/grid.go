@@ -24,6 +24,8 @@ import (
 )
 
 // A Grid is a map and its [Rules].
+//
+// With more than 255 kinds of cell it takes 12 bytes a cell, and about 100 more for each kind.
 type Grid struct {
 	cells terrain.Map
 	world world.World // of those alone

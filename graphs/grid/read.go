@@ -30,6 +30,11 @@ func (opts *Options) internal() *gridfile.Options {
 //
 // A space is an open cell. In a map drawn with spaces, a short row is taken to have
 // lost its trailing ones, and so an empty line within the map is a row.
+//
+// Spaces at the end of a row are cells, up to a header's width. In a map drawn with dots, a short row or
+// an empty line is an error, unless a header's height shows the line to be no row; and spaces that only make its
+// rows uneven are dropped. One error lists all the characters that have no price. The spaces that short rows
+// leave out may number 4 million, and 64 more for each cell drawn.
 func Read(r io.Reader, opts *Options) (*Grid, error) {
 	return build(gridfile.Read(r, opts.internal()))
 }
@@ -78,6 +83,11 @@ type MazeOptions struct {
 // and zeros are open. The start and goal may be marked S and E, S and G, A and B, or P and
 // the only dot. Cells stand side by side or between separators, perhaps below a line of
 // sizes. The grid keeps the file's characters. A PNG image is a maze without marks.
+//
+// The walls are the commonest of their kinds, and another kind beside them is an unknown character, as
+// it may be a goal or a trail. With P, Pac-Man's o and G are open. A mark may be missing, or stand in several
+// cells. The sizes may come in either order, on one line or two, and one number serves for a square. In a maze
+// drawn with spaces, short rows are filled with them, but an empty line is an error.
 func ReadMaze(r io.Reader, opts *MazeOptions) (*Maze, error) {
 	opts = cmp.Or(opts, new(MazeOptions))
 	maze, err := gridfile.ReadMaze(r, &gridfile.MazeOptions{

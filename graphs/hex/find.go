@@ -12,6 +12,8 @@ import (
 )
 
 // Find returns a cheapest path, by A* with [Map.Estimate]. Across even ground it runs straight.
+//
+// A Map keeps no record of its regions, so it finds that a goal is walled in only by searching all in reach.
 func (m *Map) Find(ctx context.Context, start, goal Cell) (search.Result[Cell, float64], error) {
 	return m.FindQuery(ctx, plain.Between[Cell, float64](start, goal))
 }

@@ -65,6 +65,8 @@ func (m *Map) Validate(c Cell) error {
 
 // Estimate implements [search.Estimator]. It is [Map.Distance] times the cost of the cheapest cell,
 // so it is consistent across the seam of a map that wraps, and after any edit.
+//
+// One very cheap cell weakens it everywhere: searches stay right, but come nearer to the work of UCS.
 func (m *Map) Estimate(from, goal Cell) float64 {
 	least := min(m.census.least, maxCost) // finite even if every cell is a wall
 	// The conversion of the product forbids a fused multiply-add, which differs between platforms.

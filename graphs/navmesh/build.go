@@ -34,6 +34,9 @@ type Options struct {
 // points [search.ErrBadQuery]. Build keeps neither slice.
 //
 // It makes a constrained Delaunay triangulation, as a rule in O(n log n) for n points and crossings.
+//
+// Where two edges cross, both are bent to the rounded point, so that no gap opens. That moves a slanting
+// edge by up to 1e-14 of its largest coordinate.
 func Build(ctx context.Context, walkable, obstacles []Polygon, opts *Options) (*Mesh, error) {
 	o := new(outline)
 	for i, polygon := range slices.Concat(walkable, obstacles) {

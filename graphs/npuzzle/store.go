@@ -7,7 +7,7 @@ import (
 	"github.com/pathfinder/pathfinder/internal/sealed"
 )
 
-// The payload is described in docs/formats.md.
+// The payload is described in docs/saved-files.md.
 var patternFormat = sealed.Format{Name: "pattern database", Magic: "PFNDRPDB", Version: 1}
 
 const (

@@ -13,7 +13,7 @@ import (
 	"github.com/pathfinder/pathfinder/internal/sealed"
 )
 
-// The payload is described in docs/formats.md.
+// The payload is described in docs/saved-files.md.
 var format = sealed.Format{Name: "road network", Magic: "PFNDR-RD", Version: 1}
 
 // WriteTo writes the whole network, with its traffic, in a format that is versioned and checksummed.

@@ -2,7 +2,7 @@ package subgoal
 
 import "encoding/binary"
 
-// encode returns the forest as varints. See docs/prepared-maps.md.
+// encode returns the forest as varints. See docs/saved-files.md.
 func (f forest) encode() []byte {
 	var data []byte
 	for _, tree := range f {

@@ -11,7 +11,7 @@ import (
 	"github.com/pathfinder/pathfinder/internal/sealed"
 )
 
-// The payload is described in docs/prepared-maps.md.
+// The payload is described in docs/saved-files.md.
 var format = sealed.Format{Name: "subgoal index", Magic: "PFNDR-SG", Version: 1}
 
 // The byte after the fingerprint says whether labels follow.
@@ -47,6 +47,9 @@ func (x *Index) payload() [][]byte {
 // Read reads what [Index.Save] wrote. A file that is damaged, or was built from a map with
 // other moves or costs than g has now, gives a *graphs.ParseError. An index that fell back
 // because of its map or its budget does so again.
+//
+// Read checks that no query can cross a wall, but does not repeat the build. So a file that was altered and
+// given a new checksum may yield dearer paths, or miss some.
 func Read(r io.Reader, g *grid.Grid) (*Index, error) {
 	ctx := context.Background()
 	x, l, err := newIndex(ctx, g)

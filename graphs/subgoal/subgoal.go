@@ -53,6 +53,8 @@ type Options struct {
 
 // An Index is a grid prepared for queries. Any number of goroutines may use it, as long as
 // none edits the grid meanwhile.
+//
+// It keeps 28 bytes a cell, or 16 with four moves, and 24 for each entry of a label.
 type Index struct {
 	grid        *grid.Grid
 	revision    uint64 // of the grid that was prepared
@@ -64,10 +66,12 @@ type Index struct {
 	queries  sync.Pool // of *query
 }
 
-// Build prepares g, which takes up to about a second for a game map of 512×512 cells.
+// Build prepares g, which takes a second or two at most for a game map of 512×512 cells.
 //
 // Its time and memory are at most linear in the number of cells. A map that it cannot help
 // with is not an error: the index then passes its queries to g, and [Index.Fallback] says why.
+//
+// Work is counted and not timed, so a map gets the same index on every machine.
 func Build(ctx context.Context, g *grid.Grid, opts *Options) (*Index, error) {
 	if opts == nil {
 		opts = new(Options)

@@ -12,7 +12,7 @@ import (
 
 // Read reads a list of words, one a line.
 //
-// A list with a count at or near its top is a spelling dictionary, such as Hunspell's .dic. Its words
+// A list with a count in its first 100 lines is a spelling dictionary, such as Hunspell's .dic. Its words
 // are read as they are listed, without the forms that the flags after a slash would add.
 func Read(r io.Reader, opts *Options) (*Graph, error) {
 	opts = cmp.Or(opts, new(Options))
