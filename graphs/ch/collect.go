@@ -1,6 +1,10 @@
 package ch
 
-import "context"
+import (
+	"context"
+
+	"github.com/pathfinder/pathfinder/internal/budget"
+)
 
 // This file turns the weights that a customizer has found into a hierarchy. Whether a slot is needed
 // is hard to predict, so it works in short loops over lists of slots, which need no branch.
@@ -21,7 +25,7 @@ func (c *customizer) collect(ctx context.Context, edges int32) (needed []slot, s
 	}
 	list := shortcutList{ways: c.ways, edges: edges, shortcuts: make([]shortcut, 0, count)}
 	for i, s := range compound[:count] {
-		if err := poll(ctx, i); err != nil {
+		if err := budget.PollAt(ctx, i); err != nil {
 			return nil, nil, err
 		}
 		list.add(s)
@@ -33,7 +37,7 @@ func (c *customizer) neededSlots(ctx context.Context) ([]slot, error) {
 	needed, count := c.needed, 0
 	perfect := c.perfect[:len(c.basic)]
 	for s, basic := range c.basic {
-		if err := poll(ctx, s); err != nil {
+		if err := budget.PollAt(ctx, s); err != nil {
 			return nil, err
 		}
 		needed[count] = slot(s)
@@ -75,7 +79,7 @@ func (c *customizer) link(ctx context.Context, needed []slot) (upwardGraph, erro
 	}
 	lists.allocate()
 	for i, s := range needed {
-		if err := poll(ctx, i); err != nil {
+		if err := budget.PollAt(ctx, i); err != nil {
 			return upwardGraph{}, err
 		}
 		l := link{weight: c.basic[s], rank: upper[s.pair()], arc: c.ways[s].arc()}

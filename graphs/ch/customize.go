@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -34,7 +35,7 @@ func (t *Topology[N, C]) CustomizeWithout(ctx context.Context, costs []C, closed
 	src := t.source
 	edgeCosts := make([]num.Wide, len(costs))
 	for id, cost := range costs {
-		if err := poll(ctx, id); err != nil {
+		if err := budget.PollAt(ctx, id); err != nil {
 			return nil, err
 		}
 		edge := t.edges[id]

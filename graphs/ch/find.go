@@ -82,7 +82,7 @@ func addEnds[N comparable, C search.Cost](ctx context.Context, g *adjacency.Grap
 		if err != nil {
 			return err
 		}
-		if err := poll(ctx, i); err != nil {
+		if err := budget.PollAt(ctx, i); err != nil {
 			return err
 		}
 		var paid C
@@ -96,7 +96,7 @@ func addEnds[N comparable, C search.Cost](ctx context.Context, g *adjacency.Grap
 		if err != nil {
 			return err
 		}
-		if err := poll(ctx, i); err != nil {
+		if err := budget.PollAt(ctx, i); err != nil {
 			return err
 		}
 		f.addGoal(node)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/dissect"
 )
 
@@ -48,7 +49,7 @@ func (net *network) tail(edge int32) int32 {
 // eachEdge calls visit for the edges in order, unless the context ends first.
 func (net *network) eachEdge(ctx context.Context, visit func(edge, tail, head int32)) error {
 	for tail := range net.nodeCount() {
-		if err := poll(ctx, int(tail)); err != nil {
+		if err := budget.PollAt(ctx, int(tail)); err != nil {
 			return err
 		}
 		for edge := net.first[tail]; edge < net.first[tail+1]; edge++ {
@@ -66,12 +67,4 @@ func (net *network) undirected(ctx context.Context) (*dissect.Graph, error) {
 		return nil, err
 	}
 	return dissect.NewGraph(ctx, net.nodeCount(), edges)
-}
-
-// poll returns the context's error on every 1,024th step of a loop, the first included.
-func poll(ctx context.Context, step int) error {
-	if step&1023 != 0 {
-		return nil
-	}
-	return ctx.Err()
 }

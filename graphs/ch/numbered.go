@@ -75,7 +75,7 @@ func decodeNumbered(data []byte, g *numbered.Graph, costs []float64) (numbered.H
 func floatMetric(ctx context.Context, costs []float64) (metric, error) {
 	wide, closed := make([]num.Wide, len(costs)), make([]bool, len(costs))
 	for edge, cost := range costs {
-		if err := poll(ctx, edge); err != nil {
+		if err := budget.PollAt(ctx, edge); err != nil {
 			return metric{}, err
 		}
 		wide[edge] = num.Widen(cost)
@@ -104,7 +104,7 @@ func (t *numberedTopology) hierarchyOf(rt *router) *numberedHierarchy {
 	arcLengths := func(ctx context.Context) ([]float64, error) {
 		lengths := append(make([]float64, 0, len(t.lengths)+len(rt.plan.shortcuts)), t.lengths...)
 		for i, s := range rt.plan.shortcuts {
-			if err := poll(ctx, i); err != nil {
+			if err := budget.PollAt(ctx, i); err != nil {
 				return nil, err
 			}
 			lengths = append(lengths, lengths[s.first]+lengths[s.second])

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/dissect"
 )
 
@@ -76,7 +77,7 @@ func newPairGraph(ctx context.Context, shape *dissect.Graph, r ranking) (pairGra
 	g.upper = slices.Clone(g.upper) // without the spare capacity
 	g.lower = make([]int32, len(g.upper))
 	for rank := range shape.Len() {
-		if err := poll(ctx, int(rank)); err != nil {
+		if err := budget.PollAt(ctx, int(rank)); err != nil {
 			return g, err
 		}
 		for pair := g.first[rank]; pair < g.first[rank+1]; pair++ {
@@ -91,7 +92,7 @@ func newPairGraph(ctx context.Context, shape *dissect.Graph, r ranking) (pairGra
 func (g *pairGraph) findFans(ctx context.Context, core int32) error {
 	eachFan := func(visit func(middle int32, f fan)) error {
 		for lowest := range core {
-			if err := poll(ctx, int(lowest)); err != nil {
+			if err := budget.PollAt(ctx, int(lowest)); err != nil {
 				return err
 			}
 			end := g.first[lowest+1]

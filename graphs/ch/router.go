@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/num"
 )
 
@@ -76,7 +77,7 @@ func assembleWithoutRuns(ctx context.Context, net *network, m metric, p plan) (*
 // appendShortcuts appends the arc of each shortcut to those of the edges.
 func appendShortcuts(ctx context.Context, sc scale, arcs []arc, shortcuts []shortcut) ([]arc, error) {
 	for i, s := range shortcuts {
-		if err := poll(ctx, i); err != nil {
+		if err := budget.PollAt(ctx, i); err != nil {
 			return nil, err
 		}
 		if min(s.first, s.second) < 0 || int(max(s.first, s.second)) >= len(arcs) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/pathfinder/pathfinder/graphs/adjacency"
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/search"
 )
@@ -33,7 +34,7 @@ func newSource[N comparable, C search.Cost](ctx context.Context, g *adjacency.Gr
 	costs := make([]num.Wide, 0, g.EdgeCount())
 	scratch := make([]search.Edge[int32, C], 0, 64)
 	for node := range net.nodeCount() {
-		if err := poll(ctx, int(node)); err != nil {
+		if err := budget.PollAt(ctx, int(node)); err != nil {
 			return nil, nil, err
 		}
 		src.names[node] = g.Node(node)

@@ -44,7 +44,7 @@ func (h *Hierarchy[N, C]) CostTable(ctx context.Context, starts, goals []N) ([][
 func nodesOf[N comparable, C search.Cost](ctx context.Context, g *adjacency.Graph[N, C], names []N, role string) (nodes []int32, err error) {
 	nodes = make([]int32, len(names))
 	for i, name := range names {
-		if err := poll(ctx, i); err != nil {
+		if err := budget.PollAt(ctx, i); err != nil {
 			return nil, err
 		}
 		nodes[i], err = nodeOf(g, name, role)

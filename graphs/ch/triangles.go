@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/parallel"
 )
 
@@ -109,7 +110,7 @@ func (c *customizer) placeEdges(ctx context.Context, slots []slot, m *metric) er
 		c.basic[s] = infinite
 	}
 	for edge, s := range slots {
-		if err := poll(ctx, edge); err != nil {
+		if err := budget.PollAt(ctx, edge); err != nil {
 			return err
 		}
 		if w := m.weight(int32(edge)); s != noSlot && w < c.basic[s] {

@@ -3,6 +3,8 @@ package ch
 import (
 	"context"
 	"slices"
+
+	"github.com/pathfinder/pathfinder/internal/budget"
 )
 
 const (
@@ -32,7 +34,7 @@ func (rt *router) step(edge int32) step {
 func countHops(ctx context.Context, edges int, shortcuts []shortcut) ([]int32, error) {
 	hops := slices.Repeat([]int32{1}, edges+len(shortcuts))
 	for i, s := range shortcuts {
-		if err := poll(ctx, i); err != nil {
+		if err := budget.PollAt(ctx, i); err != nil {
 			return nil, err
 		}
 		hops[edges+i] = hops[s.first] + hops[s.second]
@@ -64,7 +66,7 @@ func chooseRuns(ctx context.Context, edges int, shortcuts []shortcut) (runs []ru
 	}
 	maxSteps := stepsPerEdge * min(edges, 1<<28)
 	for i := len(runs) - 1; i >= 0 && len(laid) < maxSteps; i-- {
-		if err := poll(ctx, i); err != nil {
+		if err := budget.PollAt(ctx, i); err != nil {
 			return nil, nil, err
 		}
 		if runs[i].length == 0 && hops[edges+i] <= maxRun {
@@ -83,7 +85,7 @@ func (rt *router) layRuns(ctx context.Context) error {
 	rt.runs = runs
 	rt.steps = make([]step, len(laid))
 	for i, edge := range laid {
-		if err := poll(ctx, i); err != nil {
+		if err := budget.PollAt(ctx, i); err != nil {
 			return err
 		}
 		rt.steps[i] = rt.step(edge)

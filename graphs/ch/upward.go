@@ -3,6 +3,8 @@ package ch
 import (
 	"context"
 	"slices"
+
+	"github.com/pathfinder/pathfinder/internal/budget"
 )
 
 // A direction is that of a search: with the edges from the starts, or against them from
@@ -85,7 +87,7 @@ func newUpwardGraph(ctx context.Context, ranks, core int32, arcs []arc) (upwardG
 	mayFollow := func(from, to int32) bool { return to > from || to >= core && to != from }
 	eachLink := func(visit func(list int, l link)) error {
 		for i, a := range arcs {
-			if err := poll(ctx, i); err != nil {
+			if err := budget.PollAt(ctx, i); err != nil {
 				return err
 			}
 			if a.weight < infinite && mayFollow(a.tail, a.head) {
@@ -115,7 +117,7 @@ func (g *upwardGraph) dropParallelLinks(ctx context.Context) error {
 	after := make([]uint32, len(g.first)/2) // by rank, the place after the last link kept to it
 	kept := uint32(0)
 	for list := range len(g.first) - 1 {
-		if err := poll(ctx, list); err != nil {
+		if err := budget.PollAt(ctx, list); err != nil {
 			return err
 		}
 		links := g.links[g.first[list]:g.first[list+1]]

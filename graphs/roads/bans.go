@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/search"
 )
 
@@ -80,7 +81,7 @@ func newBanMatcher(ctx context.Context, s *streets) (*banMatcher, error) {
 		queue = append(queue, growing{state: m.after[ban[0]], rest: ban[1:]})
 	}
 	for i := 0; i < len(queue); i++ {
-		if err := poll(ctx, i); err != nil {
+		if err := budget.PollAt(ctx, i); err != nil {
 			return nil, err
 		}
 		g := queue[i]

@@ -3,6 +3,8 @@ package roads
 import (
 	"context"
 	"math"
+
+	"github.com/pathfinder/pathfinder/internal/budget"
 )
 
 // turnSeconds returns the time for turning from one leg, which may be none, into another.
@@ -24,7 +26,7 @@ func (s *streets) edgeCosts(ctx context.Context, seconds []float64) ([]float64, 
 	g := &s.turns
 	costs := make([]float64, len(g.Heads))
 	for node, last := range g.lastLegs {
-		if err := poll(ctx, node); err != nil {
+		if err := budget.PollAt(ctx, node); err != nil {
 			return nil, err
 		}
 		for edge := g.First[node]; edge < g.First[node+1]; edge++ {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/csr"
 	"github.com/pathfinder/pathfinder/internal/numbered"
 )
@@ -32,7 +33,7 @@ func (n *Network) findMain(ctx context.Context) (*mainNetwork, error) {
 	g := &n.turns
 	canLeave := func(l leg) bool { return n.isOpen(l) && main.leadsIn[g.after[l]] }
 	for node := range g.nodeCount() {
-		if err := poll(ctx, int(node)); err != nil {
+		if err := budget.PollAt(ctx, int(node)); err != nil {
 			return nil, err
 		}
 		for edge := g.First[node]; edge < g.First[node+1]; edge++ {
@@ -50,7 +51,7 @@ func (n *Network) openGraph(ctx context.Context) (*csr.Graph, error) {
 	g := &n.turns
 	open := csr.WithRoom(int(g.nodeCount()), len(g.Heads))
 	for node := range g.nodeCount() {
-		if err := poll(ctx, int(node)); err != nil {
+		if err := budget.PollAt(ctx, int(node)); err != nil {
 			return nil, err
 		}
 		for edge := g.First[node]; edge < g.First[node+1]; edge++ {
@@ -89,7 +90,7 @@ func reachable(ctx context.Context, g *csr.Graph, from int32) []bool {
 		return isSeen
 	}
 	isSeen[from] = true
-	for i, queue := 0, []int32{from}; i < len(queue) && poll(ctx, i) == nil; i++ {
+	for i, queue := 0, []int32{from}; i < len(queue) && budget.PollAt(ctx, i) == nil; i++ {
 		for _, e := range g.Out(queue[i]) {
 			if !isSeen[e.To] {
 				isSeen[e.To] = true

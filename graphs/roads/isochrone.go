@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/pathfinder/pathfinder/graphs/geo"
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/num"
 	"github.com/pathfinder/pathfinder/internal/pq"
 	"github.com/pathfinder/pathfinder/search"
@@ -56,7 +57,7 @@ func (n *Network) Isochrone(ctx context.Context, from geo.LatLon, seconds float6
 	flat := flatMap{layout: &n.layout, centre: s.place.Lon}
 	flat.addSpan(s.spot, s.spot)
 	for i, r := range merge(f.reached) {
-		if err := poll(ctx, i); err != nil {
+		if err := budget.PollAt(ctx, i); err != nil {
 			return Isochrone{}, err
 		}
 		from, to := n.spotAt(r.road, r.from), n.spotAt(r.road, r.to)
@@ -94,7 +95,7 @@ func (f *flood) run(ctx context.Context, from spot) error {
 		}
 	}
 	for i := 0; f.open.Len() > 0; i++ {
-		if err := poll(ctx, i); err != nil {
+		if err := budget.PollAt(ctx, i); err != nil {
 			return err
 		}
 		item := f.open.Pop()

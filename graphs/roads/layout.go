@@ -8,6 +8,7 @@ import (
 
 	"github.com/pathfinder/pathfinder/graphs"
 	"github.com/pathfinder/pathfinder/graphs/geo"
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/parallel"
 	"github.com/pathfinder/pathfinder/internal/sphere"
 	"github.com/pathfinder/pathfinder/search"
@@ -82,7 +83,7 @@ func (y *layout) setRoads(ctx context.Context, roads []Road) error {
 	y.places = make([]geo.LatLon, 0, places)
 	numbers := make(map[int64]int32, len(roads))
 	for i, road := range roads {
-		if err := poll(ctx, i); err != nil {
+		if err := budget.PollAt(ctx, i); err != nil {
 			return err
 		}
 		for _, id := range [2]int64{road.From, road.To} {
@@ -160,12 +161,4 @@ func (y *layout) metresTo(road, place int32) (metres float64) {
 		metres += y.metresOf(segment)
 	}
 	return metres
-}
-
-// poll returns the context's error on every 1,024th step of a loop, the first included.
-func poll(ctx context.Context, step int) error {
-	if step%1024 != 0 {
-		return nil
-	}
-	return ctx.Err()
 }

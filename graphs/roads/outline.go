@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/pathfinder/pathfinder/graphs/geo"
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/sphere"
 )
 
@@ -96,7 +97,7 @@ func (y *layout) placeAt(segment int32, metres float64) (place geo.LatLon) {
 func outline(ctx context.Context, lines [][2]geo.LatLon) ([][]geo.LatLon, error) {
 	r := newRaster(lines)
 	for i, line := range lines {
-		if err := poll(ctx, i); err != nil {
+		if err := budget.PollAt(ctx, i); err != nil {
 			return nil, err
 		}
 		r.markLine(line[0], line[1])

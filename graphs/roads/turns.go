@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/pathfinder/pathfinder/graphs"
+	"github.com/pathfinder/pathfinder/internal/budget"
 	"github.com/pathfinder/pathfinder/internal/numbered"
 )
 
@@ -71,7 +72,7 @@ func (s *streets) makeTurnGraph(ctx context.Context) error {
 	g := newTurnGraph(len(states), int(turns))
 	g.firstNode = firstNode
 	for node, i := range states {
-		if err := poll(ctx, node); err != nil {
+		if err := budget.PollAt(ctx, node); err != nil {
 			return err
 		}
 		from := m.states[i]

@@ -93,3 +93,12 @@ func (m *Meter) CheckMemory(bytes int64) error {
 func (m *Meter) Next(expanded, stride int) int {
 	return expanded + min(stride, m.MaxExpanded-expanded)
 }
+
+// PollAt returns the context's error on every 1,024th step of a loop, the first included. It is for
+// work that has no Meter.
+func PollAt(ctx context.Context, step int) error {
+	if step%1024 != 0 {
+		return nil
+	}
+	return ctx.Err()
+}
