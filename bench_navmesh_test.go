@@ -102,7 +102,7 @@ func BenchmarkNavmeshRocks(b *testing.B) {
 		b.Run(agent.name+"/Find", func(b *testing.B) { queries(b, pairs, m.Find) })
 		b.Run(agent.name+"/Nearest", func(b *testing.B) {
 			for b.Loop() {
-				m.Nearest(click())
+				m.NearestOpen(click())
 			}
 		})
 		b.Run(agent.name+"/Visible", func(b *testing.B) {

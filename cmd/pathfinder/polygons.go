@@ -49,7 +49,7 @@ func checkEnds(mesh *navmesh.Mesh, start, goal navmesh.Point) error {
 			continue
 		}
 		advice := "; nothing is, as the obstacles or -radius leave no room"
-		if nearest, ok := mesh.Nearest(end); ok {
+		if nearest, ok := mesh.NearestOpen(end); ok {
 			advice = "; the nearest walkable point is " + spellPoint(nearest)
 		}
 		return fmt.Errorf("%w: %s %s is not walkable%s", search.ErrBadNode, []string{"start", "goal"}[i], spellPoint(end), advice)

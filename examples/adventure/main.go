@@ -37,8 +37,8 @@ func (g *game) put(ctx context.Context, furniture ...navmesh.Polygon) (err error
 
 // click walks the character to the nearest spot at which it fits.
 func (g *game) click(ctx context.Context, at navmesh.Point) error {
-	start, hasStart := g.mesh.Nearest(g.hero) // in case new furniture stands on its toes
-	goal, hasGoal := g.mesh.Nearest(at)
+	start, hasStart := g.mesh.NearestOpen(g.hero) // in case new furniture stands on its toes
+	goal, hasGoal := g.mesh.NearestOpen(at)
 	if !hasStart || !hasGoal {
 		return errors.New("the character fits nowhere")
 	}

@@ -30,8 +30,11 @@ type Options struct {
 // overlap, touch and cross themselves, and may have repeated points and points in line. An
 // obstacle with no area is no obstacle.
 //
+// A point on a slanting edge is rounded to one side of it. So polygons that must meet should share
+// both ends of an edge, or overlap a little.
+//
 // A coordinate that is NaN or beyond ±1e60 gives [search.ErrBadNode], and a ring of under three
-// points [search.ErrBadQuery]. Build keeps neither slice.
+// points, not counting one that closes it, [search.ErrBadQuery]. Build keeps neither slice.
 //
 // It makes a constrained Delaunay triangulation, as a rule in O(n log n) for n points and crossings.
 //

@@ -64,11 +64,18 @@ func (e *ends) add(m *Mesh, meter *budget.Meter, points []Point, role string) er
 		}
 		at, ok := m.placeOfEnd(p)
 		if !ok {
-			return fmt.Errorf("%w: the %s %v is not walkable", search.ErrBadNode, role, p)
+			return fmt.Errorf("%w: %s %v: %s", search.ErrBadNode, role, p, m.whyNotWalkable())
 		}
 		e.all = append(e.all, end{place: at, given: p, island: m.islandOf(at)})
 	}
 	return nil
+}
+
+func (m *Mesh) whyNotWalkable() string {
+	if m.radius > 0 {
+		return fmt.Sprint("not walkable for a radius of ", m.radius)
+	}
+	return "not walkable"
 }
 
 // keepJoined deletes the ends that are on an island with none of some others.

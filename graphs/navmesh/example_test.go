@@ -51,7 +51,7 @@ func ExampleMesh_Nearest() {
 		log.Fatal(err)
 	}
 	click := navmesh.Point{X: 4.5, Y: 5} // on the shed
-	spot, ok := m.Nearest(click)
+	spot, ok := m.Nearest(navmesh.Point{X: 1, Y: 1}, click)
 	fmt.Println(spot, ok)
 	fmt.Println(m.Visible(spot, navmesh.Point{X: 1, Y: 1}), m.Visible(spot, navmesh.Point{X: 9, Y: 1}))
 	// Output:

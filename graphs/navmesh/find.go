@@ -22,13 +22,18 @@ func (m *Mesh) Find(ctx context.Context, start, goal Point) (search.Result[Point
 }
 
 // FindQuery is [Mesh.Find] from any of some starts to any of some goals, under MaxCost, MaxExpanded
-// and MaxMemory. It refuses the other settings, as open space is not a graph of nodes.
+// and MaxMemory. It refuses any other setting that could change the answer.
 //
 // Stats counts corners. Its memory leaves out what the mesh remembers, which is at most 64 MiB.
 func (m *Mesh) FindQuery(ctx context.Context, q search.Query[Point, float64]) (search.Result[Point, float64], error) {
 	const supported = plain.Basic | plain.ManyStarts | plain.ManyGoals | plain.MaxCost
-	if !plain.FeaturesOf(&q).Only(supported) {
-		return result{}, fmt.Errorf("%w: a mesh needs Starts and Goals, and takes only MaxCost, MaxExpanded and MaxMemory besides, none of them negative", search.ErrBadQuery)
+	switch features := plain.FeaturesOf(&q); {
+	case len(q.Starts) == 0 || len(q.Goals) == 0:
+		return result{}, fmt.Errorf("%w: a mesh needs Starts and Goals", search.ErrBadQuery)
+	case !features.IsWellFormed():
+		return result{}, fmt.Errorf("%w: a limit or another setting is out of range", search.ErrBadQuery)
+	case !features.Only(supported):
+		return result{}, fmt.Errorf("%w: a mesh takes only Starts, Goals, MaxCost, MaxExpanded and MaxMemory", search.ErrBadQuery)
 	}
 	if !m.isBuilt() {
 		return result{}, fmt.Errorf("%w: the mesh has not been built", search.ErrBadQuery)

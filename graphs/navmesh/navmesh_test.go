@@ -42,7 +42,7 @@ func rocks(t *testing.T, n int, radius float64) (*navmesh.Mesh, []line) {
 	random, side := workload.Random(1), ground[0][0][2].X
 	pairs := make([]line, 100)
 	for i := range 2 * len(pairs) {
-		pairs[i/2][i%2], _ = m.Nearest(pt(side*random.Float64(), side*random.Float64()))
+		pairs[i/2][i%2], _ = m.NearestOpen(pt(side*random.Float64(), side*random.Float64()))
 	}
 	return m, pairs
 }
@@ -110,7 +110,7 @@ func TestARoomThatIsTooSmall(t *testing.T) {
 		ring = append(ring, toward(point{}, turn*float64(i)/12, 1))
 	}
 	m := testkit.Must(navmesh.Build(t.Context(), []polygon{{ring}, rectangle(5, 5, 6, 6)}, nil, &navmesh.Options{Radius: 1}))(t)
-	if p, ok := m.Nearest(point{}); ok {
+	if p, ok := m.NearestOpen(point{}); ok {
 		t.Errorf("%v is walkable", p)
 	}
 }
@@ -171,7 +171,7 @@ func TestNothingIsWalkable(t *testing.T) {
 	empty := testkit.Must(navmesh.Build(t.Context(), nil, nil, nil))(t)
 	for i, m := range []*navmesh.Mesh{nil, new(navmesh.Mesh), empty, room(t, 0, rectangle(0, 0, 10, 10)), room(t, 5.1)} {
 		_, err := m.Find(t.Context(), point{}, point{})
-		_, hasNearest := m.Nearest(point{})
+		_, hasNearest := m.NearestOpen(point{})
 		if err == nil || hasNearest || m.Visible(point{}, point{}) || areaOf(m) != 0 {
 			t.Errorf("mesh %d has somewhere to walk", i)
 		}
@@ -186,7 +186,7 @@ func TestBadQueries(t *testing.T) {
 			t.Errorf("%v gives %v", p, err)
 		}
 	}
-	if p, ok := m.Nearest(pt(math.NaN(), 1)); ok {
+	if p, ok := m.NearestOpen(pt(math.NaN(), 1)); ok {
 		t.Errorf("the nearest to NaN is %v", p)
 	}
 	for i, q := range []query{
@@ -269,8 +269,8 @@ func TestCancelling(t *testing.T) {
 	ground, obstacles := workload.Rocks(40)
 	g := testkit.Must(grid.New(3, 3, grid.Rules{}))(t)
 	m, _ := rocks(t, 1000, 0)
-	start, _ := m.Nearest(point{})
-	goal, _ := m.Nearest(pt(1000, 1000))
+	start, _ := m.NearestOpen(point{})
+	goal, _ := m.NearestOpen(pt(1000, 1000))
 	for name, work := range map[string]func(context.Context) error{
 		"Build": func(ctx context.Context) error {
 			_, err := navmesh.Build(ctx, ground, obstacles, &navmesh.Options{Radius: 0.2})
@@ -333,7 +333,7 @@ func TestLargerWorlds(t *testing.T) {
 			centres := [2]point{pt(10*random.Float64(), 10*random.Float64()), pt(10*random.Float64(), 10*random.Float64())}
 			var ends [2][]point
 			for i := range 2 + random.IntN(6) {
-				p, _ := m.Nearest(toward(centres[i%2], turn*random.Float64(), 3*random.Float64()))
+				p, _ := m.NearestOpen(toward(centres[i%2], turn*random.Float64(), 3*random.Float64()))
 				ends[i%2] = append(ends[i%2], p)
 			}
 			checkAgainstPairs(t, m, ends[0], ends[1], seed)

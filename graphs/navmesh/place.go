@@ -57,7 +57,7 @@ func (m *Mesh) placeOfEnd(p Point) (place, bool) {
 	if !m.isBuilt() {
 		return place{}, false
 	}
-	wall := m.nearestWall(p, m.hair)
+	wall := m.nearestWall(p, m.hair, anyIsland)
 	if wall == none {
 		return place{}, false
 	}
@@ -67,7 +67,7 @@ func (m *Mesh) placeOfEnd(p Point) (place, bool) {
 	if isExact && !isAtEnd {
 		return place{}, false
 	}
-	return m.placeOnWall(wall, p), true
+	return m.placeOnWall(wall, p, anyIsland), true
 }
 
 // placeOf returns the place of a point, if it is walkable.

@@ -201,10 +201,46 @@ func TestNearest(t *testing.T) {
 			if w.stops(p) != nil {
 				want = 0
 			}
-			got, ok := m.Nearest(p)
+			got, ok := m.NearestOpen(p)
 			if ok != (walls != nil) || ok && (!isClose(length(p, got), want) || !m.Visible(got, got)) {
 				t.Fatalf("%v: the nearest to %v is %v, %v; want one %v away", w, p, got, ok, want)
 			}
+		}
+	}
+}
+
+func TestNearestKeepsToAnIsland(t *testing.T) {
+	for _, w := range worlds(400) {
+		m := w.mesh(t, 0)
+		from, ok := m.NearestOpen(w.point())
+		if !ok {
+			continue
+		}
+		reaches := func(p point) bool {
+			_, err := m.Find(t.Context(), from, p)
+			return err == nil
+		}
+		var island [][3]point
+		for corners := range m.Triangles() {
+			a, b, c := corners[0], corners[1], corners[2]
+			if reaches(pt((a.X+b.X+c.X)/3, (a.Y+b.Y+c.Y)/3)) {
+				island = append(island, corners)
+			}
+		}
+		for range 10 {
+			target, want := w.point(), math.Inf(1)
+			for _, c := range island {
+				want = min(want, gapTo(line{c[0], c[1]}, target), gapTo(line{c[1], c[2]}, target), gapTo(line{c[2], c[0]}, target))
+			}
+			if reaches(target) {
+				want = 0
+			}
+			if got, ok := m.Nearest(from, target); !ok || !reaches(got) || !isClose(length(target, got), want) {
+				t.Fatalf("%v: from %v, the nearest to %v is %v, %v; want one %v away", w, from, target, got, ok, want)
+			}
+		}
+		if got, ok := m.Nearest(pt(-1e9, 0), from); ok {
+			t.Fatalf("%v: from outside, the nearest is %v", w, got)
 		}
 	}
 }
@@ -226,7 +262,7 @@ func TestSeveralStartsAndGoals(t *testing.T) {
 		m := w.mesh(t, 0)
 		var ends []point
 		for range 2 + w.random.IntN(30) {
-			if p, ok := m.Nearest(w.point()); ok {
+			if p, ok := m.NearestOpen(w.point()); ok {
 				ends = append(ends, p)
 			}
 		}

@@ -141,8 +141,8 @@ func TestPlanningAgainOnTheWay(t *testing.T) {
 		opts := &navmesh.Options{Radius: 0.3 * float64(w.random.IntN(2))}
 		move := rotation(0, 1, 5e6*float64(w.random.IntN(2)))
 		m := testkit.Must(navmesh.Build(t.Context(), moved(w.walkable, move), moved(w.obstacles, move), opts))(t)
-		start, _ := m.Nearest(move(w.point()))
-		goal, _ := m.Nearest(move(w.point()))
+		start, _ := m.NearestOpen(move(w.point()))
+		goal, _ := m.NearestOpen(move(w.point()))
 		res, _ := m.Find(t.Context(), start, goal)
 		for i := 1; i < len(res.Path); i++ {
 			at := along(line(res.Path[i-1:]), w.random.Float64())
