@@ -45,8 +45,8 @@ func AStar[N comparable, C Cost](ctx context.Context, g Graph[N, C], start, goal
 // most Weight times the cheapest. It then expands a node again only if the heuristic
 // has proved inconsistent, and only as far as that bound needs.
 //
-// With more than 16 Goals each estimate is dear, so it takes turns with UCS, and the first to
-// arrive wins. So does Greedy.
+// With more than 16 Goals each estimate is dear, so unless FIFO is set, A* takes turns with UCS,
+// and the first to arrive wins. So does Greedy.
 func (s *Searcher[N, C]) AStar(ctx context.Context, q Query[N, C]) (Result[N, C], error) {
 	return s.find(ctx, engine.AStar, &q, 0)
 }

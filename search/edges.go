@@ -33,9 +33,17 @@ type sideGraph[N comparable, C Cost] struct {
 	numberer numberer[N, C] // if not nil, it lists the edges in place of numbered
 }
 
-// maxNumbers is the most numbers that the engines keep flat arrays for. A graph
-// with more is hashed, as its arrays might not fit in the address space.
-const maxNumbers = int(memory.DefaultLimit / 15)
+// mostNumbers returns the most numbers that the engines keep flat arrays for. A graph with more is
+// hashed, as its arrays might not fit in the address space. Those of WithNumbers must fit in a query's
+// limit too: a puzzle's moves scatter over them, and so touch far more pages than their records fill.
+func mostNumbers(isScattered bool, maxMemory int64) int {
+	const bytesPerNumber = 15
+	bytes := memory.DefaultLimit
+	if isScattered && maxMemory > 0 {
+		bytes = min(bytes, maxMemory)
+	}
+	return int(bytes / bytesPerNumber)
+}
 
 var (
 	errOneWay     = fmt.Errorf("%w: a bidirectional search needs a Reversible graph", ErrBadQuery)
@@ -61,7 +69,7 @@ func (f *front[N, C]) Open(d engine.Direction) (engine.Layout, error) {
 	s.fallible = t.fallible
 	s.numberer = t.numberer
 	hidesErrors := t.fallible != nil && t.numberer == nil // as NumberedEdges returns none
-	if t.numbered == nil || hidesErrors || t.numbered.Len() > maxNumbers {
+	if t.numbered == nil || hidesErrors || t.numbered.Len() > mostNumbers(t.numberer != nil, f.query.MaxMemory) {
 		return f.IgnoreNumbers(d), nil
 	}
 	s.numbered = t.numbered

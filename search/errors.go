@@ -20,7 +20,8 @@ var (
 	ErrBadCost = engine.ErrBadCost
 	// ErrOverflow means that the cost of a path is too large for its type.
 	ErrOverflow = engine.ErrOverflow
-	// ErrBadNode means that the graph or the query rejects a start or a goal.
+	// ErrBadNode means that the graph or the query rejects a start or a goal, or that
+	// [WithNumbers] has no number for a node.
 	ErrBadNode = errors.New("bad node")
 	// ErrBadQuery means that a query is incomplete, contradicts itself, or does
 	// not suit the algorithm.

@@ -8,17 +8,21 @@ import (
 	"github.com/pathfinder/pathfinder/internal/num"
 )
 
-// WithNumbers makes a graph [Numbered], so that a search indexes arrays where it would hash nodes.
-// Each node in reach must have a number of its own from 0 to size-1, and node must be the inverse of
-// number. Numbers may go unused. It pays where the two take a few multiplications; searchtest.Check
-// finds out whether they agree.
+// WithNumbers makes a graph [Numbered], so that the searches of this package index arrays where they would
+// hash nodes. Every node that an edge lists, even an impassable one, needs a number of its own from 0 to
+// size-1, and node must be the inverse of number. It pays where the two take a few multiplications.
 //
-// A search that meets a number out of range fails with [ErrBadNode], and names the node. The result's
-// NumberedEdges, which cannot fail, leaves such an edge out.
+// A search that meets a number out of range fails with [ErrBadNode], and names the node. It does not notice
+// if two nodes along the way share a number, and its path may then be false. searchtest.Check finds that.
 //
-// Every optional interface of g carries over, so apply this after [WithReverse]. The result is as safe
-// for concurrent use as g and the two functions. A size of over about 140 million, or a quarter of that
-// on a 32-bit platform, gains nothing, and one that does not fit in an int32 gives [ErrBadQuery].
+// Numbers may go unused, but the arrays are reserved for them all. If those would not fit in
+// [Query.MaxMemory], at about 15 bytes a number, the search hashes after all. A size that is negative or
+// does not fit in an int32 makes every search fail with [ErrBadQuery], as does a nil argument.
+//
+// Every optional interface of g carries over, so apply this after [WithReverse], and assert the result to
+// be [Reversible] where that type is wanted. It is as safe for concurrent use as g and the two functions.
+// It is also [Fallible], as a wrapper around it must be to get its errors: its NumberedEdges only
+// leaves out an edge whose number is out of range.
 func WithNumbers[N comparable, C Cost](g Graph[N, C], size int, number func(N) int, node func(int) N) Numbered[N, C] {
 	w := &numbering[N, C]{graph: g, inner: traitsOf(g), size: size, number: number, node: node}
 	w.fault = checkNumbering(g != nil && number != nil && node != nil, size)

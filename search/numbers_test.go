@@ -58,6 +58,32 @@ func TestWithNumbersHashesNothing(t *testing.T) {
 	}
 }
 
+func TestWithNumbersHashesIfItsArraysWouldNotFit(t *testing.T) {
+	const size = 100_000_000
+	leaps := search.Unweighted(func(n int) []int { return []int{(n + 1_000_003) % size} })
+	q := between[int, int](0, 1)
+	q.MaxMemory = 1 << 20
+	var err error
+	bytes := testkit.Allocated(func() { _, err = search.New(search.WithNumbers(leaps, size, itself, itself)).UCS(t.Context(), q) })
+	if !errors.Is(err, search.ErrLimit) || bytes > 8<<20 {
+		t.Errorf("it allocates %d bytes, and gives %v", bytes, err)
+	}
+}
+
+func TestWithNumbersNumbersTheReverse(t *testing.T) {
+	// The search from the goal alone meets the node 9, which has no number.
+	fork := search.Unweighted(func(n int) []int { return [][]int{{1, 3}, {2}, {}, {}}[n] })
+	back := search.Unweighted(func(n int) []int { return map[int][]int{2: {9, 1}, 1: {0}}[n] })
+	g := search.WithNumbers(search.WithReverse(fork, back), 4, itself, itself)
+	if _, err := search.BidirectionalUCS(t.Context(), g, 0, 2); !errors.Is(err, search.ErrBadNode) {
+		t.Errorf("got %v", err)
+	}
+	g = search.WithNumbers(search.WithReverse(fork, nil), 4, itself, itself)
+	if _, err := search.BidirectionalUCS(t.Context(), g, 0, 2); err == nil || !strings.Contains(err.Error(), "reverse is nil") {
+		t.Errorf("a nil reverse gives %v", err)
+	}
+}
+
 func TestWithNumbersNamesANodeOutOfRange(t *testing.T) {
 	wantBadNode := func(err error, want string) {
 		t.Helper()
@@ -106,6 +132,9 @@ func TestWithNumbersRefusesBadArguments(t *testing.T) {
 	for i, g := range graphs {
 		if _, err := search.BFS(t.Context(), g, 0, 1); !errors.Is(err, search.ErrBadQuery) {
 			t.Errorf("graph %d gives %v", i, err)
+		}
+		if size := g.(search.Numbered[int, int]).Len(); size != 0 {
+			t.Errorf("graph %d has %d numbers", i, size)
 		}
 		if err := searchtest.Check(g, between[int, int](0, 1), &searchtest.Options{MaxNodes: 3}); !errors.Is(err, search.ErrBadQuery) {
 			t.Errorf("Check of graph %d gives %v", i, err)

@@ -13,7 +13,7 @@
 // cells.
 //
 // Planning first copies all of the graph that the agents can reach, however short their trips, and
-// calls the graph only from the caller's goroutine. The errors are those of package search.
+// calls the graph only from the caller's goroutine. The errors are those of package search, and [CollisionError].
 //
 // # Reading the source
 //
@@ -120,7 +120,7 @@ func Anytime[N comparable, C search.Cost](ctx context.Context, g search.Graph[N,
 
 // FindAmong returns the path by which an agent arrives soonest, for good, among others that
 // keep to their own paths. Those are like the Paths of a [Plan]: each of the others stays where
-// its path ends. They may collide with each other, and need not follow the graph's edges.
+// its path ends. They may collide with each other, and need not follow the graph's edges. An empty path is passed over.
 //
 // It returns [search.ErrBadQuery] if another begins on the agent's start, and [search.ErrNoPath]
 // if another stays on its goal or there is no way past them.

@@ -71,8 +71,11 @@ func (c *crowd) nextNumber() int32 {
 	return int32(len(c.stepper.movers))
 }
 
-// checkAgent refuses a number that is no agent's.
+// checkAgent refuses a number that is no agent's. The zero Fleet has a nil crowd.
 func (c *crowd) checkAgent(agent int) error {
+	if c == nil {
+		return errUnmade
+	}
 	s := &c.stepper
 	if agent < 0 || agent >= len(s.movers) || s.spots[s.movers[agent].now].now != int32(agent) {
 		return fmt.Errorf("%w: the fleet has no agent %d", search.ErrBadQuery, agent)
@@ -94,9 +97,6 @@ func (c *crowd) remove(number int) error {
 }
 
 func (c *crowd) setGoal(agent int, goal int32) error {
-	if err := c.checkAgent(agent); err != nil {
-		return err
-	}
 	m := budget.New(context.Background(), 0, c.maxMemory)
 	net := c.stepper.net
 	if err := m.CheckMemory(net.bytes() + tableBytes(net)*int64(c.guide.goalsAfter(int32(agent), goal))); err != nil {

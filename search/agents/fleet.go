@@ -29,6 +29,8 @@ type Fleet[N comparable] struct {
 	at    []N
 }
 
+var errUnmade = fmt.Errorf("%w: a Fleet must come from NewFleet", search.ErrBadQuery)
+
 // names is a front without the type of its costs.
 type names[N comparable] interface {
 	add(n N) (int32, error)
@@ -59,9 +61,12 @@ func NewFleet[N comparable, C search.Cost](ctx context.Context, g search.Graph[N
 
 // Add puts an idle agent on a free node, and returns its number: the least that is not in use.
 func (f *Fleet[N]) Add(at N) (agent int, err error) {
+	if f.crowd == nil {
+		return 0, errUnmade
+	}
 	node, err := f.names.add(at)
 	if err != nil {
-		return 0, fmt.Errorf("the place of a new agent: %w", err)
+		return 0, fmt.Errorf("the place of agent %d: %w", f.crowd.nextNumber(), err)
 	}
 	if agent, err = f.crowd.add(node); err != nil {
 		return 0, err
@@ -77,8 +82,12 @@ func (f *Fleet[N]) Remove(agent int) error { return f.crowd.remove(agent) }
 // agent keeps its old goal.
 //
 // The next [Fleet.Step] searches the whole graph for each goal that no agent had. If the
-// distances to one more goal would pass MaxMemory, the error is [search.ErrLimit].
+// distances to one more goal would pass MaxMemory, the error is [search.ErrLimit]. A fleet never
+// forgets a node, so if all that the goal leads to would pass it, so does every later step.
 func (f *Fleet[N]) SetGoal(agent int, goal N) error {
+	if err := f.crowd.checkAgent(agent); err != nil {
+		return err
+	}
 	node, err := f.names.add(goal)
 	if err != nil {
 		return fmt.Errorf("the goal of agent %d: %w", agent, err)
@@ -97,6 +106,9 @@ func (f *Fleet[N]) ClearGoal(agent int) error { return f.crowd.clearGoal(agent) 
 // spread a slow step over several frames. Hold back edits and new goals meanwhile, as they start
 // the work again.
 func (f *Fleet[N]) Step(ctx context.Context) ([]N, error) {
+	if f.crowd == nil {
+		return nil, errUnmade
+	}
 	if err := f.crowd.step(ctx); err != nil {
 		return nil, err
 	}

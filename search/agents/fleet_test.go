@@ -1,6 +1,7 @@
 package agents_test
 
 import (
+	"errors"
 	"image"
 	"math"
 	"slices"
@@ -296,4 +297,25 @@ func TestAWarmFleetMakesNoGarbage(t *testing.T) {
 	if allocs := testing.AllocsPerRun(3, steps); allocs > 0 {
 		t.Errorf("%v allocations in 200 steps", allocs)
 	}
+}
+
+func TestZeroFleet(t *testing.T) {
+	var f agents.Fleet[int]
+	_, addErr := f.Add(0)
+	_, stepErr := f.Step(t.Context())
+	for i, err := range []error{addErr, stepErr, f.SetGoal(0, 1), f.ClearGoal(0), f.Remove(0)} {
+		if !errors.Is(err, search.ErrBadQuery) {
+			t.Errorf("call %d gives %v", i, err)
+		}
+	}
+}
+
+func TestGoalOfNoAgentIsForgotten(t *testing.T) {
+	// Node 0 is alone, and an endless chain begins at 1.
+	g := search.Unweighted(func(n int) []int { return []int{n + min(n, 1)} })
+	f := testkit.Must(agents.NewFleet(t.Context(), g, []int{0}, &agents.Options{MaxMemory: 1 << 20}))(t)
+	if err := f.SetGoal(7, 1); !errors.Is(err, search.ErrBadQuery) {
+		t.Fatal(err)
+	}
+	testkit.Must(f.Step(t.Context()))(t)
 }

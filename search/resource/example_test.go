@@ -139,3 +139,30 @@ func Example_departureTime() {
 	// at 6 [home motorway work] 25 <nil>
 	// at 8 [home lanes work] 40 <nil>
 }
+
+// The cheapest way to arrive by ten, with a train at nine. The label is the clock. Waiting is part of the
+// step that follows it, so that whoever is early can do all that a later traveller can.
+func Example_timetable() {
+	type step = resource.Step[string, int, int]
+	const train, deadline = 9 * 60, 10 * 60
+	res, err := resource.Find(context.Background(), resource.Problem[string, int, int]{
+		Start:  "home",
+		Label:  8 * 60,
+		IsGoal: func(place string) bool { return place == "work" },
+		Extend: func(dst []step, from string, clock, _ int) []step {
+			if from == "home" {
+				dst = append(dst, step{To: "station", Label: clock + 15})
+			}
+			if from == "station" && clock <= train {
+				dst = append(dst, step{To: "work", Label: train + 40, Cost: 4})
+			}
+			if clock+25 <= deadline {
+				dst = append(dst, step{To: "work", Label: clock + 25, Cost: 30}) // a taxi
+			}
+			return dst
+		},
+		Dominates: func(a, b int) bool { return a <= b },
+	})
+	fmt.Println(res.Path, res.Cost, res.Labels, err)
+	// Output: [home station work] 4 [480 495 580] <nil>
+}

@@ -18,8 +18,8 @@ type node struct {
 	isGoal   bool
 }
 
-// Among routes of one estimated total the cheaper goes first, as it may beat the dearer.
-// These two ties come after all of those.
+// Among routes of one estimated total the cheaper goes first, as it may beat the dearer. By cost alone
+// it cannot, so then the one nearer to the goal does. These two ties come after all of those.
 const (
 	finishTie   = math.MaxUint32 - 1 // a route finishes only when nothing more can beat it
 	overflowTie = math.MaxUint32     // one that is too dear for its type is an error, unless it is beaten
@@ -34,11 +34,11 @@ type engine struct {
 	wanted question
 
 	tree
-	nodes    []node // by slot
-	finished int32  // the list of routes that are kept at the finish
-	queue    pq.Calendar
-	settled  []int32 // the routes of the last priority to leave the queue, less those dealt with
-	path     []stop  // a buffer
+	nodes        []node // by slot
+	keptAtFinish int32  // a list like that of a node
+	queue        pq.Calendar
+	settled      []int32 // the routes of the last priority to leave the queue, less those dealt with
+	path         []stop  // a buffer
 
 	meter      budget.Meter
 	stats      search.Stats
@@ -56,7 +56,7 @@ func (e *engine) reset(wanted question, meter budget.Meter) {
 	e.wanted = wanted
 	e.routes = e.routes[:0]
 	e.nodes = e.nodes[:0]
-	e.finished = none
+	e.keptAtFinish = none
 	if e.costs.IsFloat() {
 		e.queue.ResetForFloats()
 	} else {
@@ -99,7 +99,7 @@ func (e *engine) advance() (int32, error) {
 			continue
 		case r.slot == finish:
 			return r.parent, nil
-		case e.nodes[r.slot].isGoal && e.wanted == cheapest:
+		case e.nodes[r.slot].isGoal && e.wanted != unbeaten:
 			return id, nil
 		case e.nodes[r.slot].isGoal:
 			e.push(route{cost: r.cost, parent: id, slot: finish}, id, r.cost, finishTie)
@@ -122,9 +122,9 @@ func (e *engine) begin() error {
 }
 
 // push queues a new route, which takes the label of an id.
-func (e *engine) push(r route, label int32, priority num.Wide, tie uint32) {
+func (e *engine) push(r route, labelID int32, priority num.Wide, tie uint32) {
 	id := e.nextID()
-	e.space.copyLabel(id, label)
+	e.space.copyLabel(id, labelID)
 	e.add(r)
 	e.queue.Push(pq.Item[int32]{Key: uint64(priority), Tie: tie, Value: id})
 }
@@ -138,7 +138,7 @@ func (e *engine) settleNext() error {
 		}
 		item := e.queue.Pop()
 		id := item.Value
-		kept := &e.finished
+		kept := &e.keptAtFinish
 		if slot := e.routes[id].slot; slot != finish {
 			kept = &e.nodes[slot].kept
 		}
@@ -149,7 +149,7 @@ func (e *engine) settleNext() error {
 			e.keep(kept, id)
 			e.settled = append(e.settled, id)
 		}
-		if len(e.settled) > 0 && !e.queue.HasTie(item) {
+		if len(e.settled) > 0 && (e.wanted == byCostAlone || !e.queue.HasTie(item)) {
 			return nil
 		}
 	}
@@ -183,7 +183,7 @@ func (e *engine) expand(from stop) error {
 
 // follow queues a route for each step of a batch that is of use.
 func (e *engine) follow(from stop, steps []step) error {
-	firstLabel := e.nextID()
+	firstID := e.nextID()
 	for i, step := range steps {
 		if e.costs.IsBad(step.cost) {
 			return e.badStep(from, step)
@@ -194,17 +194,19 @@ func (e *engine) follow(from stop, steps []step) error {
 			}
 		}
 		to := &e.nodes[step.slot]
-		label := firstLabel + int32(i)
+		labelID := firstID + int32(i)
 		total, fits := e.costs.Add(from.cost, step.cost)
-		if e.beats(to.kept, total, label) || e.costs.IsInf(step.cost) || e.costs.IsInf(to.estimate) {
+		if e.beats(to.kept, total, labelID) || e.costs.IsInf(step.cost) || e.costs.IsInf(to.estimate) {
 			continue
 		}
 		priority, _ := e.costs.Add(total, to.estimate)
 		tie := e.costs.ShortKey(total)
 		if !fits {
 			tie = overflowTie
+		} else if e.wanted == byCostAlone {
+			tie = e.costs.ShortKey(to.estimate)
 		}
-		e.push(route{cost: total, parent: from.id, slot: step.slot}, label, priority, tie)
+		e.push(route{cost: total, parent: from.id, slot: step.slot}, labelID, priority, tie)
 	}
 	return nil
 }

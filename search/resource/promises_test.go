@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"math"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/pathfinder/pathfinder/heuristic"
 	"github.com/pathfinder/pathfinder/internal/testing/testkit"
 	"github.com/pathfinder/pathfinder/search"
 	"github.com/pathfinder/pathfinder/search/resource"
@@ -139,6 +141,39 @@ func TestEstimates(t *testing.T) {
 	}
 }
 
+func TestByCostAloneRunsAheadOnTies(t *testing.T) {
+	type step = resource.Step[image.Point, struct{}, int]
+	res, err := resource.Find(t.Context(), resource.Problem[image.Point, struct{}, int]{
+		IsGoal: func(p image.Point) bool { return p == image.Pt(50, 50) },
+		Extend: func(dst []step, p image.Point, _ struct{}, _ int) []step {
+			return append(dst, step{To: image.Pt(p.X+1, p.Y), Cost: 1}, step{To: image.Pt(p.X, p.Y+1), Cost: 1})
+		},
+		Estimate: func(p image.Point) int { return heuristic.Manhattan[image.Point, int](p, image.Pt(50, 50)) },
+	})
+	if err != nil || res.Stats.Expanded != 100 {
+		t.Errorf("%+v, %v", res.Stats, err)
+	}
+}
+
+// Two costs may be too close for the queue to tell apart. The dearer must not put the cheaper out.
+func TestCloseCosts(t *testing.T) {
+	const dear, cheap = "S>A 1.0000000001/1", "S>A 1/2"
+	for _, edges := range []string{dear + ", " + cheap, cheap + ", " + dear} {
+		p := timed[float64](t, edges+", A>B 1e9/0, B>G 0/0", 9)
+		p.Estimate = func(n string) float64 { return map[string]float64{"A": 1e9}[n] }
+		extend, labels := p.Extend, 0
+		p.Extend = func(dst []resource.Step[string, int, float64], from string, time int, paid float64) []resource.Step[string, int, float64] {
+			if from == "A" {
+				labels += time
+			}
+			return extend(dst, from, time, paid)
+		}
+		if _, err := resource.Find(t.Context(), p); err != nil || labels != 1+2 {
+			t.Errorf("%s: the labels extended at A sum to %d, %v", edges, labels, err)
+		}
+	}
+}
+
 type countStep = resource.Step[int, int, int]
 
 // fan is an endless tree in which each node has so many children.
@@ -247,7 +282,7 @@ func TestStopsWithItsContext(t *testing.T) {
 }
 
 func TestManySteps(t *testing.T) {
-	for _, children := range []int{255, 256, 257, 512, 1000} {
+	for _, children := range []int{63, 64, 65, 128, 1000} {
 		res := testkit.Must(resource.Find(t.Context(), fan(children, func(n int) bool { return n == children })))(t)
 		if !slices.Equal(res.Labels, []int{0, children - 1}) {
 			t.Errorf("%d children: %v", children, res.Labels)

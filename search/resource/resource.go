@@ -13,10 +13,12 @@
 //   - No step costs less than 0.
 //   - Dominates is like <=. It holds for equal labels, and if a dominates b and b dominates c, then
 //     a dominates c.
-//   - A route that beats another can keep ahead of it: for each step of the other, it has a step to the
-//     same node after which it still beats it. So more charge must never forbid a step, and setting off
-//     later must never mean arriving sooner. If it can, let Extend wait for the better time.
+//   - A route that beats another can keep ahead of it: wherever the other steps, it can beat it there
+//     too. So more charge must never forbid a trip, and being early must never cost more.
 //   - Estimate never overestimates, whatever the label.
+//
+// Where waiting pays, as for a train or the end of a toll, add the wait to the step that follows it. A step
+// that only waits is beaten by the route that takes it, and so is never taken.
 //
 // The errors and the promises are those of package search. The algorithm is in labelsetting.go.
 package resource
@@ -43,7 +45,8 @@ type Problem[N comparable, L any, C search.Cost] struct {
 	IsGoal func(N) bool
 
 	// Extend appends to dst the steps that are allowed from a node, for a route that has come there
-	// with a label and has paid so much. A step may stay at the node, as for waiting or charging.
+	// with a label and has paid so much. A step may stay at the node, as for charging. To bound the cost, test paid.
+	//
 	// Extend must not keep dst, nor change what label points to.
 	Extend func(dst []Step[N, L, C], from N, label L, paid C) []Step[N, L, C]
 	// Dominates reports whether a is at least as good as b. If it is nil, cost alone decides.
@@ -58,7 +61,7 @@ type Problem[N comparable, L any, C search.Cost] struct {
 }
 
 // A Result is a route, whose Path may come to a node more than once. Its Stats count routes where
-// those of package search count nodes. After an error only they are filled.
+// those of package search count nodes. After an error only they are filled. Edges and LowerBound never are.
 type Result[N comparable, L any, C search.Cost] struct {
 	search.Result[N, C]
 	Labels []L // at each node of Path
@@ -70,6 +73,9 @@ type Result[N comparable, L any, C search.Cost] struct {
 // and no free steps, it extends only routes that no other beats. A label that is one number then
 // takes O(log R) for each of the R steps listed. Other labels are also compared with those kept at
 // the node. R can grow exponentially, as the problem is NP-hard; coarser labels make it smaller.
+//
+// Unless Dominates is nil, it extends all the routes whose cost plus estimate ties with the answer's, where
+// A* would run ahead. Running ahead with a poor label can waste far more.
 func Find[N comparable, L any, C search.Cost](ctx context.Context, p Problem[N, L, C]) (Result[N, L, C], error) {
 	s, err := open(ctx, &p, cheapest)
 	if err != nil {
@@ -82,7 +88,8 @@ func Find[N comparable, L any, C search.Cost](ctx context.Context, p Problem[N, 
 
 // Front yields the routes to a goal that no other beats, cheapest first: the whole trade-off between
 // cost and label. Of those that are equal in both it yields one. Routes to different goals compete
-// too, and a route may pass a goal and end later with a better label.
+// too, and a route may pass a goal and end later with a better label. Floating-point costs that
+// differ by rounding alone may come in either order, and under an Estimate one of those may beat another.
 //
 // It ends when no route can be extended. To end it sooner, let Extend leave out the steps that
 // cannot improve on the routes yielded so far, as in the example.

@@ -31,7 +31,7 @@ type space interface {
 }
 
 // batchSize is about how many steps are followed between two checks of the limits.
-const batchSize = 256
+const batchSize = 64
 
 // A dominance compares the labels of two ids. It is no method of space, as calling a method of a
 // generic type through an interface takes two calls.
@@ -54,7 +54,8 @@ type stop struct {
 type question uint8
 
 const (
-	cheapest question = iota
+	byCostAlone question = iota // a cheapest one, and labels decide nothing
+	cheapest
 	unbeaten
 )
 

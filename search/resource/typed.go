@@ -47,6 +47,9 @@ func open[N comparable, L any, C search.Cost](ctx context.Context, p *Problem[N,
 	s.nodes.Add(&s.problem.Start)
 	s.labels = sparse.Lengthen(s.labels, 2)
 	s.labels[0] = p.Label
+	if p.Dominates == nil {
+		wanted = byCostAlone
+	}
 	s.engine.reset(wanted, budget.New(ctx, p.MaxExpanded, p.MaxMemory))
 	return s, nil
 }

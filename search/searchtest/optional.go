@@ -96,8 +96,12 @@ func (c *checker[N, C]) checkNumbered(kind string, g search.Numbered[N, C]) {
 	inRange := func(number int32) bool { return number >= 0 && int(number) < g.Len() }
 	for _, n := range c.nodes {
 		number, ok := g.Number(n)
-		if !ok || !inRange(number) || g.Node(number) != n {
-			c.faultf(kind, "Number(%v) is %d, %v, which Len and Node do not bear out", n, number, ok)
+		if !ok {
+			c.faultf(kind, "%v is in reach, but Number refuses it", n)
+			return
+		}
+		if !inRange(number) || g.Node(number) != n {
+			c.faultf(kind, "Number(%v) is %d, which Len and Node do not bear out", n, number)
 			return
 		}
 	}
