@@ -156,6 +156,11 @@ func Example_agents() {
 	}
 	plan, err := agents.Solve(ctx, g, team, nil)
 	check(err)
+	for better, err := range agents.Anytime(ctx, g, team, &agents.Options{MaxExpanded: 10_000}) {
+		if err == nil {
+			plan = better
+		}
+	}
 	fmt.Println(plan.Cost)
 	// Output: 8
 }

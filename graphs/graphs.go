@@ -3,12 +3,14 @@
 //
 // Every reader of text takes LF, CRLF or CR line ends, UTF-8 with or without a
 // byte-order mark, UTF-16, and Windows-1252, gzipped or not. A file has one encoding; for
-// another, wrap the reader in a decoder. Within the limits it needs time and memory linear in the file.
+// another, wrap the reader in a decoder, after any gzip.NewReader.
+// Within the limits it needs time and memory linear in the file.
 //
 // A file that has no byte-order mark and is not valid UTF-8 throughout is read as Windows-1252. To tell,
 // a reader first takes in all the text after the first accent. A damaged character of UTF-16 becomes U+FFFD.
 // Names and words are put in Unicode's normalization form C, so an accented letter is the same however it is
-// composed. Archives, images other than PNG, and ESRI ASCII and Tiled files are refused by name.
+// composed. ZIP archives, JPEG, GIF, BMP and Netpbm images, and ESRI ASCII and Tiled files get an
+// error that names their format.
 package graphs
 
 import (

@@ -53,7 +53,7 @@ func (o *options) flagSet() *flag.FlagSet {
 	o.network.define(f)
 	o.puzzle.define(f)
 	f.Func("radius", "Polygons: move a round agent of radius `R`", into(&o.radius, parseAmount))
-	f.Func("encoding", "read text files in the encoding `NAME`, such as iso-8859-2 or shift_jis", into(&o.encoding, parseEncoding))
+	f.Func("encoding", "read text files, but not standard input, in the encoding `NAME`, such as iso-8859-2 or shift_jis", into(&o.encoding, parseEncoding))
 	f.Func("limit", "set a limit on input as `NAME=N`: bytes, line, cells, nodes, pixels or blocks", o.parseLimit)
 	return f
 }
@@ -174,7 +174,7 @@ type gridFlags struct {
 func (g *gridFlags) define(f *flag.FlagSet) {
 	diagonals := map[string]grid.Diagonal{"never": grid.Never, "strict": grid.Strict, "loose": grid.Loose, "always": grid.Always}
 	f.Func("diagonal", "grids: the diagonal `rule`: never, strict, loose or always", intoOptional(&g.diagonal, oneOf(diagonals)))
-	f.Func("terrain", "grids: multiply the cost of a character as `C=N`; may be repeated", g.parseTerrain)
+	f.Func("terrain", "grids: multiply the cost of a character as `C=N`, where inf is a wall; may be repeated", g.parseTerrain)
 	f.Func("threshold", "grids: block the pixels darker than `T`, from 0 to 1 (default 0.5)", into(&g.threshold, parseFraction))
 	f.BoolVar(&g.waypoints, "waypoints", false, "grids: also list the cells at which the path turns")
 	f.Func("size", "grids: move a unit of `N` by N cells, placed by its top left one", into(&g.size, parseCount))

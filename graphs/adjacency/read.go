@@ -48,13 +48,13 @@ type Options struct {
 // header. In a file whose nodes are numbers, % also begins a comment at the top.
 //
 // A column's name matches regardless of case and punctuation, unless another matches exactly. Names such
-// as id, sign and timestamp are never taken for the weight. Of three columns, names such as dest_city and
+// as id, sign and timestamp are not the weight unless Columns says so. Of three columns, names such as dest_city and
 // origin_city say which end comes first. A row wider than its header is refused, unless all add a weight to a
 // header of two names.
 //
 // # Lines in doubt
 //
-// Each of these has two readings. Its error says how to settle it.
+// Each of these is refused, as it has two readings. Its error says how to settle it.
 //
 //   - A header of unknown words, or a title, that names a node; or "A B n/a" above weighted rows.
 //   - Rows such as "1 10 20" and "2 20 30" under a header of two names, which may have R's row names.
@@ -68,8 +68,9 @@ type Options struct {
 // # Dialects
 //
 //   - Matrix Market: the matrix must be square, and its nodes run from 1. A pattern costs 1, and a
-//     skew-symmetric entry goes back with the opposite sign. A repeated entry is a parallel edge. In an
-//     array, 0 is no edge. Columns 1 and 2 ignore negative or complex values.
+//     skew-symmetric entry goes back with the opposite sign, so it needs AllowNegative. A repeated entry
+//     is a parallel edge. In an array, 0 is no edge. To ignore negative or complex values,
+//     set Columns to 1 and 2.
 //   - KONECT: the third column is the weight unless the file is unweighted, signed or positive, and the fourth
 //     is ignored. Declared nodes exist without edges, unless there are over 65,536 of those. A dynamic file
 //     needs Columns.

@@ -23,6 +23,7 @@ type TurnGraph[N comparable, C search.Cost] struct {
 	roads Graph[N, C]
 	graph Graph[TurnNode[N], C]
 	moves []move[C] // by id in graph; the edges after these lead to goal nodes, and are free
+	heads []int32   // by id in roads: the number of the junction to which it leads
 }
 
 // A TurnNode is a node of the graph that a [TurnGraph] holds.
@@ -98,7 +99,15 @@ func NewTurnGraph[N comparable, C search.Cost](ctx context.Context, g *Graph[N, 
 	if h := g.heuristic; h != nil {
 		graph = graph.WithHeuristic(func(from, goal TurnNode[N]) C { return h(from.Node, goal.Node) })
 	}
-	return &TurnGraph[N, C]{roads: *g, graph: *graph, moves: b.moves}, nil
+	return &TurnGraph[N, C]{roads: *g, graph: *graph, moves: b.moves, heads: headsByID(&g.net.edges, g.net.ids)}, nil
+}
+
+func headsByID(g *csr.Graph, ids []int32) []int32 {
+	heads := make([]int32, len(ids))
+	for position, id := range ids {
+		heads[id] = g.Edges[position].To
+	}
+	return heads
 }
 
 // noteOrigins tells package ch for which roads and junctions a graph of moves stands.
@@ -141,15 +150,19 @@ func (t *TurnGraph[N, C]) Start(n N) TurnNode[N] {
 	return TurnNode[N]{Node: n, state: anyTurn}
 }
 
-// After returns the node at which a route is once it has driven an edge of the original graph.
-// Start there for a position part of the way along that edge, so that its turns apply.
-func (t *TurnGraph[N, C]) After(e Edge[N, C]) TurnNode[N] {
-	start := t.Start(e.To)
-	arrival := TurnNode[N]{Node: start.Node, state: after(e.ID)}
-	if _, isSplit := t.graph.Number(arrival); isSplit && e.ID >= 0 {
-		return arrival
+// After returns the node at which a route is once it has driven the original edge with an id.
+// Start there for a position part of the way along that edge, so that its turns apply. An id that
+// no edge has gives search.ErrBadQuery.
+func (t *TurnGraph[N, C]) After(id int) (TurnNode[N], error) {
+	if id < 0 || id >= len(t.heads) {
+		return TurnNode[N]{}, fmt.Errorf("%w: there is no edge %d of %d", search.ErrBadQuery, id, len(t.heads))
 	}
-	return start
+	junction := t.roads.Node(t.heads[id])
+	arrival := TurnNode[N]{Node: junction, state: after(id)}
+	if _, isSplit := t.graph.Number(arrival); isSplit {
+		return arrival, nil
+	}
+	return TurnNode[N]{Node: junction, state: anyTurn}, nil
 }
 
 // Goal returns the node at which the routes to a junction end.

@@ -32,7 +32,7 @@ import (
 //
 // A Map reads the walls, and works out which corners see each other, only where
 // queries go. It remembers that, so keep one Map for a grid. The first query in each part of
-// the map is several times slower than later ones. After a wall is built or razed, a
+// the map is about ten times slower than later ones. After a wall is built or razed, a
 // corner looks again only in that direction. A change of cost makes it forget nothing.
 //
 // If walls change in about a thousand places between two queries, it forgets everything. It takes about a

@@ -25,7 +25,7 @@ type Topology[N comparable, C search.Cost] struct {
 // the topology takes O(V+E) memory, and customizing it O(V^1.5+E) time.
 //
 // Real roads have a few nodes that split them, in their bridges and passes. A lattice has none, so there a
-// query takes several times as long as after [Build].
+// query takes about ten times as long as after [Build].
 func Prepare[N comparable, C search.Cost](ctx context.Context, g *adjacency.Graph[N, C], opts *Options) (*Topology[N, C], error) {
 	src, _, err := newSource(ctx, g)
 	if err != nil {

@@ -190,8 +190,13 @@ func TestClosingAndStartingByARoadsOwnID(t *testing.T) {
 		after, amount int
 	}{{nil, 0, 20}, {nil, 2, 10}, {[]int{1}, 0, 20}, {[]int{2}, 0, 0}, {[]int{2}, 2, 10}} {
 		h := testkit.Must(topology.CustomizeWithout(t.Context(), costs, testkit.Must(turns.Closed(c.closed))(t)))(t)
-		if res, err := h.Find(t.Context(), turns.After(roads.Edges()[c.after]), turns.Goal(g)); res.Cost != c.amount {
+		if res, err := h.Find(t.Context(), testkit.Must(turns.After(c.after))(t), turns.Goal(g)); res.Cost != c.amount {
 			t.Errorf("%+v: got %v, %v", c, res, err)
+		}
+	}
+	for _, id := range []int{-1, 4} {
+		if _, err := turns.After(id); !errors.Is(err, search.ErrBadQuery) {
+			t.Errorf("after edge %d: %v", id, err)
 		}
 	}
 	if _, err := turns.Closed([]int{4}); !errors.Is(err, search.ErrBadQuery) {

@@ -15,6 +15,7 @@ import (
 type Field struct {
 	// SkipBlocked makes Build, and the updates after it, pass over the targets that are blocked, locked, avoided
 	// or off the map, which would otherwise fail it. An update takes a target up again once it is open.
+	// If none is left, the field is empty and there is no error. Set it before Build.
 	SkipBlocked bool
 
 	field   gridsearch.Field

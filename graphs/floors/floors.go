@@ -7,7 +7,6 @@ package floors
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -51,13 +50,13 @@ type Map struct {
 // in their cells, of which there may be 2²⁹ in all.
 func New(grids ...*grid.Grid) (*Map, error) {
 	if len(grids) == 0 {
-		return nil, errors.New("a map needs at least one floor")
+		return nil, fmt.Errorf("%w: a map needs at least one floor", search.ErrBadQuery)
 	}
 	var maps []*terrain.Map
 	var cells, numbers int64
 	for i, g := range grids {
 		if g == nil || g.Bounds().Empty() {
-			return nil, fmt.Errorf("floor %d has no cells", i)
+			return nil, fmt.Errorf("%w: floor %d is nil or has no cells", search.ErrBadQuery, i)
 		}
 		maps = append(maps, terrain.Of(g))
 		cells += int64(g.Bounds().Dx() * g.Bounds().Dy())
@@ -83,6 +82,7 @@ func (m *Map) Grids() []*grid.Grid { return slices.Clone(m.grids) }
 
 // AddLink adds a link, even if there is one like it. Its ends may be blocked for now, but one that is off the
 // map gives search.ErrBadNode. A cost that is negative, NaN, or finite and over 1e100 gives search.ErrBadCost.
+// One of +Inf is impassable.
 func (m *Map) AddLink(l Link) error {
 	if err := cmp.Or(m.checkOnMap("the start of a link", l.From), m.checkOnMap("the end of a link", l.To)); err != nil {
 		return err

@@ -140,6 +140,9 @@ func ExampleField_fleeing() {
 	var refuges search.Query[image.Point, float64]
 	for x := range 40 {
 		p := image.Pt(x, 0)
+		if math.IsInf(threat.Cost(p), 1) { // a wall, or out of reach
+			continue
+		}
 		refuges.Starts = append(refuges.Starts, p)
 		refuges.StartCosts = append(refuges.StartCosts, fear*(farthest-threat.Cost(p)))
 	}

@@ -20,6 +20,7 @@ import (
 type Field struct {
 	// SkipBlocked makes Build, and the updates after it, pass over the targets that are blocked, avoided or
 	// off the map, which would otherwise fail it. An update takes a target up again once it is open.
+	// If none is left, the field is empty and there is no error. Set it before Build.
 	SkipBlocked bool
 
 	field   gridsearch.Field
@@ -58,12 +59,14 @@ func (f *Field) Build(ctx context.Context, q search.Query[image.Point, float64])
 }
 
 // Update gives the field, after edits, the costs or the error that the last [Field.Build] would give now.
-// It repairs only the routes that the edits have changed, and at worst takes little longer than Build. With
-// Avoid or Reprice it builds the field again, as their answers may have changed anywhere.
+// It repairs only the routes that the edits have changed, and at worst takes little longer than Build.
 //
 // The MaxExpanded of that query applies to each call, and Update goes on with any work that is paused,
 // even if there have been more edits since. So a game can call it once a frame, if MaxExpanded is
 // well above the number of cells whose routes a frame's edits change.
+//
+// With Avoid or Reprice, though, every edit starts the build again, so it must finish between two edits.
+// Update cannot tell that their answers have changed with no edit: call Build then.
 func (f *Field) Update(ctx context.Context) error { return f.field.Update(ctx) }
 
 // Resume goes on with a paused build or update for at most maxExpanded more cells, of which 0 is no

@@ -31,10 +31,11 @@ func (g *Grid) Find(ctx context.Context, start, goal image.Point) (search.Result
 //   - an Observer, unless a search with no other option jumps on a uniform map;
 //   - a map with a free step, or whose steps differ more than a millionfold in cost.
 //
-// Avoid is asked about a cell once, and about the starts and goals again beforehand. It does not forbid
-// a diagonal step past an avoided cell. Closest with a MaxCost searches every cell in range if the nearest
-// one is out of range, and sometimes if no goal can be reached. A search reserves an array for the whole
-// map, of which MaxMemory counts only the part that it writes.
+// The grid's own engines ask Avoid about a cell once, and about the starts and goals again beforehand.
+// It does not forbid a diagonal step past an avoided cell. Closest with a MaxCost searches every cell in
+// range if the nearest one is out of range, and sometimes if no goal can be reached.
+//
+// A search reserves an array for the whole map, of which MaxMemory counts only the part that it writes.
 func (g *Grid) FindQuery(ctx context.Context, q search.Query[image.Point, float64]) (search.Result[image.Point, float64], error) {
 	return finders.FindQuery(ctx, (*front)(g), &q, gridsearch.ByTheMap)
 }

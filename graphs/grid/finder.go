@@ -47,7 +47,7 @@ func (f *Finder) Find(ctx context.Context, start, goal image.Point) (search.Resu
 // FindQuery begins a search, and abandons any that is paused. If MaxExpanded or the
 // context stops it, [Finder.Resume] can go on. The caller may reuse the slices of q at once.
 //
-// To make no garbage, keep the query between calls: Go puts a new slice or closure in it on the heap.
+// To make no garbage, reuse the query's slices and closures, as new ones are allocated on the heap.
 func (f *Finder) FindQuery(ctx context.Context, q search.Query[image.Point, float64]) (search.Result[image.Point, float64], error) {
 	if f.finder == nil {
 		return search.Result[image.Point, float64]{}, errNoGrid

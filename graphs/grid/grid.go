@@ -25,7 +25,7 @@ import (
 
 // A Grid is a map and its [Rules].
 //
-// With more than 255 kinds of cell it takes 12 bytes a cell, and about 100 more for each kind.
+// It takes about 9 bytes a cell. With more than 255 kinds of cell it takes 12, and about 100 for each kind.
 type Grid struct {
 	cells terrain.Map
 	world world.World // of those alone

@@ -33,8 +33,8 @@ func (opts *Options) internal() *gridfile.Options {
 //
 // Spaces at the end of a row are cells, up to a header's width. In a map drawn with dots, a short row or
 // an empty line is an error, unless a header's height shows the line to be no row; and spaces that only make its
-// rows uneven are dropped. One error lists all the characters that have no price. The spaces that short rows
-// leave out may number 4 million, and 64 more for each cell drawn.
+// rows uneven are dropped. One error lists all the characters that have no price. It refuses a map whose
+// short rows would need more than 4 million spaces added, plus 64 for each cell drawn.
 func Read(r io.Reader, opts *Options) (*Grid, error) {
 	return build(gridfile.Read(r, opts.internal()))
 }
@@ -79,13 +79,13 @@ type MazeOptions struct {
 
 // ReadMaze reads a maze as courses and puzzles give them. It has four moves, of cost 1.
 //
-// The walls are one of #, %, *, X, 1 and █, or are drawn with +, - and |. Spaces, dots
+// The walls are one of #, %, *, X, x, 1 and █, or are drawn with +, - and |. Spaces, dots
 // and zeros are open. The start and goal may be marked S and E, S and G, A and B, or P and
 // the only dot. Cells stand side by side or between separators, perhaps below a line of
 // sizes. The grid keeps the file's characters. A PNG image is a maze without marks.
 //
-// The walls are the commonest of their kinds, and another kind beside them is an unknown character, as
-// it may be a goal or a trail. With P, Pac-Man's o and G are open. A mark may be missing, or stand in several
+// Of those characters the commonest is the wall, and another beside it is an unknown character, as
+// it may be a goal or a trail. With P, Pac-Man's o and G are open. A mark may be in lower case or missing, or stand in several
 // cells. The sizes may come in either order, on one line or two, and one number serves for a square. In a maze
 // drawn with spaces, short rows are filled with them, but an empty line is an error.
 func ReadMaze(r io.Reader, opts *MazeOptions) (*Maze, error) {

@@ -49,7 +49,8 @@ func (g *Grid) NearestOpen(target image.Point) (image.Point, bool) {
 
 // AppendTouching appends the open cells at which a unit touches or overlaps an area, such as a building. They
 // are the Goals of a query, or the Starts of a [Field], that heads for it. On a grid from [Grid.ForSize] any
-// part of the unit counts. A corner counts too, unless there are only four moves.
+// part of the unit counts. A corner counts too, unless there are only four moves. Only the part of the area
+// that is on the map counts.
 func (g *Grid) AppendTouching(dst []image.Point, area image.Rectangle) []image.Point {
 	m := &g.cells
 	overlapping := m.Covering(area)

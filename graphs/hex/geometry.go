@@ -4,7 +4,8 @@ package hex
 func (m *Map) AppendNeighbors(dst []Cell, c Cell) []Cell { return m.AppendRing(dst, c, 1) }
 
 // AppendRing appends the cells of the map whose [Map.Distance] from a cell of it is radius, each once and
-// clockwise, whether or not they are walls. The rings up to a radius are the area of a blast.
+// clockwise, whether or not they are walls. The rings up to a radius are the area of a blast. A centre
+// that is off the map has none.
 func (m *Map) AppendRing(dst []Cell, center Cell, radius int) []Cell {
 	if !m.has(center) || radius < 0 || radius > m.width+m.height {
 		return dst
@@ -26,7 +27,8 @@ func (m *Map) AppendRing(dst []Cell, center Cell, radius int) []Cell {
 }
 
 // AppendLine appends the cells of the straight line between two cells of the map, both included, whether or not
-// they are walls. Each is next to the one before, and the line back has the same cells.
+// they are walls. Each is next to the one before, and the line back has the same cells. If an end is off the
+// map, it appends nothing.
 func (m *Map) AppendLine(dst []Cell, from, to Cell) []Cell {
 	if !m.has(from) || !m.has(to) {
 		return dst

@@ -53,8 +53,8 @@ const rangeFeatures = plain.Basic | plain.ManyStarts | plain.NoGoals | plain.Sta
 func (m *Map) NewRange() *Range { return &Range{m: m, slots: make([]int32, m.Len())} }
 
 // Build finds the cells within q.MaxCost of q.Starts, by Dijkstra's algorithm, in O(n log n) for n of them. It takes
-// StartCosts, Avoid, Reprice, MaxExpanded and MaxMemory too. Any other field gives search.ErrBadQuery. After an
-// error the range is empty.
+// StartCosts, Avoid, Reprice, MaxExpanded and MaxMemory too. Any other that could change the answer gives
+// search.ErrBadQuery. After an error the range is empty.
 func (r *Range) Build(ctx context.Context, q search.Query[Cell, float64]) error {
 	if r.m == nil || r.isBusy {
 		return fmt.Errorf("%w: a Range must come from a Map, and builds one query at a time", search.ErrBadQuery)

@@ -20,8 +20,11 @@ func (t Tiling) Center(c Cell) (x, y float64) {
 }
 
 // CellAt returns the cell that holds a point. It returns false if the point is not a number or is over 2²⁹ cells
-// away, or if the hexagons have no size.
+// away, or if the hexagons' size is not positive and finite.
 func (t Tiling) CellAt(x, y float64) (Cell, bool) {
+	if hasSize := min(t.Width, t.Height) > 0 && max(t.Width, t.Height) <= math.MaxFloat64; !hasSize {
+		return Cell{}, false
+	}
 	x, y = x/t.Width, y/t.Height
 	q, r := x-y*2/3, y*4/3
 	if !t.Layout.shiftsRows() {

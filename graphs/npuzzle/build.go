@@ -12,7 +12,7 @@ import (
 
 // BuildPatterns builds pattern databases for a goal with one blank, on all cores. Groups
 // divide its tiles, at most 8 to a group; with none it uses a partition that builds in
-// a second at most.
+// under a second for 4 by 4, and a few seconds at most.
 //
 // A group of k tiles on n cells has n!/(n-k)! entries of four bits, and takes time linear
 // in that. On 4 by 4, 6-6-3 is 5.5 MiB and 7-8 is 275 MiB; on 5 by 5, 6-6-6-6 is 243 MiB.

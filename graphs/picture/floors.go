@@ -14,23 +14,26 @@ import (
 	"github.com/pathfinder/pathfinder/graphs/grid"
 )
 
-// FloorsPNG is [GridPNG] for one search of a world of floors, with a panel for each floor. The doors that are
-// locked to m are walls. Where the path takes its nth link, its ends are marked with n, unless one is
+// FloorsPNG is [GridPNG] for a world of floors, with a panel for each floor of each trace. The doors that are
+// locked to m are walls. Where a path takes its nth link, its ends are marked with n, unless one is
 // the start or the goal.
-func FloorsPNG(w io.Writer, m *floors.Map, trace *Trace[floors.Cell]) error {
+func FloorsPNG(w io.Writer, m *floors.Map, traces ...*Trace[floors.Cell]) error {
 	if m == nil || len(m.Grids()) == 0 {
 		return errNothing
 	}
-	if trace == nil {
-		return errNoTrace
+	var panels []panel
+	if len(traces) == 0 {
+		panels = newFloorPanels(m, "")
 	}
-	var panels floorPanels
-	for floor, g := range m.Grids() {
-		title := strings.TrimSpace(fmt.Sprint(trace.Title, " floor ", floor))
-		panels = append(panels, panel{title: title, terrain: floorTerrain(m, floor, g)})
-	}
-	if err := panels.add(trace); err != nil {
-		return err
+	for _, trace := range traces {
+		if trace == nil {
+			return errNoTrace
+		}
+		world := newFloorPanels(m, trace.Title)
+		if err := world.add(trace); err != nil {
+			return err
+		}
+		panels = append(panels, world...)
 	}
 	s, err := newSheet(panels)
 	if err != nil {
@@ -50,6 +53,13 @@ func floorTerrain(m *floors.Map, floor int, g *grid.Grid) *terrain {
 
 // floorPanels has a panel for each floor.
 type floorPanels []panel
+
+func newFloorPanels(m *floors.Map, title string) (panels floorPanels) {
+	for floor, g := range m.Grids() {
+		panels = append(panels, panel{title: strings.TrimSpace(fmt.Sprint(title, " floor ", floor)), terrain: floorTerrain(m, floor, g)})
+	}
+	return panels
+}
 
 // add shares a trace out among the floors.
 func (panels floorPanels) add(t *Trace[floors.Cell]) error {

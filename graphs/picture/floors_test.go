@@ -22,6 +22,11 @@ func TestAPathAcrossFloors(t *testing.T) {
 
 	const upstairs = 9 + float64(margin)/maxTileSide // the second panel's left edge, in cells
 	img := decodePNG(t, func(w io.Writer) error { return FloorsPNG(w, m, trace) })
+	bare := decodePNG(t, func(w io.Writer) error { return FloorsPNG(w, m) }).Bounds().Size()
+	twice := decodePNG(t, func(w io.Writer) error { return FloorsPNG(w, m, trace, trace) }).Bounds().Size()
+	if bare != img.Bounds().Size() || twice.X*twice.Y <= bare.X*bare.Y {
+		t.Errorf("no trace takes %v, one %v, and two %v", bare, img.Bounds().Size(), twice)
+	}
 	checkInks(t, img, maxTileSide, map[position]ink{
 		at(0.5, 0.5):          startInk,
 		at(1.5, 0.5):          pathInk,

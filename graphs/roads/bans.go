@@ -96,6 +96,7 @@ func newBanMatcher(ctx context.Context, s *streets) (*banMatcher, error) {
 }
 
 // uTurnsMatter reports whether their cost can change a route. Only a ban makes one worth making.
+// Saved files depend on this, as on all that shapes the turn graph.
 func (s *streets) uTurnsMatter() bool { return s.uTurn > 0 && len(s.bans) > 0 }
 
 func (m *banMatcher) add(s state) int32 {

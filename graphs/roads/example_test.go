@@ -108,5 +108,5 @@ func ExampleRead() {
 	feature, err := json.Marshal(r)
 	fmt.Println(string(feature), err)
 	// Output:
-	// {"type":"Feature","geometry":{"type":"LineString","coordinates":[[0,0],[0.01,0]]},"properties":{"from_distance":0,"metres":1112,"roads":[0],"seconds":80,"to_distance":0}} <nil>
+	// {"type":"Feature","geometry":{"type":"LineString","coordinates":[[0,0],[0.01,0]]},"properties":{"backward":[false],"from_distance":0,"metres":1112,"roads":[0],"seconds":80,"to_distance":0}} <nil>
 }

@@ -26,13 +26,28 @@ func savedTown() *town {
 	return w
 }
 
+// A file holds the hierarchy of a turn graph that Read makes again, so each kind of that has a sample.
 func TestVersion1StillOpens(t *testing.T) {
-	n := testkit.Must(roads.Read(bytes.NewReader(testkit.Must(os.ReadFile("testdata/v1.roads"))(t))))(t)
-	w := savedTown()
-	w.roads[0].Forward, w.roads[0].Backward = 9, inf
-	for seed := range uint64(10) {
-		w.checkRoutes(t, n, workload.Random(seed))
-		w.checkRoutes(t, testkit.Must(n.WithTraffic(t.Context(), nil))(t), workload.Random(seed))
+	for name, c := range map[string]struct {
+		uTurn   float64
+		hasBans bool
+	}{
+		"v1": {4, true}, "v1-plain": {0, false}, "v1-bans": {0, true},
+		"v1-uturn": {4, false}, "v1-no-uturn": {inf, false}, "v1-bans-no-uturn": {inf, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := savedTown()
+			w.uTurn = c.uTurn
+			if !c.hasBans {
+				w.bans = nil
+			}
+			n := testkit.Must(roads.Read(bytes.NewReader(testkit.Must(os.ReadFile("testdata/" + name + ".roads"))(t))))(t)
+			w.roads[0].Forward, w.roads[0].Backward = 9, inf
+			for seed := range uint64(10) {
+				w.checkRoutes(t, n, workload.Random(seed))
+				w.checkRoutes(t, testkit.Must(n.WithTraffic(t.Context(), nil))(t), workload.Random(seed))
+			}
+		})
 	}
 }
 

@@ -4,14 +4,17 @@
 //
 // # Snapping
 //
-// A position snaps to the nearest point of the nearest road that is open either way, or of the first
+// A position snaps to the nearest point of the nearest road that is open in some direction, or of the first
 // such road if several are as near. A trip may set off, and arrive, in any direction that is open.
 // At a junction it may use any of the roads there.
 //
 // A map has fragments, such as a car park whose way out is missing. If no route joins two positions,
 // then a start that cannot reach the main network, or a goal that cannot be reached from it, snaps
 // to that instead, if it is within Options.MaxSnap. The main network is the largest set of roads
-// that can all reach each other.
+// that can all reach each other. Where there are no bans, that counts even the U-turns that are banned.
+//
+// Closures make fragments too. A trip then ends at the nearest road that it can reach, which may be far
+// off. A Route says how far, but a table does not, so set MaxSnap.
 //
 // # Reading the source
 //
@@ -165,6 +168,8 @@ func (s *streets) checkNumbers(seconds []float64) error {
 // WithTraffic returns a network in which some legs take other times, and the rest keep those of n.
 // +Inf closes a leg, and any other time opens it, even the wrong way of a one-way road. Queries
 // may go on with n meanwhile. It works on all cores, and takes about as long for one leg as for all.
+//
+// To lift a closure later, keep the network from Build and apply each full set of traffic to that.
 //
 // A leg that does not exist gives [search.ErrBadQuery], and a negative or NaN time [search.ErrBadCost].
 func (n *Network) WithTraffic(ctx context.Context, seconds map[Leg]float64) (*Network, error) {

@@ -32,15 +32,18 @@ type Route struct {
 	From, To Snap
 }
 
-// MarshalJSON writes a GeoJSON feature, whose properties are seconds, metres, roads, and the
-// distances from_distance and to_distance.
+// MarshalJSON writes a GeoJSON feature, whose properties are seconds, metres, roads, backward
+// for each of those, and the distances from_distance and to_distance.
 func (r Route) MarshalJSON() ([]byte, error) {
 	roads := make([]int, len(r.Legs))
+	backward := make([]bool, len(r.Legs))
 	for i, l := range r.Legs {
 		roads[i] = l.Road
+		backward[i] = l.Backward
 	}
 	return json.Marshal(geo.Feature{Places: r.Shape, Properties: map[string]any{
-		"seconds": r.Seconds, "metres": r.Metres, "roads": roads, "from_distance": r.From.Distance, "to_distance": r.To.Distance,
+		"seconds": r.Seconds, "metres": r.Metres, "roads": roads, "backward": backward,
+		"from_distance": r.From.Distance, "to_distance": r.To.Distance,
 	}})
 }
 
@@ -53,7 +56,7 @@ func (n *Network) Route(ctx context.Context, from, to geo.LatLon) (Route, error)
 }
 
 // Alternatives returns the route of [Network.Route], and then a few others that a driver might
-// take, as ch.Hierarchy.Alternatives does. No other passes a junction twice, and a route that
+// take, as ch.Hierarchy.Alternatives does. No alternative passes a junction twice, and a route that
 // passes no junction at all has none. If the context stops it, the routes so far come back
 // with the error.
 func (n *Network) Alternatives(ctx context.Context, from, to geo.LatLon, opts *ch.AlternativeOptions) ([]Route, error) {
@@ -64,6 +67,9 @@ func (n *Network) Alternatives(ctx context.Context, from, to geo.LatLon, opts *c
 		return nil, err
 	}
 	paths, err := n.hierarchy.Alternatives(ctx, q.trip, (*numbered.AlternativeOptions)(opts), q.keepsOffItsEnds)
+	if errors.Is(err, search.ErrBadQuery) {
+		return nil, err
+	}
 	routes := []Route{quickest}
 	if q.isDirect { // The hierarchy does not know that route, so the call above only checked the options.
 		paths = nil
