@@ -36,11 +36,14 @@ type sideGraph[N comparable, C Cost] struct {
 // mostNumbers returns the most numbers that the engines keep flat arrays for. A graph with more is
 // hashed, as its arrays might not fit in the address space. Those of WithNumbers must fit in a query's
 // limit too: a puzzle's moves scatter over them, and so touch far more pages than their records fill.
-func mostNumbers(isScattered bool, maxMemory int64) int {
+func mostNumbers(isScattered bool, maxMemory int64, d engine.Direction) int {
 	const bytesPerNumber = 15
 	bytes := memory.DefaultLimit
 	if isScattered && maxMemory > 0 {
 		bytes = min(bytes, maxMemory)
+	}
+	if isScattered && d == engine.Backward { // each direction has arrays
+		bytes /= 2
 	}
 	return int(bytes / bytesPerNumber)
 }
@@ -69,7 +72,7 @@ func (f *front[N, C]) Open(d engine.Direction) (engine.Layout, error) {
 	s.fallible = t.fallible
 	s.numberer = t.numberer
 	hidesErrors := t.fallible != nil && t.numberer == nil // as NumberedEdges returns none
-	if t.numbered == nil || hidesErrors || t.numbered.Len() > mostNumbers(t.numberer != nil, f.query.MaxMemory) {
+	if t.numbered == nil || hidesErrors || t.numbered.Len() > mostNumbers(t.numberer != nil, f.query.MaxMemory, d) {
 		return f.IgnoreNumbers(d), nil
 	}
 	s.numbered = t.numbered

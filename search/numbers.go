@@ -16,8 +16,9 @@ import (
 // if two nodes along the way share a number, and its path may then be false. searchtest.Check finds that.
 //
 // Numbers may go unused, but the arrays are reserved for them all. If those would not fit in
-// [Query.MaxMemory], at about 15 bytes a number, the search hashes after all. A size that is negative or
-// does not fit in an int32 makes every search fail with [ErrBadQuery], as does a nil argument.
+// [Query.MaxMemory] or its default, at about 15 bytes a number in each direction, the search hashes
+// after all. A size that is negative or does not fit in an int32 makes every search fail with
+// [ErrBadQuery], as does a nil argument.
 //
 // Every optional interface of g carries over, so apply this after [WithReverse], and assert the result to
 // be [Reversible] where that type is wanted. It is as safe for concurrent use as g and the two functions.

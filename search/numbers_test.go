@@ -70,6 +70,22 @@ func TestWithNumbersHashesIfItsArraysWouldNotFit(t *testing.T) {
 	}
 }
 
+func TestWithNumbersCountsBothDirections(t *testing.T) {
+	const size = 1_000_000
+	ring := search.Unweighted(func(n int) []int { return []int{(n + 1) % size, (n + size - 1) % size} })
+	calls := 0
+	node := func(i int) int { calls++; return i }
+	s := search.New(search.WithNumbers(search.WithReverse(ring, ring), size, itself, node))
+	for bytesEach, isHashed := range map[int64]bool{20: true, 40: false} {
+		q := between[int, int](0, 1000)
+		q.MaxMemory = bytesEach * size
+		calls = 0
+		if _, err := s.BidirectionalUCS(t.Context(), q); err != nil || calls < 100 != isHashed {
+			t.Errorf("with %d bytes a number, node is called %d times: %v", bytesEach, calls, err)
+		}
+	}
+}
+
 func TestWithNumbersNumbersTheReverse(t *testing.T) {
 	// The search from the goal alone meets the node 9, which has no number.
 	fork := search.Unweighted(func(n int) []int { return [][]int{{1, 3}, {2}, {}, {}}[n] })

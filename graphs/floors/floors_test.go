@@ -173,7 +173,7 @@ func TestErrorsNameTheirCause(t *testing.T) {
 	for goal, want := range map[floors.Cell]string{
 		on(0, 2, 0):  "bad node: goal (2,0) on floor 0: blocked by '@'",
 		on(1, 2, 0):  "bad node: goal (2,0) on floor 1: off the map, which is 2 wide and 1 high",
-		on(-1, 0, 0): "bad node: goal (0,0) on floor -1: off the map, whose last floor is 1",
+		on(-1, 0, 0): "bad node: goal (0,0) on floor -1: off the map, whose 2 floors count from 0",
 		on(1, 1, 0):  "bad node: goal (1,0) on floor 1: locked to one who lacks the keys 0b100",
 	} {
 		_, err := m.For(1).Find(t.Context(), on(0, 0, 0), goal)

@@ -15,7 +15,7 @@ type (
 
 // Find returns a shortest path from start to goal: its ends, and the corners at which it bends.
 //
-// An end that is not walkable gives [search.ErrBadNode]; [Mesh.Nearest] finds one that is. A goal
+// An end that is not walkable gives [search.ErrBadNode]; [Mesh.NearestOpen] finds one that is. A goal
 // on another island gives [search.ErrNoPath] at once.
 func (m *Mesh) Find(ctx context.Context, start, goal Point) (search.Result[Point, float64], error) {
 	return m.FindQuery(ctx, query{Starts: []Point{start}, Goals: []Point{goal}})

@@ -57,7 +57,7 @@ func (m *Mesh) placeOfEnd(p Point) (place, bool) {
 	if !m.isBuilt() {
 		return place{}, false
 	}
-	wall := m.nearestWall(p, m.hair, anyIsland)
+	wall := m.nearestWall(p, m.hair)
 	if wall == none {
 		return place{}, false
 	}
@@ -67,7 +67,7 @@ func (m *Mesh) placeOfEnd(p Point) (place, bool) {
 	if isExact && !isAtEnd {
 		return place{}, false
 	}
-	return m.placeOnWall(wall, p, anyIsland), true
+	return m.placeOnWall(wall, p), true
 }
 
 // placeOf returns the place of a point, if it is walkable.

@@ -245,6 +245,28 @@ func TestNearestKeepsToAnIsland(t *testing.T) {
 	}
 }
 
+// A wall that is flush with a slanting room leaves slivers and cracks, in which few points can be written.
+func TestNearestInATurnedRoom(t *testing.T) {
+	for degrees := 1.0; degrees < 90; degrees++ {
+		sin, cos := math.Sincos(degrees * math.Pi / 180)
+		turn := func(x, y float64) point { return pt(cos*x-sin*y, sin*x+cos*y) }
+		strip := func(left, right float64) []navmesh.Polygon {
+			return []navmesh.Polygon{{{turn(left, 0), turn(right, 0), turn(right, 10), turn(left, 10)}}}
+		}
+		m := testkit.Must(navmesh.Build(t.Context(), strip(0, 10), strip(4, 6), nil))(t)
+		from := turn(2, 5)
+		for i := range 15 * 15 {
+			x, y := float64(i%15-2), float64(i/15-2)
+			target := turn(x, y)
+			inLeftRoom := length(target, turn(min(max(x, 0), 4), min(max(y, 0), 10)))
+			got, ok := m.Nearest(from, target)
+			if _, err := m.Find(t.Context(), from, got); !ok || err != nil || length(target, got) > inLeftRoom+1e-6 {
+				t.Fatalf("at %v°, the nearest to (%v,%v) is %v away, and not %v: %v", degrees, x, y, length(target, got), inLeftRoom, err)
+			}
+		}
+	}
+}
+
 // clearance returns the distance from a line to the nearest wall.
 func clearance(walls []line, l line) float64 {
 	least := math.Inf(1)

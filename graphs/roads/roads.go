@@ -11,7 +11,7 @@
 // A map has fragments, such as a car park whose way out is missing. If no route joins two positions,
 // then a start that cannot reach the main network, or a goal that cannot be reached from it, snaps
 // to that instead, if it is within Options.MaxSnap. The main network is the largest set of roads
-// that can all reach each other. Where there are no bans, that counts even the U-turns that are banned.
+// that can all reach each other. In a network with no bans, that takes no account of Options.UTurn.
 //
 // Closures make fragments too. A trip then ends at the nearest road that it can reach, which may be far
 // off. A Route says how far, but a table does not, so set MaxSnap.

@@ -69,7 +69,7 @@ func (v View) RejectionOf(c Cell) Rejection {
 func (r Rejection) Error() string {
 	switch {
 	case !r.hasFloor:
-		return fmt.Sprintf("off the map, whose last floor is %d", r.floors-1)
+		return fmt.Sprintf("off the map, whose %d floors count from 0", r.floors)
 	case r.lacks != 0:
 		return fmt.Sprintf("locked to one who lacks the keys %#b", r.lacks)
 	}

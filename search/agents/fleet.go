@@ -83,7 +83,7 @@ func (f *Fleet[N]) Remove(agent int) error { return f.crowd.remove(agent) }
 //
 // The next [Fleet.Step] searches the whole graph for each goal that no agent had. If the
 // distances to one more goal would pass MaxMemory, the error is [search.ErrLimit]. A fleet never
-// forgets a node, so if all that the goal leads to would pass it, so does every later step.
+// forgets a node, so if those that a goal leads to do not fit, every later step gives that error.
 func (f *Fleet[N]) SetGoal(agent int, goal N) error {
 	if err := f.crowd.checkAgent(agent); err != nil {
 		return err

@@ -17,8 +17,9 @@
 //     too. So more charge must never forbid a trip, and being early must never cost more.
 //   - Estimate never overestimates, whatever the label.
 //
-// Where waiting pays, as for a train or the end of a toll, add the wait to the step that follows it. A step
-// that only waits is beaten by the route that takes it, and so is never taken.
+// Where waiting pays, as for a train, add the wait to the step that follows it, and offer that beside any
+// step that leaves at once. A step that only waits is beaten by the route that takes it, and so is never
+// taken. If waiting itself costs, an earlier clock is not always better, so let only equal ones dominate.
 //
 // The errors and the promises are those of package search. The algorithm is in labelsetting.go.
 package resource
