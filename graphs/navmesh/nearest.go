@@ -20,7 +20,7 @@ func (m *Mesh) Nearest(from, target Point) (Point, bool) {
 	if nearest, ok := m.nearestWhere(target, func(at place) bool { return m.islandOf(at) == island }); ok {
 		return nearest, true
 	}
-	return from, true // its island is all crack
+	return from, true // the whole island is a crack
 }
 
 // NearestOpen is [Mesh.Nearest] among all walkable points, for an agent that has been pushed into a wall.
@@ -29,68 +29,48 @@ func (m *Mesh) NearestOpen(target Point) (Point, bool) {
 	if !m.isBuilt() {
 		return Point{}, false
 	}
-	return m.nearestWhere(target, func(place) bool { return true })
+	return m.nearestWhere(target, anywhere)
 }
+
+func anywhere(place) bool { return true }
 
 // nearestWhere returns the nearest point on the islands that are wanted.
 func (m *Mesh) nearestWhere(p Point, isWanted func(place) bool) (Point, bool) {
-	accepts := func(q Point) bool {
-		at, ok := m.placeOf(q)
-		return ok && isWanted(at)
-	}
-	if accepts(p) {
+	if at, ok := m.placeOf(p); ok && isWanted(at) {
 		return p, true
 	}
 	for wall := range m.wallsNear(p, math.Inf(1)) {
 		if !isWanted(place{home: wall}) {
 			continue
 		}
-		if q, ok := m.stepOffWall(wall, nearestOn(m.tail(wall), m.head(wall), p), accepts); ok {
-			return q, true
+		if at, ok := m.placeOnWall(wall, p, isWanted); ok {
+			return at.Point, true
 		}
 	}
 	return Point{}, false
 }
 
-// stepOffWall returns a point that is accepted, as near as can be to one on a wall, which rounding may
-// have left behind it. The way to the middle of the wall's triangle serves in a corner, and the way
-// straight out where that triangle is a sliver.
-func (m *Mesh) stepOffWall(wall edge, onWall Point, accepts func(Point) bool) (Point, bool) {
-	const mostHairs = 1 << 14
+// placeOnWall returns the wanted place on a wall that is nearest to a point. Rounding may leave that
+// behind the wall, so it is nudged: toward the middle of the wall's triangle, which serves in a corner, or
+// straight out, which serves if that triangle is a sliver. In a crack neither does, and it returns false.
+func (m *Mesh) placeOnWall(wall edge, p Point, isWanted func(place) bool) (place, bool) {
+	const mostHairs = 1 << 14 // a sharp corner takes many, and more would slide along a sliver
 	a, b := m.tail(wall), m.head(wall)
-	ways := [2]Point{m.middle(wall), onWall.plus(Point{X: a.Y - b.Y, Y: b.X - a.X})}
+	onWall := nearestOn(a, b, p)
+	middle := a.plus(b).plus(m.apex(wall)).over(3)
+	straightOut := onWall.plus(Point{X: a.Y - b.Y, Y: b.X - a.X})
 	for nudge := 0.0; nudge <= 1; nudge = max(2*nudge, 0x1p-60) {
-		for _, toward := range ways {
-			if q := between(onWall, toward, nudge); distance(onWall, q) <= mostHairs*m.hair && accepts(q) {
-				return q, true
+		for _, toward := range [2]Point{middle, straightOut} {
+			nudged := between(onWall, toward, nudge)
+			if distance(onWall, nudged) > mostHairs*m.hair {
+				continue
+			}
+			if at, ok := m.placeOf(nudged); ok && isWanted(at) {
+				return at, true
 			}
 		}
 	}
-	return Point{}, false
-}
-
-// middle returns that of an edge's triangle.
-func (m *Mesh) middle(e edge) Point { return m.tail(e).plus(m.head(e)).plus(m.apex(e)).over(3) }
-
-// placeOnWall returns the place on a wall that is nearest to a point. If rounding leaves that
-// behind the wall, it is nudged toward the middle of the wall's triangle.
-func (m *Mesh) placeOnWall(wall edge, p Point) place {
-	onWall := nearestOn(m.tail(wall), m.head(wall), p)
-	for nudge := 0.0; nudge <= 1; nudge = max(2*nudge, 0x1p-60) {
-		if at, ok := m.placeOf(between(onWall, m.middle(wall), nudge)); ok {
-			return at
-		}
-	}
-	at, _ := m.placeOfVertex(wall)
-	return at
-}
-
-// nearestWall returns the first of wallsNear, or none.
-func (m *Mesh) nearestWall(p Point, reach float64) edge {
-	for wall := range m.wallsNear(p, reach) {
-		return wall
-	}
-	return none
+	return place{}, false
 }
 
 // wallsNear yields the walls within reach of a point as it meets them from outside, nearest first. It

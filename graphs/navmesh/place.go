@@ -57,17 +57,18 @@ func (m *Mesh) placeOfEnd(p Point) (place, bool) {
 	if !m.isBuilt() {
 		return place{}, false
 	}
-	wall := m.nearestWall(p, m.hair)
-	if wall == none {
-		return place{}, false
+	for wall := range m.wallsNear(p, m.hair) {
+		a, b := m.tail(wall), m.head(wall)
+		isExact := m.radius == 0 && (a.X == b.X || a.Y == b.Y)
+		isAtEnd := min(distance(p, a), distance(p, b)) <= m.hair // which may be a rounded crossing
+		if isExact && !isAtEnd {
+			break
+		}
+		if at, ok := m.placeOnWall(wall, p, anywhere); ok {
+			return at, true
+		}
 	}
-	a, b := m.tail(wall), m.head(wall)
-	isExact := m.radius == 0 && (a.X == b.X || a.Y == b.Y)
-	isAtEnd := min(distance(p, a), distance(p, b)) <= m.hair // which may be a rounded crossing
-	if isExact && !isAtEnd {
-		return place{}, false
-	}
-	return m.placeOnWall(wall, p), true
+	return place{}, false
 }
 
 // placeOf returns the place of a point, if it is walkable.

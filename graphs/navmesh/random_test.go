@@ -246,7 +246,7 @@ func TestNearestKeepsToAnIsland(t *testing.T) {
 }
 
 // A wall that is flush with a slanting room leaves slivers and cracks, in which few points can be written.
-func TestNearestInATurnedRoom(t *testing.T) {
+func TestSliversOfATurnedRoom(t *testing.T) {
 	for degrees := 1.0; degrees < 90; degrees++ {
 		sin, cos := math.Sincos(degrees * math.Pi / 180)
 		turn := func(x, y float64) point { return pt(cos*x-sin*y, sin*x+cos*y) }
@@ -255,6 +255,12 @@ func TestNearestInATurnedRoom(t *testing.T) {
 		}
 		m := testkit.Must(navmesh.Build(t.Context(), strip(0, 10), strip(4, 6), nil))(t)
 		from := turn(2, 5)
+		for i := range 2 * 16 { // short of the wall's own corner, which may count as either side
+			onWall := turn(float64(i/2)/4, float64(i%2)*10)
+			if res, err := m.Find(t.Context(), onWall, from); err != nil || !isClose(res.Cost, length(onWall, from)) {
+				t.Fatalf("at %v°, the path from %v is %v, and not straight: %v", degrees, onWall, res.Path, err)
+			}
+		}
 		for i := range 15 * 15 {
 			x, y := float64(i%15-2), float64(i/15-2)
 			target := turn(x, y)
