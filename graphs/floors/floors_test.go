@@ -338,6 +338,19 @@ func TestAWarmFinderAndFieldAllocateNothing(t *testing.T) {
 	if testkit.Race {
 		t.Skip("the race detector allocates")
 	}
+	// The runtime fills caches of its own at random calls, so let it do that in another world first.
+	rehearse, _ := editAndSearch(t)
+	for range 500 {
+		rehearse()
+	}
+	play, field := editAndSearch(t)
+	if allocs := testing.AllocsPerRun(3, play); allocs != 0 || field.Err() != nil {
+		t.Errorf("%v allocations, and %v", allocs, field.Err())
+	}
+}
+
+// editAndSearch returns a few frames of a game in a new world, and the field that they update.
+func editAndSearch(t *testing.T) (func(), *floors.Field) {
 	m := drawn(t, "...../.@@@./.....", "...../.....").For(1)
 	addStairs(t, m, on(0, 4, 2), on(1, 4, 1), 0)
 	finder, field, ground := m.NewFinder(), m.NewField(), m.Grids()[0]
@@ -345,7 +358,7 @@ func TestAWarmFinderAndFieldAllocateNothing(t *testing.T) {
 	avoiding := jumping
 	avoiding.Avoid = func(c floors.Cell) bool { return c == on(1, 2, 0) }
 	testkit.Must(0, field.Build(t.Context(), query{Starts: jumping.Goals}))(t)
-	allocs := testing.AllocsPerRun(3, func() {
+	return func() {
 		for needs := range uint64(3) {
 			_ = m.Lock(on(0, 2, 0), needs)
 			_ = ground.Set(image.Pt(0, 2), rune("@.."[needs]))
@@ -356,8 +369,5 @@ func TestAWarmFinderAndFieldAllocateNothing(t *testing.T) {
 				}
 			}
 		}
-	})
-	if allocs != 0 || field.Err() != nil {
-		t.Errorf("%v allocations, and %v", allocs, field.Err())
-	}
+	}, field
 }
