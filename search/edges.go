@@ -33,20 +33,12 @@ type sideGraph[N comparable, C Cost] struct {
 	numberer numberer[N, C] // if not nil, it lists the edges in place of numbered
 }
 
-// mostNumbers returns the most numbers that the engines keep flat arrays for. A graph with more is
-// hashed, as its arrays might not fit in the address space. Those of WithNumbers must fit in a query's
-// limit too: a puzzle's moves scatter over them, and so touch far more pages than their records fill.
-func mostNumbers(isScattered bool, maxMemory int64, d engine.Direction) int {
-	const bytesPerNumber = 15
-	bytes := memory.DefaultLimit
-	if isScattered && maxMemory > 0 {
-		bytes = min(bytes, maxMemory)
-	}
-	if isScattered && d == engine.Backward { // each direction has arrays
-		bytes /= 2
-	}
-	return int(bytes / bytesPerNumber)
-}
+// maxNumbers is the most numbers that the engines keep flat arrays for. A graph
+// with more is hashed, as its arrays might not fit in the address space.
+const maxNumbers = int(memory.DefaultLimit / bytesPerNumber)
+
+// bytesPerNumber is about what those arrays take.
+const bytesPerNumber = 15
 
 var (
 	errOneWay     = fmt.Errorf("%w: a bidirectional search needs a Reversible graph", ErrBadQuery)
@@ -71,8 +63,16 @@ func (f *front[N, C]) Open(d engine.Direction) (engine.Layout, error) {
 	}
 	s.fallible = t.fallible
 	s.numberer = t.numberer
-	hidesErrors := t.fallible != nil && t.numberer == nil // as NumberedEdges returns none
-	if t.numbered == nil || hidesErrors || t.numbered.Len() > mostNumbers(t.numberer != nil, f.query.MaxMemory, d) {
+	var isHashed bool
+	switch {
+	case t.numbered == nil:
+		isHashed = true
+	case t.numberer != nil:
+		isHashed = !arraysFit(t.numbered.Len(), f.query.MaxMemory, d)
+	default: // NumberedEdges could not return the errors of a Fallible graph
+		isHashed = t.fallible != nil || t.numbered.Len() > maxNumbers
+	}
+	if isHashed {
 		return f.IgnoreNumbers(d), nil
 	}
 	s.numbered = t.numbered

@@ -1,10 +1,12 @@
 package search
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
 	"github.com/pathfinder/pathfinder/internal/engine"
+	"github.com/pathfinder/pathfinder/internal/memory"
 	"github.com/pathfinder/pathfinder/internal/num"
 )
 
@@ -20,10 +22,11 @@ import (
 // after all. A size that is negative or does not fit in an int32 makes every search fail with
 // [ErrBadQuery], as does a nil argument.
 //
-// Every optional interface of g carries over, so apply this after [WithReverse], and assert the result to
-// be [Reversible] where that type is wanted. It is as safe for concurrent use as g and the two functions.
-// It is also [Fallible], as a wrapper around it must be to get its errors: its NumberedEdges only
-// leaves out an edge whose number is out of range.
+// Every optional interface of g carries over, so apply this after [WithReverse]. The result then asserts
+// to [Reversible]. It is as safe for concurrent use as g and the two functions.
+//
+// The result is also [Fallible]. A wrapper around it that wants its errors must be so too, as NumberedEdges
+// can only leave out an edge whose number is out of range.
 func WithNumbers[N comparable, C Cost](g Graph[N, C], size int, number func(N) int, node func(int) N) Numbered[N, C] {
 	w := &numbering[N, C]{graph: g, inner: traitsOf(g), size: size, number: number, node: node}
 	w.fault = checkNumbering(g != nil && number != nil && node != nil, size)
@@ -46,8 +49,18 @@ func checkNumbering(isComplete bool, size int) error {
 	return nil
 }
 
+// arraysFit reports whether a search may index arrays of a size. They must fit in its limit whole, as a
+// puzzle's moves scatter over them, and so touch far more pages than their records fill.
+func arraysFit(size int, maxMemory int64, d engine.Direction) bool {
+	bytes := int64(size) * bytesPerNumber
+	if d == engine.Backward { // each direction has its own
+		bytes *= 2
+	}
+	return bytes <= min(cmp.Or(maxMemory, memory.DefaultLimit), memory.DefaultLimit)
+}
+
 // A numbering has the methods of every optional interface but Reversible. Where its graph lacks one,
-// it gives the answer that says nothing.
+// it gives the safe answer, such as an estimate of 0.
 type numbering[N comparable, C Cost] struct {
 	graph  Graph[N, C]
 	inner  traits[N, C]
@@ -98,7 +111,7 @@ func (w *numbering[N, C]) numberEnd(n N) (int32, error) {
 		}
 	}
 	number := w.number(n)
-	if !isBelow(number, w.size) {
+	if !isInRange(number, w.size) {
 		return 0, outOfRange(number, w.size)
 	}
 	if other := w.node(number); other != n {
@@ -107,8 +120,7 @@ func (w *numbering[N, C]) numberEnd(n N) (int32, error) {
 	return int32(number), nil
 }
 
-// isBelow is false for a negative number.
-func isBelow(number, size int) bool { return uint(number) < uint(size) }
+func isInRange(number, size int) bool { return number >= 0 && number < size }
 
 func outOfRange(number, size int) error {
 	return fmt.Errorf("its number, %d, is out of range for a size of %d", number, size)
@@ -142,7 +154,7 @@ func (w *numbering[N, C]) TryAppendEdges(dst []Edge[N, C], from N) ([]Edge[N, C]
 		return dst, err
 	}
 	for _, e := range edges[len(dst):] {
-		if number := w.number(e.To); !isBelow(number, w.size) {
+		if number := w.number(e.To); !isInRange(number, w.size) {
 			return dst, badNeighbour(fmt.Sprint(e.To), number, w.size)
 		}
 	}
@@ -151,7 +163,7 @@ func (w *numbering[N, C]) TryAppendEdges(dst []Edge[N, C], from N) ([]Edge[N, C]
 
 func (w *numbering[N, C]) NumberedEdges(scratch []Edge[int32, C], from int32) []Edge[int32, C] {
 	for _, e := range w.graph.AppendEdges(nil, w.Node(from)) {
-		if number := w.number(e.To); isBelow(number, w.size) {
+		if number := w.number(e.To); isInRange(number, w.size) {
 			scratch = append(scratch, Edge[int32, C]{To: int32(number), Cost: e.Cost})
 		}
 	}
@@ -170,7 +182,7 @@ func (w *numbering[N, C]) list(s *side[N, C], from int32) ([]engine.Edge, error)
 	for i := range listed {
 		e := &listed[i]
 		number := w.number(e.To)
-		if !isBelow(number, w.size) {
+		if !isInRange(number, w.size) {
 			return nil, listingFailed(fmt.Sprint(w.Node(from)), badNeighbour(fmt.Sprint(e.To), number, w.size))
 		}
 		slotted[i] = engine.Edge{To: int32(number), Cost: num.Widen(e.Cost)}

@@ -4,8 +4,8 @@ package hex
 func (m *Map) AppendNeighbors(dst []Cell, c Cell) []Cell { return m.AppendRing(dst, c, 1) }
 
 // AppendRing appends the cells of the map whose [Map.Distance] from a cell of it is radius, each once and
-// clockwise, whether or not they are walls. The rings up to a radius are the area of a blast. A centre
-// that is off the map has none.
+// clockwise, whether or not they are walls. The rings up to a radius are the area of a blast. If the
+// centre is off the map, it appends nothing.
 func (m *Map) AppendRing(dst []Cell, center Cell, radius int) []Cell {
 	if !m.has(center) || radius < 0 || radius > m.width+m.height {
 		return dst

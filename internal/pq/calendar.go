@@ -118,9 +118,12 @@ func (q *Calendar) Pop() Item[int32] {
 
 // HasTie reports whether another item has the priority of the one that was just popped.
 func (q *Calendar) HasTie(popped Item[int32]) bool {
-	// That item's bucket has left the ring.
+	// That item's bucket has left the ring, so a tie is next in the stack or in the heap.
 	top := len(q.stack) - 1
-	return top >= 0 && !less(popped, q.stack[top]) || q.heap.Len() > 0 && !less(popped, q.heap.Min())
+	if top >= 0 && !less(popped, q.stack[top]) {
+		return true
+	}
+	return q.heap.Len() > 0 && !less(popped, q.heap.Min())
 }
 
 func (q *Calendar) popHeap() Item[int32] {

@@ -18,8 +18,7 @@ type node struct {
 	isGoal   bool
 }
 
-// Among routes of one estimated total the cheaper goes first, as it may beat the dearer. By cost alone
-// it cannot, so then the one nearer to the goal does. These two ties come after all of those.
+// These ties come after all that tieOf gives.
 const (
 	finishTie   = math.MaxUint32 - 1 // a route finishes only when nothing more can beat it
 	overflowTie = math.MaxUint32     // one that is too dear for its type is an error, unless it is beaten
@@ -101,7 +100,7 @@ func (e *engine) advance() (int32, error) {
 			return r.parent, nil
 		case e.nodes[r.slot].isGoal && e.wanted != unbeaten:
 			return id, nil
-		case e.nodes[r.slot].isGoal:
+		case e.nodes[r.slot].isGoal: // it may finish here, and may also go on
 			e.push(route{cost: r.cost, parent: id, slot: finish}, id, r.cost, finishTie)
 		}
 		if err := e.expand(e.stopOf(id)); err != nil {
@@ -130,7 +129,8 @@ func (e *engine) push(r route, labelID int32, priority num.Wide, tie uint32) {
 }
 
 // settleNext settles all the routes of the least priority that has any worth keeping. None is extended
-// before that, or the order of ties would decide whether beaten routes multiply.
+// before that, or the order of ties would decide whether beaten routes multiply. Where cost alone decides
+// they cannot, so it settles just one.
 func (e *engine) settleNext() error {
 	for i := 0; e.queue.Len() > 0; i++ {
 		if err := e.meter.PollInLoop(i); err != nil {
@@ -200,15 +200,22 @@ func (e *engine) follow(from stop, steps []step) error {
 			continue
 		}
 		priority, _ := e.costs.Add(total, to.estimate)
-		tie := e.costs.ShortKey(total)
+		tie := e.tieOf(total, to.estimate)
 		if !fits {
 			tie = overflowTie
-		} else if e.wanted == byCostAlone {
-			tie = e.costs.ShortKey(to.estimate)
 		}
 		e.push(route{cost: total, parent: from.id, slot: step.slot}, labelID, priority, tie)
 	}
 	return nil
+}
+
+// tieOf orders the routes of one priority. The cheaper goes first, as it may beat the dearer. Where cost
+// alone decides there is nothing to gain by that, so the one nearer to the goal does, as in A*.
+func (e *engine) tieOf(cost, estimate num.Wide) uint32 {
+	if e.wanted == byCostAlone {
+		return e.costs.ShortKey(estimate)
+	}
+	return e.costs.ShortKey(cost)
 }
 
 func (e *engine) badStep(from stop, s step) error {

@@ -13,8 +13,8 @@
 //   - No step costs less than 0.
 //   - Dominates is like <=. It holds for equal labels, and if a dominates b and b dominates c, then
 //     a dominates c.
-//   - A route that beats another can keep ahead of it: wherever the other steps, it can beat it there
-//     too. So more charge must never forbid a trip, and being early must never cost more.
+//   - If route A beats route B, then wherever B can go next, A can get there and still beat it.
+//     So more charge must never forbid a trip, and being early must never cost more.
 //   - Estimate never overestimates, whatever the label.
 //
 // Where waiting pays, as for a train, add the wait to the step that follows it, and offer that beside any
@@ -46,9 +46,8 @@ type Problem[N comparable, L any, C search.Cost] struct {
 	IsGoal func(N) bool
 
 	// Extend appends to dst the steps that are allowed from a node, for a route that has come there
-	// with a label and has paid so much. A step may stay at the node, as for charging. To bound the cost, test paid.
-	//
-	// Extend must not keep dst, nor change what label points to.
+	// with a label and has paid so much. A step may stay at the node, as for charging.
+	// To bound the cost, test paid. Extend must not keep dst, nor change what label points to.
 	Extend func(dst []Step[N, L, C], from N, label L, paid C) []Step[N, L, C]
 	// Dominates reports whether a is at least as good as b. If it is nil, cost alone decides.
 	Dominates func(a, b L) bool

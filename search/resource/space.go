@@ -15,8 +15,8 @@ import (
 type space interface {
 	// extend lists the steps from a stop, and returns the first batch of them.
 	extend(from stop, first int32) []step
-	// nextBatch returns up to batchSize more, which are valid until the next call. Their labels take
-	// the ids from first on.
+	// nextBatch returns up to batchSize more, which are valid until the next call. Their labels wait
+	// under the ids from first on, which no route has yet, until copyLabel gives them to routes.
 	nextBatch(first int32) []step
 	// copyLabel gives one id the label of another.
 	copyLabel(to, from int32)
@@ -55,8 +55,8 @@ type question uint8
 
 const (
 	byCostAlone question = iota // a cheapest one, and labels decide nothing
-	cheapest
-	unbeaten
+	cheapest                    // a cheapest one
+	unbeaten                    // all that no other beats
 )
 
 // A solver is the engine as the generic code sees it. Without an interface in between, every package

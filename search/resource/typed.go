@@ -22,7 +22,7 @@ type typedSpace[N comparable, L any, C search.Cost] struct {
 	engine  solver
 	pool    *sync.Pool
 	nodes   intern.Table[N] // by slot
-	labels  []L             // by id, with room for one more
+	labels  []L             // by id, with room for a route to the finish
 
 	buffer  []Step[N, L, C] // for Extend
 	waiting []Step[N, L, C] // what it has returned, less what the engine has had
@@ -45,7 +45,7 @@ func open[N comparable, L any, C search.Cost](ctx context.Context, p *Problem[N,
 	}
 	s.problem = *p
 	s.nodes.Add(&s.problem.Start)
-	s.labels = sparse.Lengthen(s.labels, 2)
+	s.labels = sparse.Lengthen(s.labels, 2) // the start may be a goal
 	s.labels[0] = p.Label
 	if p.Dominates == nil {
 		wanted = byCostAlone
@@ -118,7 +118,8 @@ func (s *typedSpace[N, L, C]) nextBatch(first int32) []step {
 
 func (s *typedSpace[N, L, C]) copyLabel(to, from int32) { s.labels[to] = s.labels[from] }
 
-// dominanceOf is not inlined, as Go would then inline nothing within the closure.
+// dominanceOf compares the labels of s by its problem. It is not inlined, as
+// Go would then inline nothing within the closure.
 //
 //go:noinline
 func dominanceOf[N comparable, L any, C search.Cost](s *typedSpace[N, L, C]) dominance {
